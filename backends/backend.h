@@ -1,0 +1,267 @@
+/*
+ * All that the runner knows of an API. A backend sees programs, bytes, launch shapes and queries.
+ * The runner has checked every request against the DeviceInfo and KernelInfo before it arrives.
+ */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define BACKEND_ERROR (backend_error_quark())
+GQuark backend_error_quark(void);
+
+typedef enum {
+    BACKEND_ERROR_MISSING,     /* no loader or driver; the message says what to install */
+    BACKEND_ERROR_UNSUPPORTED, /* the device or API lacks what the message names: a skip */
+    BACKEND_ERROR_BUILD,       /* the driver's compiler refused the program: a failure */
+    BACKEND_ERROR_DRIVER,      /* a call failed or answered wrongly: a failure */
+    BACKEND_ERROR_LOST,        /* likewise, and the device cannot be used again */
+    BACKEND_ERROR_INTERNAL,    /* the program or crosslane is at fault, not the driver */
+} BackendError;
+
+/* What a device may lack. Each name is also a fact for specs, as in `device.int64`. */
+typedef enum {
+    FEATURE_INT8,
+    FEATURE_INT16,
+    FEATURE_INT64,
+    FEATURE_FLOAT16,
+    FEATURE_FLOAT64,
+    FEATURE_STORAGE8, /* 8-bit types in storage buffers; likewise uniform buffers and values */
+    FEATURE_STORAGE16,
+    FEATURE_UNIFORM8,
+    FEATURE_UNIFORM16,
+    FEATURE_VALUE8,
+    FEATURE_VALUE16,
+    FEATURE_BUFFER_ATOMIC64,
+    FEATURE_SHARED_ATOMIC64,
+    FEATURE_SCALAR_LAYOUT,
+    FEATURE_UNIFORM_STD430,
+    FEATURE_MEMORY_MODEL, /* the Vulkan memory model, at device scope */
+    FEATURE_LAUNCH_OFFSET,
+    FEATURE_EMPTY_LAUNCH, /* a launch of zero groups is allowed */
+    FEATURE_SUBGROUPS,
+    FEATURE_SUBGROUP_VOTE,
+    FEATURE_SUBGROUP_BALLOT,
+    FEATURE_SUBGROUP_ARITHMETIC,
+    FEATURE_SUBGROUP_SHUFFLE,
+    FEATURE_SUBGROUP_SHUFFLE_RELATIVE,
+    FEATURE_SUBGROUP_CLUSTERED,
+    FEATURE_SUBGROUP_QUAD,
+    FEATURE_SUBGROUP_EXTENDED_TYPES, /* 8-, 16- and 64-bit integers and halves as operands */
+    FEATURE_SUBGROUP_DYNAMIC_BROADCAST,
+    FEATURE_FULL_SUBGROUPS, /* Program.full_subgroups is honoured */
+    FEATURE_DENORMAL16,     /* the API promises to keep denormals of this width */
+    FEATURE_DENORMAL32,
+    FEATURE_DENORMAL64,
+    FEATURE_INF_NAN, /* the API promises to keep infinities and NaNs through arithmetic */
+    FEATURE_COUNT,
+} Feature;
+
+typedef uint64_t FeatureSet;
+#define FEATURE_BIT(feature) ((FeatureSet)1 << (feature))
+
+/* The enumerator in lower case, without its prefix: "subgroup_ballot". */
+const char *feature_name(Feature feature);
+
+/* A device's limits and other numbers. Each name is also a fact for specs. */
+typedef enum {
+    LIMIT_MAX_GROUP_SIZE, /* invocations in one group */
+    LIMIT_MAX_LOCAL_X,
+    LIMIT_MAX_LOCAL_Y,
+    LIMIT_MAX_LOCAL_Z,
+    LIMIT_MAX_GROUPS_X, /* offset plus count; UINT32_MAX where the API sets none */
+    LIMIT_MAX_GROUPS_Y,
+    LIMIT_MAX_GROUPS_Z,
+    LIMIT_MAX_SHARED_BYTES,
+    LIMIT_MAX_STORAGE_BYTES, /* of one bound range */
+    LIMIT_MAX_UNIFORM_BYTES,
+    LIMIT_MAX_ALLOCATION_BYTES,
+    LIMIT_MAX_VALUE_BYTES, /* all of a program's values together */
+    LIMIT_MAX_STORAGE_BUFFERS,
+    LIMIT_MAX_UNIFORM_BUFFERS,
+    LIMIT_STORAGE_ALIGNMENT, /* bytes; a bound range starts at a multiple */
+    LIMIT_UNIFORM_ALIGNMENT,
+    LIMIT_SUBGROUP_SIZE,           /* what the device reports; 0 if only a kernel can tell */
+    LIMIT_REQUIRED_SUBGROUP_SIZES, /* the sizes that can be required, powers of two, ORed */
+    LIMIT_MAX_REQUIRED_SUBGROUPS,  /* subgroups in a group whose subgroup size is required */
+    LIMIT_SPIRV_VERSION,           /* the newest taken, as in a module's header: 0x10300 */
+    LIMIT_API_VERSION,             /* 100 * major + minor */
+    LIMIT_COUNT,
+} Limit;
+
+/* The enumerator in lower case, without its prefix: "max_group_size". */
+const char *limit_name(Limit limit);
+
+/* Plain data. Text is valid UTF-8, whatever the driver gave. */
+typedef struct {
+    unsigned index; /* among its driver's devices */
+    char *name;
+    char *driver;  /* one lower-case word for ids: "lavapipe", "pocl", "nvidia" */
+    char *version; /* the driver's, short, for ids: "22.3.6" */
+    char *details; /* the API and driver versions in the driver's own words */
+    FeatureSet features;
+    uint64_t limits[LIMIT_COUNT];
+    GStrv extensions;
+} DeviceInfo;
+
+void device_info_free(DeviceInfo *info);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DeviceInfo, device_info_free)
+
+typedef enum {
+    LANGUAGE_SPIRV, /* a valid Vulkan compute module, with the entry point "main" */
+    LANGUAGE_OPENCL_C,
+} Language;
+
+typedef enum {
+    PARAMETER_STORAGE,
+    PARAMETER_UNIFORM,
+    PARAMETER_VALUE,
+} ParameterKind;
+
+/*
+ * In SPIR-V the nth buffer parameter is binding n of set 0, and the nth value is member n of the
+ * push constant block; a module may leave out what it does not use. In OpenCL C the parameters are
+ * the kernel's arguments, in order.
+ */
+typedef struct {
+    ParameterKind kind;
+    const char *name;
+    bool native_layout; /* buffer: its offsets and strides are those of OpenCL C's own types */
+    uint32_t offset;    /* value: bytes from the start of the push constants */
+    uint32_t size;      /* value: bytes there */
+} Parameter;
+
+typedef struct {
+    uint32_t id; /* SpecId */
+    uint32_t size;
+    uint64_t bits;
+} Specialization;
+
+typedef struct {
+    Language language;
+    GBytes *code;        /* words, or text without a terminator */
+    const char *entry;   /* OpenCL C: the kernel's name; NULL if the program has only one */
+    const char *options; /* OpenCL C: for the compiler, or NULL */
+    uint32_t local[3];
+    uint32_t subgroup_size; /* to require; 0 leaves it to the driver */
+    bool full_subgroups;
+    bool has_offset; /* a Dispatch may have an offset */
+    const Parameter *parameters;
+    size_t parameter_count;
+    const Specialization *specializations;
+    size_t specialization_count;
+} Program;
+
+/* What the driver says of a built kernel. */
+typedef struct {
+    uint64_t max_group_size;
+    uint64_t shared_bytes;  /* 0 where the API does not tell */
+    uint32_t subgroup_size; /* at Program.local; 0 without subgroups */
+    const char *note;       /* static text for the result, such as "subgroups through inline PTX" */
+} KernelInfo;
+
+/* Each backend starts its own device and kernel structures with these. */
+typedef struct {
+    const DeviceInfo *info;
+} Device;
+
+typedef struct {
+    KernelInfo info;
+} Kernel;
+
+/* One allocation, guard bands included. Every byte goes to the device, and comes back. */
+typedef struct {
+    size_t size;
+    const void *initial;
+    void *final;
+    size_t bound_offset; /* the part that kernels see */
+    size_t bound_size;
+    bool uniform;
+    bool staged; /* in device-local memory, reached by copies; otherwise mapped */
+} JobBuffer;
+
+/* What a Dispatch gives for one Parameter. */
+typedef struct {
+    const JobBuffer *buffer; /* one of the job's; NULL is a null pointer, for OpenCL C only */
+    const void *value;       /* see Backend.native_values */
+    size_t value_size;
+} Argument;
+
+/* On every API gl_WorkGroupID and gl_GlobalInvocationID include the offset. */
+typedef struct {
+    Kernel *kernel;
+    uint32_t groups[3];
+    uint32_t offset[3]; /* in groups */
+    const Argument *arguments;
+} Dispatch;
+
+/* Dispatches run in order, and each sees what those before it wrote. */
+typedef struct {
+    const JobBuffer *buffers;
+    size_t buffer_count;
+    const Dispatch *dispatches;
+    size_t dispatch_count;
+    bool queued; /* submit, then wait on a fence or event, in place of a call that blocks */
+} Job;
+
+/* A test of the API's own calls. A spec names it under `builtin`. */
+typedef struct {
+    const char *name;
+    bool (*run)(Device *device, const void *data, GError **error);
+    const void *data;
+} BuiltinCase;
+
+typedef struct {
+    const char *file;    /* absolute; one that Backend.owns_driver accepts */
+    const char *scratch; /* an empty folder that outlives the process */
+    bool trace;          /* print each API call to stderr before it is made */
+    bool validate;       /* turn on the API's validation; a message makes the call's entry fail */
+} DriverOptions;
+
+typedef struct {
+    const char *name;         /* "vulkan" */
+    const char *install_hint; /* what to install when there is no driver */
+    Language language;        /* its native one; every backend also takes SPIR-V made from GLSL */
+    bool native_values;       /* values are laid out as OpenCL C's types; otherwise as std430 */
+    const BuiltinCase *builtins; /* ends with a NULL name */
+
+    /* These three load no driver, so the main process may call them. */
+
+    bool (*owns_driver)(const char *file);
+    /* The driver files that the API's loader would use here, as absolute paths. */
+    GStrv (*system_drivers)(void);
+    /* The text of what the driver would be given, for `device` or, if NULL, one that has it all. */
+    char *(*prepare)(const Program *program, const DeviceInfo *device, GError **error);
+
+    /* Loads one driver, once in a process. Returns its DeviceInfos, which may be none. */
+    GPtrArray *(*load)(const DriverOptions *options, GError **error);
+    /* Undoes load, after every device is closed. */
+    void (*unload)(void);
+
+    /* `info` is one that load returned, and outlives the device. */
+    Device *(*open)(const DeviceInfo *info, GError **error);
+    void (*close)(Device *device);
+
+    /*
+     * Optional: builds programs together, so that `build` finds them ready. It forgets those of the
+     * call before, so a count of 0 makes every later build stand alone. Trouble is not reported:
+     * the programs concerned are simply not ready.
+     */
+    void (*prebuild)(Device *device, const Program *const *programs, size_t count);
+    /* The kernel does not refer to `program` afterwards. */
+    Kernel *(*build)(Device *device, const Program *program, GError **error);
+    void (*release)(Kernel *kernel);
+
+    /* Returns when every JobBuffer.final is filled. */
+    bool (*execute)(Device *device, const Job *job, GError **error);
+} Backend;
+
+/* The backends of this build, ending with NULL. */
+extern const Backend *const backends[];
+
+/* NULL if this build has none of that name. */
+const Backend *backend_find(const char *name);
+
+/* NULL if the backend lists none of that name. */
+const BuiltinCase *backend_find_builtin(const Backend *backend, const char *name);

@@ -1,0 +1,13 @@
+#include "backends/backend.h"
+
+extern const Backend vulkan_backend, opencl_backend;
+
+const Backend *const backends[] = {
+#ifdef HAVE_VULKAN
+    &vulkan_backend,
+#endif
+#ifdef HAVE_OPENCL
+    &opencl_backend,
+#endif
+    NULL,
+};

@@ -1,0 +1,12 @@
+backend_sources = files('backend.c', 'list.c')
+backend_dependencies = [glib, maths, spirv_tools, dependency('dl')]
+backend_arguments = []
+
+subdir('vulkan')
+subdir('opencl')
+
+backends = declare_dependency(
+  link_with: static_library('backends', backend_sources, c_args: backend_arguments,
+                            dependencies: backend_dependencies, include_directories: root),
+  dependencies: backend_dependencies,
+  include_directories: root)

@@ -1,0 +1,29 @@
+/* One case from its spec to its verdict, within one process. */
+#pragma once
+
+#include "backends/backend.h"
+#include "runner/execute/outcome.h"
+#include "runner/spec/suite.h"
+
+/* An open device. */
+typedef struct {
+    const Backend *backend;
+    Device *device;
+} Target;
+
+Outcome *case_run(const Case *test, const Target *target);
+
+/*
+ * Builds the kernels of cases that are about to run, together, where the backend gains by that. It
+ * changes no verdict: case_run builds a case that did not pass once more, alone.
+ */
+void cases_prebuild(const Case *const *tests, size_t count, const Target *target);
+
+/*
+ * Evaluates, compiles, validates and translates, for made-up devices of every backend and subgroup
+ * size. Adds to `notes` a line for each backend that would skip the case on any device.
+ */
+bool case_check(const Case *test, GPtrArray *notes, GError **error);
+
+/* The GLSL, what each backend would be given, and each buffer's layout. */
+char *case_show(const Case *test, GError **error);

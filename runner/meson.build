@@ -1,0 +1,18 @@
+runner_sources = []
+runner_dependencies = [backends, jansson, yaml, glslang]
+
+# In this order: a stage includes only those before it.
+subdir('types')
+subdir('model')
+subdir('spec')
+subdir('kernel')
+subdir('execute')
+subdir('workers')
+subdir('report')
+
+runner = declare_dependency(
+  link_with: static_library('runner', runner_sources, dependencies: runner_dependencies),
+  dependencies: runner_dependencies,
+  link_args: private_link_args)
+
+subdir('cli')

@@ -1,0 +1,1 @@
+runner_sources += files('layout.c', 'scalar.c', 'type.c')

@@ -1,0 +1,6 @@
+foreach name : ['types', 'model', 'spec', 'kernel', 'translate', 'backends', 'report']
+  if import('fs').exists(name + '.c')
+    test(name, executable(name, name + '.c', dependencies: runner, link_language: 'cpp'),
+         protocol: 'tap')
+  endif
+endforeach
