@@ -1,1 +1,1 @@
-
+runner_sources += files('block.c', 'spelling.c')
