@@ -111,6 +111,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(DeviceInfo, device_info_free)
 typedef enum {
     LANGUAGE_SPIRV, /* a valid Vulkan compute module, with the entry point "main" */
     LANGUAGE_OPENCL_C,
+    LANGUAGE_COUNT,
 } Language;
 
 typedef enum {
@@ -147,6 +148,7 @@ typedef struct {
     uint32_t subgroup_size; /* to require; 0 leaves it to the driver */
     bool full_subgroups;
     bool has_offset; /* a Dispatch may have an offset */
+    bool alone;      /* build it by itself, even if Backend.prebuild has it ready */
     const Parameter *parameters;
     size_t parameter_count;
     const Specialization *specializations;
@@ -245,7 +247,7 @@ typedef struct {
 
     /*
      * Optional: builds programs together, so that `build` finds them ready. It forgets those of the
-     * call before, so a count of 0 makes every later build stand alone. Trouble is not reported:
+     * call before. Trouble is not reported:
      * the programs concerned are simply not ready.
      */
     void (*prebuild)(Device *device, const Program *const *programs, size_t count);
