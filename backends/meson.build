@@ -1,4 +1,4 @@
-backend_sources = files('backend.c', 'list.c')
+backend_sources = files('backend.c', 'list.c', 'support.c')
 backend_dependencies = [glib, maths, spirv_tools, dependency('dl')]
 backend_arguments = []
 

@@ -1,0 +1,27 @@
+/* A physical device, and all that it reports. */
+#pragma once
+
+#include "backends/vulkan/features.h"
+
+typedef struct {
+    VkPhysicalDevice handle;
+    uint32_t version; /* in use: the device's, or the instance's if that is older */
+    VkPhysicalDeviceProperties properties;
+    VkPhysicalDeviceMemoryProperties memory;
+    /* These four are zero where the device has nothing of the kind. */
+    VkPhysicalDeviceSubgroupProperties subgroups;
+    VkPhysicalDeviceSubgroupSizeControlProperties size_control;
+    VkPhysicalDeviceMaintenance3Properties allocation;
+    VkPhysicalDeviceDriverProperties driver;
+    GStrv offered_extensions;
+    GPtrArray *enabled_extensions;
+    VulkanFeatures enabled;
+    FeatureSet features;
+} VulkanAdapter;
+
+VulkanAdapter *vulkan_adapter_new(VkPhysicalDevice handle, uint32_t instance_version,
+                                  GError **error);
+void vulkan_adapter_free(VulkanAdapter *adapter);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(VulkanAdapter, vulkan_adapter_free)
+
+DeviceInfo *vulkan_adapter_describe(const VulkanAdapter *adapter, unsigned index);

@@ -1,0 +1,27 @@
+/* A buffer with an allocation of its own. */
+#pragma once
+
+#include "backends/vulkan/device.h"
+
+typedef struct {
+    VulkanDevice *device;
+    VkBuffer handle;
+    VkDeviceMemory memory;
+    size_t size;
+    void *mapped; /* NULL in device-local memory */
+    bool coherent;
+} VulkanBuffer;
+
+/* Any buffer can be copied to and from; `usage` adds to that. */
+VulkanBuffer *vulkan_buffer_new_mapped(VulkanDevice *device, const void *initial, size_t size,
+                                       VkBufferUsageFlags usage, GError **error);
+VulkanBuffer *vulkan_buffer_new_local(VulkanDevice *device, size_t size, VkBufferUsageFlags usage,
+                                      GError **error);
+void vulkan_buffer_free(VulkanBuffer *buffer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(VulkanBuffer, vulkan_buffer_free)
+
+/* All of a mapped buffer. */
+bool vulkan_buffer_read(const VulkanBuffer *buffer, void *bytes, GError **error);
+
+/* Records the copy in the device's commands. */
+void vulkan_buffer_copy(const VulkanBuffer *from, const VulkanBuffer *to, CopyRegion region);

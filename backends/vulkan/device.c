@@ -1,0 +1,151 @@
+#include "backends/vulkan/device.h"
+
+#include "backends/vulkan/instance.h"
+
+/* Any family that computes can also copy. */
+static bool find_queue_family(const VulkanAdapter *adapter, uint32_t *family, GError **error)
+{
+    uint32_t count = 0;
+    VULKAN_CALL(vkGetPhysicalDeviceQueueFamilyProperties, adapter->handle, &count, NULL);
+    g_autofree VkQueueFamilyProperties *families = g_new0(VkQueueFamilyProperties, count);
+    VULKAN_CALL(vkGetPhysicalDeviceQueueFamilyProperties, adapter->handle, &count, families);
+    for (*family = 0; *family < count; ++*family) {
+        if (families[*family].queueFlags & VK_QUEUE_COMPUTE_BIT)
+            return true;
+    }
+    return backend_fail(error, BACKEND_ERROR_UNSUPPORTED, "the device has no compute queue");
+}
+
+static bool create_device(VulkanDevice *device, uint32_t family, GError **error)
+{
+    const VulkanAdapter *adapter = device->adapter;
+    VkDeviceQueueCreateInfo queue = {
+        .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+        .queueFamilyIndex = family,
+        .queueCount = 1,
+        .pQueuePriorities = &(float){1},
+    };
+    VkDeviceCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+        .pNext = adapter->enabled.core.pNext,
+        .queueCreateInfoCount = 1,
+        .pQueueCreateInfos = &queue,
+        .enabledExtensionCount = adapter->enabled_extensions->len,
+        .ppEnabledExtensionNames = (const char *const *)adapter->enabled_extensions->pdata,
+        .pEnabledFeatures = &adapter->enabled.core.features,
+    };
+    VkDevice handle;
+    if (!VULKAN_CHECK(error, vkCreateDevice, adapter->handle, &info, NULL, &handle))
+        return false;
+    device->handle = handle;
+    VULKAN_CALL(vkGetDeviceQueue, handle, family, 0, &device->queue);
+    return true;
+}
+
+static bool create_commands(VulkanDevice *device, uint32_t family, GError **error)
+{
+    VkCommandPoolCreateInfo pool = {
+        .sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+        .queueFamilyIndex = family,
+    };
+    if (!VULKAN_CREATE(error, vkCreateCommandPool, device, &pool, &device->pool))
+        return false;
+    VkCommandBufferAllocateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+        .commandPool = device->pool,
+        .level = VK_COMMAND_BUFFER_LEVEL_PRIMARY,
+        .commandBufferCount = 1,
+    };
+    return VULKAN_CHECK(error, vkAllocateCommandBuffers, device->handle, &info, &device->commands);
+}
+
+Device *vulkan_open(const DeviceInfo *info, GError **error)
+{
+    VulkanDevice *device = g_new0(VulkanDevice, 1);
+    device->base.info = info;
+    device->adapter = vulkan_adapter_at(info->index);
+    uint32_t family;
+    bool opened = find_queue_family(device->adapter, &family, error) &&
+                  create_device(device, family, error) && create_commands(device, family, error);
+    if (vulkan_usage_was_valid(error) && opened)
+        return &device->base;
+    vulkan_close(&device->base);
+    return NULL;
+}
+
+void vulkan_close(Device *base)
+{
+    VulkanDevice *device = (VulkanDevice *)base;
+    if (device && device->handle) {
+        VULKAN_CALL(vkDestroyCommandPool, device->handle, device->pool, NULL);
+        VULKAN_CALL(vkDestroyDevice, device->handle, NULL);
+    }
+    g_free(device);
+}
+
+bool vulkan_commands_begin(VulkanDevice *device, GError **error)
+{
+    VkCommandBufferBeginInfo info = {
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT,
+    };
+    return VULKAN_CHECK(error, vkResetCommandPool, device->handle, device->pool, 0) &&
+           VULKAN_CHECK(error, vkBeginCommandBuffer, device->commands, &info);
+}
+
+static const VkPipelineStageFlags device_stages =
+    VK_PIPELINE_STAGE_TRANSFER_BIT | VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
+static const VkAccessFlags device_writes =
+    VK_ACCESS_TRANSFER_WRITE_BIT | VK_ACCESS_SHADER_WRITE_BIT;
+
+static void record_barrier(VulkanDevice *device, VkPipelineStageFlags stages, VkAccessFlags access)
+{
+    VkMemoryBarrier barrier = {
+        .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+        .srcAccessMask = device_writes,
+        .dstAccessMask = access,
+    };
+    VULKAN_CALL(vkCmdPipelineBarrier, device->commands, device_stages, stages, 0, 1, &barrier, 0,
+                NULL, 0, NULL);
+}
+
+void vulkan_commands_barrier(VulkanDevice *device)
+{
+    record_barrier(device, device_stages,
+                   device_writes | VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_SHADER_READ_BIT |
+                       VK_ACCESS_UNIFORM_READ_BIT);
+}
+
+/* Without a fence, the wait is on the queue. */
+static bool submit_and_wait(VulkanDevice *device, VkFence fence, GError **error)
+{
+    VkSubmitInfo info = {
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+        .commandBufferCount = 1,
+        .pCommandBuffers = &device->commands,
+    };
+    if (!VULKAN_CHECK(error, vkQueueSubmit, device->queue, 1, &info, fence))
+        return false;
+    if (fence ? VULKAN_CHECK(error, vkWaitForFences, device->handle, 1, &fence, true, UINT64_MAX)
+              : VULKAN_CHECK(error, vkQueueWaitIdle, device->queue))
+        return true;
+    /* The work may still be running, and its objects are about to be destroyed. */
+    VULKAN_CALL(vkDeviceWaitIdle, device->handle);
+    return false;
+}
+
+bool vulkan_commands_run(VulkanDevice *device, bool queued, GError **error)
+{
+    record_barrier(device, VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT);
+    if (!VULKAN_CHECK(error, vkEndCommandBuffer, device->commands))
+        return false;
+    if (!queued)
+        return submit_and_wait(device, VK_NULL_HANDLE, error);
+    VkFenceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+    VkFence fence;
+    if (!VULKAN_CREATE(error, vkCreateFence, device, &info, &fence))
+        return false;
+    bool finished = submit_and_wait(device, fence, error);
+    VULKAN_CALL(vkDestroyFence, device->handle, fence, NULL);
+    return finished;
+}

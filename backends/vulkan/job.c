@@ -1,0 +1,205 @@
+#include "backends/vulkan/job.h"
+
+#include <string.h>
+
+#include "backends/vulkan/buffer.h"
+#include "backends/vulkan/pipeline.h"
+
+/* Where one JobBuffer lives. */
+typedef struct {
+    VulkanBuffer *mapped;
+    VulkanBuffer *local; /* if it is staged */
+} Placement;
+
+typedef struct {
+    VulkanDevice *device;
+    const Job *job;
+    Placement *placements;
+    VkDescriptorPool pool;
+} Run;
+
+static bool place_buffers(Run *run, GError **error)
+{
+    for (size_t index = 0; index < run->job->buffer_count; index++) {
+        const JobBuffer *buffer = &run->job->buffers[index];
+        Placement *placement = &run->placements[index];
+        VkBufferUsageFlags usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                                   (buffer->uniform ? VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT : 0);
+        placement->mapped = vulkan_buffer_new_mapped(run->device, buffer->initial, buffer->size,
+                                                     buffer->staged ? 0 : usage, error);
+        if (!placement->mapped)
+            return false;
+        if (!buffer->staged)
+            continue;
+        placement->local = vulkan_buffer_new_local(run->device, buffer->size, usage, error);
+        if (!placement->local)
+            return false;
+    }
+    return true;
+}
+
+static bool create_pool(Run *run, GError **error)
+{
+    uint32_t counts[PARAMETER_VALUE + 1] = {0};
+    for (size_t index = 0; index < run->job->dispatch_count; index++) {
+        const VulkanKernel *kernel = (const VulkanKernel *)run->job->dispatches[index].kernel;
+        for (size_t parameter = 0; parameter < kernel->parameter_count; parameter++)
+            counts[kernel->parameters[parameter].kind]++;
+    }
+    if (counts[PARAMETER_STORAGE] + counts[PARAMETER_UNIFORM] == 0)
+        return true;
+    VkDescriptorPoolSize sizes[] = {
+        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, MAX(counts[PARAMETER_STORAGE], 1)},
+        {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, MAX(counts[PARAMETER_UNIFORM], 1)},
+    };
+    VkDescriptorPoolCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+        .maxSets = run->job->dispatch_count,
+        .poolSizeCount = G_N_ELEMENTS(sizes),
+        .pPoolSizes = sizes,
+    };
+    return VULKAN_CREATE(error, vkCreateDescriptorPool, run->device, &info, &run->pool);
+}
+
+static void write_descriptor(const Run *run, VkDescriptorSet set, uint32_t binding,
+                             const Parameter *parameter, const JobBuffer *buffer)
+{
+    const Placement *placement = &run->placements[buffer - run->job->buffers];
+    VkDescriptorBufferInfo range = {
+        .buffer = (placement->local ? placement->local : placement->mapped)->handle,
+        .offset = buffer->bound_offset,
+        .range = buffer->bound_size,
+    };
+    VkWriteDescriptorSet write = {
+        .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+        .dstSet = set,
+        .dstBinding = binding,
+        .descriptorCount = 1,
+        .descriptorType = vulkan_descriptor_type(parameter),
+        .pBufferInfo = &range,
+    };
+    VULKAN_CALL(vkUpdateDescriptorSets, run->device->handle, 1, &write, 0, NULL);
+}
+
+static bool bind_buffers(const Run *run, const Dispatch *dispatch, GError **error)
+{
+    const VulkanKernel *kernel = (const VulkanKernel *)dispatch->kernel;
+    VkDescriptorSetAllocateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+        .descriptorPool = run->pool,
+        .descriptorSetCount = 1,
+        .pSetLayouts = &kernel->set_layout,
+    };
+    VkDescriptorSet set;
+    if (!VULKAN_CHECK(error, vkAllocateDescriptorSets, run->device->handle, &info, &set))
+        return false;
+    uint32_t binding = 0;
+    for (size_t index = 0; index < kernel->parameter_count; index++) {
+        if (kernel->parameters[index].kind != PARAMETER_VALUE)
+            write_descriptor(run, set, binding++, &kernel->parameters[index],
+                             dispatch->arguments[index].buffer);
+    }
+    VULKAN_CALL(vkCmdBindDescriptorSets, run->device->commands, VK_PIPELINE_BIND_POINT_COMPUTE,
+                kernel->layout, 0, 1, &set, 0, NULL);
+    return true;
+}
+
+static void push_values(const Run *run, const Dispatch *dispatch)
+{
+    const VulkanKernel *kernel = (const VulkanKernel *)dispatch->kernel;
+    g_autofree uint8_t *bytes = g_malloc0(kernel->push_bytes);
+    for (size_t index = 0; index < kernel->parameter_count; index++) {
+        const Parameter *parameter = &kernel->parameters[index];
+        const Argument *argument = &dispatch->arguments[index];
+        if (parameter->kind == PARAMETER_VALUE)
+            memcpy(bytes + parameter->offset, argument->value,
+                   MIN(parameter->size, argument->value_size));
+    }
+    VULKAN_CALL(vkCmdPushConstants, run->device->commands, kernel->layout,
+                VK_SHADER_STAGE_COMPUTE_BIT, 0, kernel->push_bytes, bytes);
+}
+
+static bool record_dispatch(const Run *run, const Dispatch *dispatch, GError **error)
+{
+    const VulkanKernel *kernel = (const VulkanKernel *)dispatch->kernel;
+    VkCommandBuffer commands = run->device->commands;
+    VULKAN_CALL(vkCmdBindPipeline, commands, VK_PIPELINE_BIND_POINT_COMPUTE, kernel->pipeline);
+    if (kernel->set_layout && !bind_buffers(run, dispatch, error))
+        return false;
+    if (kernel->push_bytes)
+        push_values(run, dispatch);
+    const uint32_t *groups = dispatch->groups;
+    const uint32_t *offset = dispatch->offset;
+    if (offset[0] || offset[1] || offset[2])
+        VULKAN_CALL(vkCmdDispatchBase, commands, offset[0], offset[1], offset[2], groups[0],
+                    groups[1], groups[2]);
+    else
+        VULKAN_CALL(vkCmdDispatch, commands, groups[0], groups[1], groups[2]);
+    return true;
+}
+
+/* Copies the staged buffers to the device or back, with a barrier on the dispatches' side. */
+static void record_staging(const Run *run, bool back)
+{
+    for (size_t index = 0; index < run->job->buffer_count; index++) {
+        const Placement *placement = &run->placements[index];
+        if (!placement->local)
+            continue;
+        CopyRegion whole = {.size = placement->local->size};
+        if (back) {
+            vulkan_commands_barrier(run->device);
+            vulkan_buffer_copy(placement->local, placement->mapped, whole);
+        } else {
+            vulkan_buffer_copy(placement->mapped, placement->local, whole);
+            vulkan_commands_barrier(run->device);
+        }
+    }
+}
+
+static bool record(const Run *run, GError **error)
+{
+    if (!vulkan_commands_begin(run->device, error))
+        return false;
+    record_staging(run, false);
+    for (size_t index = 0; index < run->job->dispatch_count; index++) {
+        if (index > 0)
+            vulkan_commands_barrier(run->device);
+        if (!record_dispatch(run, &run->job->dispatches[index], error))
+            return false;
+    }
+    record_staging(run, true);
+    return true;
+}
+
+static bool read_back(const Run *run, GError **error)
+{
+    for (size_t index = 0; index < run->job->buffer_count; index++) {
+        if (!vulkan_buffer_read(run->placements[index].mapped, run->job->buffers[index].final,
+                                error))
+            return false;
+    }
+    return true;
+}
+
+static void run_clear(Run *run)
+{
+    VULKAN_CALL(vkDestroyDescriptorPool, run->device->handle, run->pool, NULL);
+    for (size_t index = 0; index < run->job->buffer_count; index++) {
+        vulkan_buffer_free(run->placements[index].mapped);
+        vulkan_buffer_free(run->placements[index].local);
+    }
+    g_free(run->placements);
+}
+
+bool vulkan_execute(Device *device, const Job *job, GError **error)
+{
+    Run run = {
+        .device = (VulkanDevice *)device,
+        .job = job,
+        .placements = g_new0(Placement, job->buffer_count),
+    };
+    bool finished = place_buffers(&run, error) && create_pool(&run, error) && record(&run, error) &&
+                    vulkan_commands_run(run.device, job->queued, error) && read_back(&run, error);
+    run_clear(&run);
+    return vulkan_usage_was_valid(error) && finished;
+}

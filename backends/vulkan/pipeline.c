@@ -1,0 +1,210 @@
+#include "backends/vulkan/pipeline.h"
+
+#include <spirv-tools/libspirv.h>
+
+/* From this version on, a module's subgroup size may differ from the one that is reported. */
+enum {
+    SPIRV_WITH_VARYING_SUBGROUPS = 0x10600
+};
+
+static bool check_language(const Program *program, GError **error)
+{
+    return program->language == LANGUAGE_SPIRV ||
+           backend_fail(error, BACKEND_ERROR_UNSUPPORTED, "Vulkan does not run OpenCL C");
+}
+
+char *vulkan_prepare(const Program *program, const DeviceInfo *device G_GNUC_UNUSED, GError **error)
+{
+    if (!check_language(program, error))
+        return NULL;
+    size_t size;
+    const uint32_t *words = g_bytes_get_data(program->code, &size);
+    spv_context context = spvContextCreate(SPV_ENV_VULKAN_1_3);
+    spv_text text = NULL;
+    spv_diagnostic diagnostic = NULL;
+    char *assembly = NULL;
+    if (spvBinaryToText(context, words, size / sizeof *words,
+                        SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES | SPV_BINARY_TO_TEXT_OPTION_INDENT,
+                        &text, &diagnostic) == SPV_SUCCESS)
+        assembly = g_strndup(text->str, text->length);
+    else
+        backend_fail(error, BACKEND_ERROR_INTERNAL, "cannot disassemble the module: %s",
+                     diagnostic ? diagnostic->error : "it is not SPIR-V");
+    spvDiagnosticDestroy(diagnostic);
+    spvTextDestroy(text);
+    spvContextDestroy(context);
+    return assembly;
+}
+
+VkDescriptorType vulkan_descriptor_type(const Parameter *buffer)
+{
+    return buffer->kind == PARAMETER_UNIFORM ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
+                                             : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+}
+
+static void keep_parameters(VulkanKernel *kernel, const Program *program)
+{
+    kernel->parameter_count = program->parameter_count;
+    kernel->parameters = g_new(Parameter, program->parameter_count);
+    for (size_t index = 0; index < program->parameter_count; index++) {
+        Parameter parameter = program->parameters[index];
+        parameter.name = NULL;
+        kernel->parameters[index] = parameter;
+        /* Push constants come in whole words. */
+        if (parameter.kind == PARAMETER_VALUE)
+            kernel->push_bytes =
+                MAX(kernel->push_bytes, (parameter.offset + parameter.size + 3) / 4 * 4);
+    }
+}
+
+static bool create_set_layout(VulkanKernel *kernel, GError **error)
+{
+    g_autofree VkDescriptorSetLayoutBinding *bindings =
+        g_new(VkDescriptorSetLayoutBinding, kernel->parameter_count);
+    uint32_t count = 0;
+    for (size_t index = 0; index < kernel->parameter_count; index++) {
+        if (kernel->parameters[index].kind == PARAMETER_VALUE)
+            continue;
+        bindings[count] = (VkDescriptorSetLayoutBinding){
+            .binding = count,
+            .descriptorType = vulkan_descriptor_type(&kernel->parameters[index]),
+            .descriptorCount = 1,
+            .stageFlags = VK_SHADER_STAGE_COMPUTE_BIT,
+        };
+        count++;
+    }
+    VkDescriptorSetLayoutCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+        .bindingCount = count,
+        .pBindings = bindings,
+    };
+    return count == 0 || VULKAN_CREATE(error, vkCreateDescriptorSetLayout, kernel->device, &info,
+                                       &kernel->set_layout);
+}
+
+static bool create_layout(VulkanKernel *kernel, GError **error)
+{
+    VkPushConstantRange range = {.stageFlags = VK_SHADER_STAGE_COMPUTE_BIT,
+                                 .size = kernel->push_bytes};
+    VkPipelineLayoutCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+        .setLayoutCount = kernel->set_layout != VK_NULL_HANDLE,
+        .pSetLayouts = &kernel->set_layout,
+        .pushConstantRangeCount = kernel->push_bytes > 0,
+        .pPushConstantRanges = &range,
+    };
+    return VULKAN_CREATE(error, vkCreatePipelineLayout, kernel->device, &info, &kernel->layout);
+}
+
+/* The data is the program's own array, and each entry points at the low bytes of its `bits`. */
+static VkSpecializationMapEntry *map_specializations(const Program *program)
+{
+    VkSpecializationMapEntry *entries =
+        g_new(VkSpecializationMapEntry, program->specialization_count);
+    for (size_t index = 0; index < program->specialization_count; index++) {
+        entries[index] = (VkSpecializationMapEntry){
+            .constantID = program->specializations[index].id,
+            .offset = index * sizeof(Specialization) + offsetof(Specialization, bits),
+            .size = program->specializations[index].size,
+        };
+    }
+    return entries;
+}
+
+static bool create_pipeline(VulkanKernel *kernel, const Program *program, VkShaderModule module,
+                            GError **error)
+{
+    g_autofree VkSpecializationMapEntry *entries = map_specializations(program);
+    VkSpecializationInfo specialization = {
+        .mapEntryCount = program->specialization_count,
+        .pMapEntries = entries,
+        .dataSize = program->specialization_count * sizeof(Specialization),
+        .pData = program->specializations,
+    };
+    VkPipelineShaderStageRequiredSubgroupSizeCreateInfo required = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO,
+        .requiredSubgroupSize = program->subgroup_size,
+    };
+    VkPipelineShaderStageCreateInfo stage = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+        .pNext = program->subgroup_size ? &required : NULL,
+        .flags = program->full_subgroups
+                     ? VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT
+                     : 0,
+        .stage = VK_SHADER_STAGE_COMPUTE_BIT,
+        .module = module,
+        .pName = "main",
+        .pSpecializationInfo = entries ? &specialization : NULL,
+    };
+    VkComputePipelineCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+        .flags = program->has_offset ? VK_PIPELINE_CREATE_DISPATCH_BASE_BIT : 0,
+        .stage = stage,
+        .layout = kernel->layout,
+        .basePipelineIndex = -1,
+    };
+    return VULKAN_CHECK(error, vkCreateComputePipelines, kernel->device->handle, VK_NULL_HANDLE, 1,
+                        &info, NULL, &kernel->pipeline);
+}
+
+static bool compile(VulkanKernel *kernel, const Program *program, GError **error)
+{
+    VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO};
+    info.pCode = g_bytes_get_data(program->code, &info.codeSize);
+    VkShaderModule module;
+    g_autoptr(GError) failure = NULL;
+    bool compiled = VULKAN_CREATE(&failure, vkCreateShaderModule, kernel->device, &info, &module) &&
+                    create_pipeline(kernel, program, module, &failure);
+    VULKAN_CALL(vkDestroyShaderModule, kernel->device->handle, module, NULL);
+    return compiled || backend_fail(error,
+                                    failure->code == BACKEND_ERROR_LOST ? BACKEND_ERROR_LOST
+                                                                        : BACKEND_ERROR_BUILD,
+                                    "%s", failure->message);
+}
+
+/* Fills the KernelInfo, and refuses full subgroups where asking for them is invalid. */
+static bool describe(VulkanKernel *kernel, const Program *program, GError **error)
+{
+    const VulkanAdapter *adapter = kernel->device->adapter;
+    const VkPhysicalDeviceSubgroupSizeControlProperties *control = &adapter->size_control;
+    const uint32_t *header = g_bytes_get_data(program->code, NULL);
+    bool varies = !program->subgroup_size && header[1] >= SPIRV_WITH_VARYING_SUBGROUPS &&
+                  control->minSubgroupSize != control->maxSubgroupSize;
+    KernelInfo *info = &kernel->base.info;
+    info->max_group_size = adapter->properties.limits.maxComputeWorkGroupInvocations;
+    info->subgroup_size = varies ? 0 : adapter->subgroups.subgroupSize;
+    if (program->subgroup_size) {
+        info->subgroup_size = program->subgroup_size;
+        info->max_group_size = MIN(info->max_group_size, (uint64_t)program->subgroup_size *
+                                                             control->maxComputeWorkgroupSubgroups);
+    }
+    return check_full_subgroups(program, varies ? control->maxSubgroupSize : info->subgroup_size,
+                                error);
+}
+
+Kernel *vulkan_build(Device *device, const Program *program, GError **error)
+{
+    VulkanKernel *kernel = g_new0(VulkanKernel, 1);
+    kernel->device = (VulkanDevice *)device;
+    keep_parameters(kernel, program);
+    bool built = check_language(program, error) && describe(kernel, program, error) &&
+                 create_set_layout(kernel, error) && create_layout(kernel, error) &&
+                 compile(kernel, program, error);
+    if (vulkan_usage_was_valid(error) && built)
+        return &kernel->base;
+    vulkan_release(&kernel->base);
+    return NULL;
+}
+
+void vulkan_release(Kernel *base)
+{
+    VulkanKernel *kernel = (VulkanKernel *)base;
+    if (!kernel)
+        return;
+    VkDevice device = kernel->device->handle;
+    VULKAN_CALL(vkDestroyPipeline, device, kernel->pipeline, NULL);
+    VULKAN_CALL(vkDestroyPipelineLayout, device, kernel->layout, NULL);
+    VULKAN_CALL(vkDestroyDescriptorSetLayout, device, kernel->set_layout, NULL);
+    g_free(kernel->parameters);
+    g_free(kernel);
+}

@@ -1,0 +1,21 @@
+/* Compute pipelines. */
+#pragma once
+
+#include "backends/vulkan/device.h"
+
+typedef struct {
+    Kernel base;
+    VulkanDevice *device;
+    VkDescriptorSetLayout set_layout; /* null without buffers */
+    VkPipelineLayout layout;
+    VkPipeline pipeline;
+    Parameter *parameters; /* without their names */
+    size_t parameter_count;
+    uint32_t push_bytes;
+} VulkanKernel;
+
+char *vulkan_prepare(const Program *program, const DeviceInfo *device, GError **error);
+Kernel *vulkan_build(Device *device, const Program *program, GError **error);
+void vulkan_release(Kernel *base);
+
+VkDescriptorType vulkan_descriptor_type(const Parameter *buffer);
