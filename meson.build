@@ -32,6 +32,11 @@ private_link_args = static ? ['-static-libstdc++', '-static-libgcc', '-Wl,--excl
 subdir('shaders')
 subdir('backends')
 subdir('runner')
+
+if import('fs').read('runner/execute/meson.build').strip() != ''
+  executable('crosslane', cli_sources, dependencies: runner, link_language: 'cpp', install: true)
+endif
+
 subdir('tests')
 
 install_subdir('spec', install_dir: data_folder)

@@ -1,0 +1,168 @@
+#include "runner/cli/options.h"
+
+#include <sched.h>
+
+#define MOST_JOBS 256
+#define MOST_SHARDS 10000
+#define LONGEST_TIMEOUT_SECONDS 1000000
+
+/* File names and lists of them are taken as bytes, so that nothing depends on the locale. */
+#define TEXT G_OPTION_ARG_FILENAME
+#define LIST G_OPTION_ARG_FILENAME_ARRAY
+#define FLAG G_OPTION_ARG_NONE
+#define FIELD(name) offsetof(Options, name)
+
+static const struct {
+    OptionSet set;
+    GOptionArg kind;
+    const char *name;
+    size_t offset;
+    const char *value;
+    const char *help;
+    char letter;
+} option_table[] = {
+    {OPTIONS_CASES, LIST, "filter", FIELD(filters), "GLOB", "Only cases so named; repeatable"},
+    {OPTIONS_CASES, LIST, "tag", FIELD(tags), "TAG", "Only cases with this tag; repeatable"},
+    {OPTIONS_CASES, TEXT, "shard", FIELD(shard), "K/N", "Only the Kth of N parts, from 1"},
+    {OPTIONS_DEVICES, LIST, "driver", FIELD(drivers), "FILE[,VAR=VALUE...]",
+     "A driver in place of the system's; repeatable"},
+    {OPTIONS_DEVICES, LIST, "backend", FIELD(backends), "API", "Only vulkan, or only opencl"},
+    {OPTIONS_DEVICES, LIST, "device", FIELD(devices), "TEXT",
+     "Only devices with this in their id or name"},
+    {OPTIONS_DEVICES, G_OPTION_ARG_DOUBLE, "timeout", FIELD(timeout_seconds), "SECONDS",
+     "The limit for one case (default " G_STRINGIFY(DEFAULT_TIMEOUT_SECONDS) ")"},
+    {OPTIONS_JOBS, G_OPTION_ARG_INT, "jobs", FIELD(jobs), "N",
+     "Cases at a time (default: one for each core)", 'j'},
+    {OPTIONS_WORKERS, FLAG, "trace", FIELD(trace), NULL, "Log each API call before it is made"},
+    {OPTIONS_WORKERS, FLAG, "validate", FIELD(validate), NULL, "Turn on the API's validation"},
+    {OPTIONS_WORKERS, FLAG, "no-batch", FIELD(no_batch), NULL, "Build every kernel on its own"},
+    {OPTIONS_RUN, G_OPTION_ARG_INT, "repeat", FIELD(repeat), "N",
+     "Run each case N times, or until it fails"},
+    {OPTIONS_RUN, FLAG, "fail-fast", FIELD(fail_fast), NULL, "Stop at the first unexpected result"},
+    {OPTIONS_RUN, FLAG, "no-retry", FIELD(no_retry), NULL, "Do not retry unexpected failures"},
+    {OPTIONS_RUN, FLAG, "verbose", FIELD(verbose), NULL, "Print every result, with its log", 'v'},
+    {OPTIONS_RUN, TEXT, "baseline", FIELD(baseline), "PATH",
+     "Known failures: a file, or a folder by device"},
+    {OPTIONS_RUN, LIST, "skips", FIELD(skips), "FILE", "Patterns of cases not to run"},
+    {OPTIONS_RUN, LIST, "flakes", FIELD(flakes), "FILE", "Patterns of cases that may fail"},
+    {OPTIONS_OUTPUT, TEXT, "output", FIELD(output), "DIR", "Write results and reports there", 'o'},
+    {OPTIONS_OUTPUT, FLAG, "overwrite", FIELD(overwrite), NULL, "Replace an earlier run there"},
+    {OPTIONS_RUN, FLAG, "resume", FIELD(resume), NULL, "Continue an unfinished run there"},
+    {OPTIONS_JSON, FLAG, "json", FIELD(json), NULL, "Print JSON, with features and limits"},
+    {OPTIONS_PRUNE, FLAG, "prune", FIELD(prune), NULL, "Drop entries for cases not in the results"},
+    {OPTIONS_DEQP, TEXT, "deqp-case", FIELD(deqp_cases), "GLOB,...", "The cases to run"},
+    {OPTIONS_DEQP, TEXT, "deqp-caselist-file", FIELD(deqp_case_list), "FILE",
+     "The cases to run, one a line"},
+    {OPTIONS_DEQP, TEXT, "deqp-log-filename", FIELD(deqp_log), "FILE", "Write a QPA log there"},
+};
+
+static bool refuse(const char *message, GError **error)
+{
+    g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, message);
+    return false;
+}
+
+static bool parse_shard(Options *options)
+{
+    g_auto(GStrv) parts = g_strsplit(options->shard, "/", 2);
+    guint64 index;
+    guint64 count;
+    if (g_strv_length(parts) != 2 ||
+        !g_ascii_string_to_unsigned(parts[1], 10, 1, MOST_SHARDS, &count, NULL) ||
+        !g_ascii_string_to_unsigned(parts[0], 10, 1, count, &index, NULL))
+        return false;
+    options->shard_index = index;
+    options->shard_count = count;
+    return true;
+}
+
+static bool check_backends(const Options *options, GError **error)
+{
+    for (char **name = options->backends; *name; name++) {
+        if (backend_find(*name))
+            continue;
+        g_autoptr(GString) message = g_string_new(NULL);
+        g_string_printf(message, "--backend %s: this build has only", *name);
+        for (const Backend *const *backend = backends; *backend; backend++)
+            g_string_append_printf(message, " %s", (*backend)->name);
+        return refuse(message->str, error);
+    }
+    return true;
+}
+
+static bool check_values(Options *options, GError **error)
+{
+    if (options->jobs < 1 || options->jobs > MOST_JOBS)
+        return refuse("--jobs takes 1 to " G_STRINGIFY(MOST_JOBS), error);
+    if (options->repeat < 1)
+        return refuse("--repeat takes 1 or more", error);
+    if (!(options->timeout_seconds > 0 && options->timeout_seconds <= LONGEST_TIMEOUT_SECONDS)) {
+        return refuse(
+            "--timeout takes seconds above 0, up to " G_STRINGIFY(LONGEST_TIMEOUT_SECONDS), error);
+    }
+    if (options->shard && !parse_shard(options))
+        return refuse("--shard takes K/N, where 1 <= K <= N <= " G_STRINGIFY(MOST_SHARDS), error);
+    if ((options->resume || options->overwrite) && !options->output)
+        return refuse("--resume and --overwrite need --output", error);
+    if (options->resume && options->overwrite)
+        return refuse("--resume and --overwrite exclude each other", error);
+    return check_backends(options, error);
+}
+
+/* Those that this process may use, which in a container or under taskset are not all. */
+static int count_cores(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+bool options_parse(Options *options, GOptionContext *context, OptionSet sets, char **words,
+                   GError **error)
+{
+    options->timeout_seconds = DEFAULT_TIMEOUT_SECONDS;
+    options->jobs = MIN(count_cores(), MOST_JOBS);
+    options->repeat = 1;
+    GOptionEntry entries[G_N_ELEMENTS(option_table) + 2] = {
+        {G_OPTION_REMAINING, .arg = LIST, .arg_data = &options->arguments},
+    };
+    for (size_t n = 0, count = 1; n < G_N_ELEMENTS(option_table); n++) {
+        if (!(option_table[n].set & sets))
+            continue;
+        entries[count++] = (GOptionEntry){
+            .long_name = option_table[n].name,
+            .short_name = option_table[n].letter,
+            .arg = option_table[n].kind,
+            .arg_data = G_STRUCT_MEMBER_P(options, option_table[n].offset),
+            .description = option_table[n].help,
+            .arg_description = option_table[n].value,
+        };
+    }
+    g_option_context_add_main_entries(context, entries, NULL);
+    g_auto(GStrv) unread = g_strdupv(words);
+    if (!g_option_context_parse_strv(context, &unread, error))
+        return false;
+    for (size_t n = 0; n < G_N_ELEMENTS(option_table); n++) {
+        GStrv *list = G_STRUCT_MEMBER_P(options, option_table[n].offset);
+        if (option_table[n].kind == LIST && !*list)
+            *list = g_new0(char *, 1);
+    }
+    if (!options->arguments)
+        options->arguments = g_new0(char *, 1);
+    return check_values(options, error);
+}
+
+void options_clear(Options *options)
+{
+    for (size_t n = 0; n < G_N_ELEMENTS(option_table); n++) {
+        if (option_table[n].kind == LIST)
+            g_strfreev(G_STRUCT_MEMBER(GStrv, options, option_table[n].offset));
+        else if (option_table[n].kind == TEXT)
+            g_free(G_STRUCT_MEMBER(char *, options, option_table[n].offset));
+    }
+    g_strfreev(options->arguments);
+}
+
+WorkerOptions options_for_workers(const Options *options)
+{
+    return (WorkerOptions){options->timeout_seconds, options->trace, options->validate};
+}

@@ -1,0 +1,26 @@
+/* Where a run's records go: into memory, and with --output into its folder. */
+#pragma once
+
+#include "runner/cli/options.h"
+#include "runner/report/journal.h"
+
+typedef struct {
+    const Options *options;
+    Results *results;     /* with --resume, the earlier ones too */
+    RecordWriter *writer; /* NULL without --output, as is the journal */
+    Journal *journal;
+} Output;
+
+/* Refuses a folder that holds an earlier run, unless told what to do with it. Writes nothing. */
+bool output_check(const Options *options, GError **error);
+
+/* Starts with the run record; or with --resume checks that the earlier run had the same one. */
+Output *output_open(const Options *options, json_t *run, GError **error);
+
+bool output_add(Output *output, json_t *record, GError **error);
+
+/* Sorts the results, and sees them safely onto the disk. */
+bool output_finish(Output *output, GError **error);
+
+void output_free(Output *output);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)

@@ -1,0 +1,297 @@
+/* crosslane run */
+#include "runner/cli/commands.h"
+#include "runner/cli/output.h"
+#include "runner/cli/select.h"
+#include "runner/report/baseline.h"
+#include "runner/workers/pool.h"
+
+typedef struct {
+    const Options *options;
+    CaseSelection *cases;
+    DeviceSelection *devices;
+    GHashTable *baselines; /* by FoundDevice */
+    Output *output;
+    Progress progress;
+    bool trying_suspects;
+    GError *error; /* the first in writing, which stops the run */
+} Run;
+
+static void run_clear(Run *run)
+{
+    output_free(run->output);
+    g_clear_pointer(&run->baselines, g_hash_table_unref);
+    device_selection_free(run->devices);
+    case_selection_free(run->cases);
+    g_clear_error(&run->error);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
+
+static void append_option(GString *command, const char *option, const char *value)
+{
+    command_append(command, option);
+    command_append(command, value);
+}
+
+static char *again_command(const Options *options, const Task *task)
+{
+    const char *root = task->test->spec->root;
+    const char *driver = task->device->listing->driver->argument;
+    g_autofree char *path = g_strconcat(*root == '-' ? "./" : "", root, NULL);
+    GString *command = g_string_new(NULL);
+    command_append(command, options->command_line[0]);
+    append_option(command, "run", path);
+    append_option(command, "--filter", task->test->name);
+    if (case_has_tag(task->test, UNCLEAR_TAG))
+        append_option(command, "--tag", UNCLEAR_TAG);
+    if (driver)
+        append_option(command, "--driver", driver);
+    append_option(command, "--device", driver ? task->device->own_id : task->device->id);
+    if (options->timeout_seconds != DEFAULT_TIMEOUT_SECONDS)
+        g_string_append_printf(command, " --timeout %g", options->timeout_seconds);
+    if (options->repeat > 1)
+        g_string_append_printf(command, " --repeat %d", options->repeat);
+    if (options->validate)
+        command_append(command, "--validate");
+    if (options->trace)
+        command_append(command, "--trace");
+    return g_string_free(command, false);
+}
+
+static const Baseline *task_baseline(const Run *run, const Task *task)
+{
+    return g_hash_table_lookup(run->baselines, task->device);
+}
+
+static bool store(Run *run, json_t *record)
+{
+    return !run->error && output_add(run->output, record, &run->error);
+}
+
+static bool sync_results(Run *run)
+{
+    return !run->error &&
+           (!run->output->writer || record_writer_sync(run->output->writer, &run->error));
+}
+
+static bool batch_starts(void *context, const FoundDevice *device, const GPtrArray *tests)
+{
+    Run *run = context;
+    Journal *journal = run->output->journal;
+    /* Were the last suspect's result lost, the next one's crash would be held against it too. */
+    if (run->trying_suspects && !sync_results(run))
+        return false;
+    return !journal || journal_add(journal, device->id, tests, run->trying_suspects, &run->error);
+}
+
+static bool wants_retry(void *context, const Task *task, Status status)
+{
+    const Run *run = context;
+    return !run->options->no_retry &&
+           !baseline_lists(task_baseline(run, task), task->test->name, status);
+}
+
+static bool case_ends(void *context, const Task *task, json_t *result)
+{
+    Run *run = context;
+    const Spec *spec = task->test->spec;
+    baseline_mark(task_baseline(run, task), result);
+    record_set_text(result, "about", task->test->about);
+    record_set_text(result, "spec", spec->path);
+    record_set_text(result, "digest", spec->digest);
+    if (result_is_unexpected(result) || result_is_known(result)) {
+        g_autofree char *again = again_command(run->options, task);
+        record_set_text(result, "again", again);
+        record_set_text(result, "spec_text", spec->text);
+    }
+    bool stored = store(run, result);
+    progress_add(&run->progress, result);
+    return stored && !(run->options->fail_fast && result_is_unexpected(result));
+}
+
+static void warn(void *context, const char *message, const char *log)
+{
+    Run *run = context;
+    g_autoptr(json_t) problem = problem_new(EXIT_AS_EXPECTED, log, "%s", message);
+    store(run, problem);
+    progress_clear(&run->progress);
+    problem_print(problem);
+}
+
+static BaselinePaths baseline_paths(const Options *options)
+{
+    return (BaselinePaths){options->baseline, (const char *const *)options->skips,
+                           (const char *const *)options->flakes};
+}
+
+/* Entries for a spec that could not be loaded are not stale, so then none is called so. */
+static bool load_baselines(Run *run, json_t *problems, GError **error)
+{
+    BaselinePaths paths = baseline_paths(run->options);
+    const Suite *suite = run->cases->suite;
+    run->baselines = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)baseline_free);
+    for (unsigned n = 0; n < run->devices->devices->len; n++) {
+        FoundDevice *device = run->devices->devices->pdata[n];
+        Baseline *baseline = baseline_load(&paths, device->record, error);
+        if (!baseline)
+            return false;
+        g_hash_table_insert(run->baselines, device, baseline);
+        if (!suite->problems->len)
+            baseline_find_stale(baseline, suite->cases, problems);
+    }
+    return true;
+}
+
+/* Takes the reference to `problems`. */
+static json_t *describe_run(const Run *run, json_t *problems)
+{
+    const Options *options = run->options;
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    g_autofree char *started = g_date_time_format(now, "%FT%TZ");
+    g_autoptr(GString) command = g_string_new(NULL);
+    for (char **word = options->command_line; *word; word++)
+        command_append(command, *word);
+    json_t *record =
+        json_pack("{ss si ss ss so si ss si sO so so}", "type", "run", "format", RESULTS_FORMAT,
+                  "version", CROSSLANE_VERSION, "started", started, "command",
+                  json_text(command->str), "cases", run->cases->cases->len, "selection",
+                  run->cases->digest, "repeat", options->repeat, "requests", run->devices->requests,
+                  "problems", problems, "devices", device_selection_records(run->devices));
+    if (options->shard_count) {
+        json_object_set_new(
+            record, "shard",
+            json_pack("{si si}", "index", options->shard_index, "count", options->shard_count));
+    }
+    return record;
+}
+
+static bool prepare(Run *run, GError **error)
+{
+    const Options *options = run->options;
+    if (!output_check(options, error))
+        return false;
+    run->cases = cases_select(options, options->arguments, false);
+    run->devices = devices_select(options, error);
+    if (!run->devices)
+        return false;
+    g_autoptr(json_t) problems = json_copy(run->cases->problems);
+    json_array_extend(problems, run->devices->problems);
+    if (!load_baselines(run, problems, error))
+        return false;
+    g_autoptr(json_t) record = describe_run(run, json_incref(problems));
+    run->output = output_open(options, record, error);
+    const GPtrArray *known = run->output ? run->output->results->problems : NULL;
+    for (unsigned n = 0; known && n < known->len; n++)
+        problem_print(known->pdata[n]);
+    return run->output != NULL;
+}
+
+static bool settle(Run *run, const Task *task, Status status, const char *message)
+{
+    g_autoptr(json_t) result = task_result(task, status, message);
+    return case_ends(run, task, result);
+}
+
+/* Gives the task a result without running it, or adds it to an array. False stops the run. */
+static bool plan_task(Run *run, const Task *task, GArray *ordinary, GArray *suspects)
+{
+    const char *name = task->test->name;
+    if (results_find(run->output->results, name, task->device->id))
+        return true;
+    const char *skip_line = baseline_skip_line(task_baseline(run, task), name);
+    if (skip_line) {
+        g_autofree char *message = g_strconcat("listed in ", skip_line, NULL);
+        return settle(run, task, STATUS_SKIP, message);
+    }
+    const Journal *journal = run->output->journal;
+    Suspicion suspicion =
+        journal ? journal_suspicion(journal, task->device->id, name) : SUSPICION_NONE;
+    if (suspicion == SUSPICION_ALONE) {
+        return settle(run, task, STATUS_CRASH,
+                      "the whole run died twice, the second time while only this case ran");
+    }
+    g_array_append_vals(suspicion == SUSPICION_NONE ? ordinary : suspects, task, 1);
+    return true;
+}
+
+static bool plan(Run *run, GArray *ordinary, GArray *suspects)
+{
+    const GPtrArray *devices = run->devices->devices;
+    const GPtrArray *cases = run->cases->cases;
+    for (unsigned device = 0; device < devices->len; device++) {
+        for (unsigned n = 0; n < cases->len; n++) {
+            if (!plan_task(run, &(Task){devices->pdata[device], cases->pdata[n]}, ordinary,
+                           suspects))
+                return false;
+        }
+    }
+    return true;
+}
+
+static void announce(Run *run)
+{
+    const GPtrArray *earlier = run->output->results->results;
+    unsigned cases = run->cases->cases->len;
+    unsigned devices = run->devices->devices->len;
+    run->progress = (Progress){
+        .total = (size_t)cases * devices,
+        .done = earlier->len,
+        .verbose = run->options->verbose,
+    };
+    if (!run->progress.total)
+        return;
+    printf("%u case%s on %u device%s", cases, plural(cases), devices, plural(devices));
+    if (earlier->len)
+        printf("; resuming after %u result%s", earlier->len, plural(earlier->len));
+    putchar('\n');
+    for (unsigned n = 0; n < earlier->len; n++) {
+        if (result_is_unexpected(earlier->pdata[n])) {
+            result_print(earlier->pdata[n]);
+            run->progress.unexpected++;
+        }
+    }
+    fflush(stdout);
+}
+
+/* Cases that were under way when an earlier run died go last, with nothing beside them. */
+static void execute(Run *run)
+{
+    static const PoolHooks hooks = {
+        .batch_starts = batch_starts,
+        .wants_retry = wants_retry,
+        .case_ends = case_ends,
+        .warn = warn,
+    };
+    PoolOptions pool = {
+        .worker = options_for_workers(run->options),
+        .jobs = run->options->jobs,
+        .repeat = run->options->repeat,
+        .prebuild = !run->options->no_batch,
+        .hooks = &hooks,
+        .context = run,
+    };
+    g_autoptr(GArray) ordinary = g_array_new(false, false, sizeof(Task));
+    g_autoptr(GArray) suspects = g_array_new(false, false, sizeof(Task));
+    if (!plan(run, ordinary, suspects) || !pool_run(ordinary, &pool))
+        return;
+    run->trying_suspects = true;
+    pool.jobs = 1;
+    pool.one_by_one = true;
+    pool_run(suspects, &pool);
+}
+
+ExitStatus command_run(const Options *options, GError **error)
+{
+    g_auto(Run) run = {.options = options};
+    if (!prepare(&run, error))
+        return EXIT_ERROR;
+    announce(&run);
+    execute(&run);
+    progress_clear(&run.progress);
+    if (run.error || !output_finish(run.output, &run.error)) {
+        g_propagate_error(error, g_steal_pointer(&run.error));
+        return EXIT_ERROR;
+    }
+    summary_print(run.output->results);
+    return results_verdict(run.output->results);
+}

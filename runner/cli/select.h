@@ -1,0 +1,42 @@
+/* From the command line to the cases and the devices that it means. */
+#pragma once
+
+#include "runner/cli/options.h"
+#include "runner/report/results.h"
+#include "runner/spec/suite.h"
+#include "runner/workers/devices.h"
+
+/* Cases with this tag test what the specifications leave unclear, and run only when asked for. */
+#define UNCLEAR_TAG "unclear"
+
+typedef struct {
+    Suite *suite;
+    GPtrArray *cases; /* those chosen, in the suite's order */
+    char *digest;     /* of the names and specs of those chosen, before sharding */
+    json_t *problems;
+} CaseSelection;
+
+/* No path means the installed suite. `with_unclear` takes those cases though no --tag names them.
+ */
+CaseSelection *cases_select(const Options *options, char **paths, bool with_unclear);
+void case_selection_free(CaseSelection *selection);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaseSelection, case_selection_free)
+
+/* Whether any glob fits the whole name. */
+bool name_matches(const char *name, char **globs);
+
+typedef struct {
+    GPtrArray *drivers;
+    Inventory *inventory;
+    GPtrArray *devices; /* the FoundDevices chosen */
+    json_t *requests;   /* from each --driver, --backend and --device to the ids that it chose */
+    json_t *problems;
+} DeviceSelection;
+
+/* Fails only for a --driver that names no driver's file. */
+DeviceSelection *devices_select(const Options *options, GError **error);
+void device_selection_free(DeviceSelection *selection);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DeviceSelection, device_selection_free)
+
+/* A new array of the chosen devices' records. */
+json_t *device_selection_records(const DeviceSelection *selection);

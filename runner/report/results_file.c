@@ -1,0 +1,229 @@
+/* Results on disk: reading, merging shards, and writing. */
+#include "runner/report/results.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+struct RecordWriter {
+    char *path;
+    int descriptor;
+};
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
+
+bool report_file_error(const char *path, GError **error)
+{
+    g_set_error(error, REPORT_ERROR, REPORT_ERROR_FILE, "%s: %s", path, g_strerror(errno));
+    return false;
+}
+
+static bool visit_line(const char *line, size_t size, RecordVisitor *visit, void *context,
+                       GError **error)
+{
+    if (strspn(line, " \t\r\n") == size)
+        return true;
+    json_error_t cause;
+    g_autoptr(json_t) record = json_loadb(line, size, JSON_ALLOW_NUL, &cause);
+    if (record)
+        return visit(context, record, error);
+    if (line[size - 1] != '\n')
+        return true;
+    g_set_error(error, REPORT_ERROR, REPORT_ERROR_SYNTAX, "not a JSON record: %s", cause.text);
+    return false;
+}
+
+bool records_read(const char *path, RecordVisitor *visit, void *context, GError **error)
+{
+    g_autoptr(FILE) file = fopen(path, "re");
+    if (!file)
+        return report_file_error(path, error);
+    g_autofree char *line = NULL;
+    size_t capacity = 0;
+    ssize_t size;
+    for (unsigned number = 1; (size = getline(&line, &capacity, file)) > 0; number++) {
+        size_t mark = g_str_has_prefix(line, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+        if (!visit_line(line + mark, size - mark, visit, context, error)) {
+            g_prefix_error(error, "%s:%u: ", path, number);
+            return false;
+        }
+    }
+    return !ferror(file) || report_file_error(path, error);
+}
+
+static bool add_record(void *results, json_t *record, GError **error)
+{
+    return results_add(results, record, error);
+}
+
+static bool add_file(Results *results, const char *path, GError **error)
+{
+    g_autofree char *file = g_file_test(path, G_FILE_TEST_IS_DIR)
+                                ? g_build_filename(path, RESULTS_FILE, NULL)
+                                : g_strdup(path);
+    unsigned runs_before = results->runs->len;
+    if (!records_read(file, add_record, results, error))
+        return false;
+    if (results->runs->len == runs_before) {
+        g_set_error(error, REPORT_ERROR, REPORT_ERROR_SYNTAX, "%s: holds no run record", file);
+        return false;
+    }
+    return true;
+}
+
+Results *results_read(const char *path, GError **error)
+{
+    g_autoptr(Results) results = results_new();
+    if (!add_file(results, path, error))
+        return NULL;
+    results_sort(results);
+    return g_steal_pointer(&results);
+}
+
+static json_int_t shard_number(const json_t *run, const char *key)
+{
+    return json_integer_value(json_object_get(json_object_get(run, "shard"), key));
+}
+
+static bool run_has_device(const json_t *run, const char *id)
+{
+    size_t n;
+    json_t *device;
+    json_array_foreach (json_object_get(run, "devices"), n, device) {
+        if (g_str_equal(record_text(device, "id"), id))
+            return true;
+    }
+    return false;
+}
+
+/* Whether exactly one of the runs is shard `index` of what `sibling` is a shard of. */
+static bool check_shard(const Results *results, const json_t *sibling, const char *id,
+                        json_int_t index, GError **error)
+{
+    json_int_t count = shard_number(sibling, "count");
+    unsigned found = 0;
+    const char *fault = "is missing";
+    for (unsigned n = 0; n < results->runs->len; n++) {
+        const json_t *run = results->runs->pdata[n];
+        if (shard_number(run, "count") != count || shard_number(run, "index") != index ||
+            !run_has_device(run, id))
+            continue;
+        if (g_str_equal(record_text(run, "selection"), record_text(sibling, "selection")))
+            found++;
+        else
+            fault = "ran other specs or filters than the rest";
+    }
+    if (found != 1) {
+        g_set_error(error, REPORT_ERROR, REPORT_ERROR_SHARD, "shard %lld/%lld for %s %s", index,
+                    count, id, found ? "is given twice" : fault);
+    }
+    return found == 1;
+}
+
+static bool check_siblings(const Results *results, const json_t *run, GError **error)
+{
+    size_t n;
+    json_t *device;
+    json_array_foreach (json_object_get(run, "devices"), n, device) {
+        for (json_int_t index = 1; index <= shard_number(run, "count"); index++) {
+            if (!check_shard(results, run, record_text(device, "id"), index, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+Results *results_merge(const char *const *paths, GError **error)
+{
+    g_autoptr(Results) results = results_new();
+    for (; *paths; paths++) {
+        if (!add_file(results, *paths, error))
+            return NULL;
+    }
+    for (unsigned n = 0; n < results->runs->len; n++) {
+        if (!check_siblings(results, results->runs->pdata[n], error))
+            return NULL;
+    }
+    results_sort(results);
+    return g_steal_pointer(&results);
+}
+
+static bool write_text(RecordWriter *writer, const char *text, GError **error)
+{
+    for (size_t size = strlen(text); size > 0;) {
+        ssize_t written = write(writer->descriptor, text, size);
+        if (written < 0)
+            return report_file_error(writer->path, error);
+        text += written;
+        size -= written;
+    }
+    return true;
+}
+
+/* A last line that lacks only its newline counts for a reader, so it is completed. */
+static bool mend_last_line(RecordWriter *writer, GError **error)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(writer->descriptor, false, error);
+    if (!file)
+        return false;
+    const char *text = g_mapped_file_get_contents(file);
+    size_t size = g_mapped_file_get_length(file);
+    size_t whole = size;
+    while (whole > 0 && text[whole - 1] != '\n')
+        whole--;
+    if (whole == size)
+        return true;
+    g_autoptr(json_t) last = json_loadb(text + whole, size - whole, JSON_ALLOW_NUL, NULL);
+    if (last)
+        return write_text(writer, "\n", error);
+    return ftruncate(writer->descriptor, whole) == 0 || report_file_error(writer->path, error);
+}
+
+static bool prepare_file(RecordWriter *writer, WriteMode mode, GError **error)
+{
+    if (writer->descriptor < 0)
+        return report_file_error(writer->path, error);
+    if (flock(writer->descriptor, LOCK_EX | LOCK_NB) < 0 && errno == EWOULDBLOCK) {
+        g_set_error(error, REPORT_ERROR, REPORT_ERROR_FILE, "%s: another run is writing it",
+                    writer->path);
+        return false;
+    }
+    if (mode == WRITE_APPEND)
+        return mend_last_line(writer, error);
+    /* EINVAL: a device or a pipe, which holds nothing. */
+    return ftruncate(writer->descriptor, 0) == 0 || errno == EINVAL ||
+           report_file_error(writer->path, error);
+}
+
+RecordWriter *record_writer_open(const char *path, WriteMode mode, GError **error)
+{
+    g_autoptr(RecordWriter) writer = g_new(RecordWriter, 1);
+    writer->path = g_strdup(path);
+    writer->descriptor = open(
+        path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC | (mode == WRITE_NEW ? O_EXCL : 0), 0666);
+    return prepare_file(writer, mode, error) ? g_steal_pointer(&writer) : NULL;
+}
+
+bool record_writer_add(RecordWriter *writer, const json_t *record, GError **error)
+{
+    g_autofree char *line = record_line(record);
+    return write_text(writer, line, error);
+}
+
+bool record_writer_sync(RecordWriter *writer, GError **error)
+{
+    return fdatasync(writer->descriptor) == 0 || errno == EINVAL ||
+           report_file_error(writer->path, error);
+}
+
+void record_writer_free(RecordWriter *writer)
+{
+    if (!writer)
+        return;
+    close(writer->descriptor);
+    g_free(writer->path);
+    g_free(writer);
+}

@@ -1,0 +1,30 @@
+/* What a run prints, all of it made from the records of results.jsonl. */
+#pragma once
+
+#include "runner/report/results.h"
+#include "runner/report/text.h"
+
+/* One result in full, to stdout: its headline, detail, log and the command that runs it again. */
+void result_print(const json_t *result);
+
+/* To stderr. */
+void problem_print(const json_t *problem);
+
+/* Notes and reasons for skips, the table of areas by devices, totals, and what went untested. */
+void summary_print(const Results *results);
+
+/* A line that is redrawn on a terminal; in a pipe, a plain line now and then. */
+typedef struct {
+    size_t total;
+    size_t done;
+    size_t unexpected;
+    bool verbose; /* print every result, not only the unexpected */
+    bool drawn;
+    gint64 shown_at_us;
+} Progress;
+
+/* Counts a result, and prints it if it is news. */
+void progress_add(Progress *progress, const json_t *result);
+
+/* Makes way for other output. */
+void progress_clear(Progress *progress);

@@ -1,0 +1,90 @@
+#include "runner/workers/devices.h"
+
+static void listing_free(void *pointer)
+{
+    Listing *listing = pointer;
+    worker_free(listing->worker);
+    g_free(listing->trouble);
+    g_free(listing->log);
+    g_free(listing);
+}
+
+static void found_device_free(void *pointer)
+{
+    FoundDevice *device = pointer;
+    g_free(device->id);
+    g_free(device->own_id);
+    json_decref(device->record);
+    g_free(device);
+}
+
+void inventory_free(Inventory *inventory)
+{
+    if (!inventory)
+        return;
+    g_ptr_array_unref(inventory->devices);
+    g_ptr_array_unref(inventory->listings);
+    g_free(inventory);
+}
+
+static FoundDevice *found_device_new(Listing *listing, unsigned index, json_t *description)
+{
+    const Driver *driver = listing->driver;
+    json_t *record = json_pack("{ss ss}", "id", "", "backend", driver->backend->name);
+    json_object_update(record, description);
+    record_set_text(record, "file", driver->file);
+    json_t *settings = json_array();
+    for (char **setting = driver->settings; *setting; setting++)
+        json_array_append_new(settings, json_text(*setting));
+    json_object_set_new(record, "settings", settings);
+    record_set_text(record, "log", listing->log);
+
+    FoundDevice *device = g_new(FoundDevice, 1);
+    *device = (FoundDevice){.listing = listing, .index = index, .record = record};
+    return device;
+}
+
+/* Takes the worker. `answer` is NULL if the wait for it was interrupted. */
+static void add_listing(Inventory *inventory, const Driver *driver, Worker *worker,
+                        const Answer *answer)
+{
+    Listing *listing = g_new0(Listing, 1);
+    listing->driver = driver;
+    g_ptr_array_add(inventory->listings, listing);
+    if (answer) {
+        listing->trouble = g_strdup(answer_trouble(answer));
+        listing->unstarted = !answer->reply && answer->status == STATUS_ERROR;
+        listing->died = !answer->reply && !listing->unstarted;
+        listing->log = g_strdup(answer->log);
+        json_t *description;
+        json_array_foreach (json_object_get(answer->reply, "devices"), listing->device_count,
+                            description) {
+            g_ptr_array_add(inventory->devices,
+                            found_device_new(listing, listing->device_count, description));
+        }
+    }
+    if (listing->device_count)
+        listing->worker = worker;
+    else
+        worker_free(worker);
+}
+
+Inventory *inventory_take(const GPtrArray *drivers, const WorkerOptions *options)
+{
+    g_autofree Worker **workers = g_new(Worker *, drivers->len);
+    g_autofree Answer **answers = g_new0(Answer *, drivers->len);
+    for (unsigned n = 0; n < drivers->len; n++)
+        workers[n] = worker_start(drivers->pdata[n], options);
+    for (Answer *answer; (answer = workers_wait(workers, drivers->len));)
+        answers[answer->index] = answer;
+
+    Inventory *inventory = g_new(Inventory, 1);
+    inventory->listings = g_ptr_array_new_with_free_func(listing_free);
+    inventory->devices = g_ptr_array_new_with_free_func(found_device_free);
+    for (unsigned n = 0; n < drivers->len; n++) {
+        add_listing(inventory, drivers->pdata[n], workers[n], answers[n]);
+        answer_free(answers[n]);
+    }
+    devices_name(inventory->devices);
+    return inventory;
+}

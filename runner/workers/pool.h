@@ -1,0 +1,46 @@
+/* Running cases on devices, through workers that are replaced when they die. */
+#pragma once
+
+#include "runner/spec/suite.h"
+#include "runner/workers/devices.h"
+
+typedef struct {
+    const FoundDevice *device;
+    const Case *test;
+} Task;
+
+/* Each is given PoolOptions.context. Those that return false stop the run at once. */
+typedef struct {
+    /* Optional: a worker is about to take on these cases. */
+    bool (*batch_starts)(void *context, const FoundDevice *device, const GPtrArray *tests);
+    /* Optional: called before each attempt. */
+    void (*case_starts)(void *context, const Task *task);
+    /* Optional: whether to try a fail, crash or timeout once more, alone in a fresh worker. */
+    bool (*wants_retry)(void *context, const Task *task, Status status);
+    /* Once for a task. `result` is a record as in results.jsonl, and may be added to and kept. */
+    bool (*case_ends)(void *context, const Task *task, json_t *result);
+    /* Trouble that is no case's. If a device is given up, its other tasks get no result. */
+    void (*warn)(void *context, const char *message, const char *log);
+} PoolHooks;
+
+typedef struct {
+    WorkerOptions worker;
+    unsigned jobs;
+    unsigned repeat; /* a case runs this often, or until it does not pass */
+    bool prebuild;
+    bool one_by_one; /* every batch is one case */
+    const PoolHooks *hooks;
+    void *context;
+} PoolOptions;
+
+/*
+ * Runs an array of Task. With one job and no retries, a device's cases run in the order given.
+ * Returns false if a hook or a signal stopped it. No worker that it used is left.
+ */
+bool pool_run(const GArray *tasks, const PoolOptions *options);
+
+/* A record with the fields that every result has. */
+json_t *task_result(const Task *task, Status status, const char *message);
+
+/* Fail, crash or timeout: what a retry may clear and a baseline may list. */
+bool status_is_failure(Status status);

@@ -1,0 +1,311 @@
+#include "runner/workers/worker.h"
+
+#include "runner/workers/signals.h"
+
+#include <errno.h>
+#include <glib-unix.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+#define LEAST_SETUP_SECONDS 10
+#define LOG_END_BYTES ((size_t)8192) /* kept of a log's start, and of its end */
+#define READS_AT_ONCE 64             /* more than a pipe holds; a flood must not stop the clock */
+#define REAP_LIMIT_US (2 * G_TIME_SPAN_SECOND)
+#define TRACE_PREFIX "trace: "
+
+struct Worker {
+    GPid pid; /* also its process group's; 0 once that is gone */
+    int socket;
+    int output; /* its stdout and stderr */
+    char *scratch;
+    GError *start_error;
+    bool traced;
+    bool asked;
+    gint64 asked_at_us;
+    double timeout_seconds;
+    GString *inbox;
+    GString *log;
+    size_t log_bytes_dropped;
+};
+
+double worker_setup_seconds(const WorkerOptions *options)
+{
+    return MAX(options->timeout_seconds, LEAST_SETUP_SECONDS);
+}
+
+void answer_free(Answer *answer)
+{
+    if (!answer)
+        return;
+    json_decref(answer->reply);
+    g_free(answer->cause);
+    g_free(answer->log);
+    g_free(answer);
+}
+
+const char *answer_trouble(const Answer *answer)
+{
+    if (!answer->reply)
+        return answer->cause;
+    return json_string_value(json_object_get(answer->reply, "error"));
+}
+
+/* In a session of its own, Ctrl-C does not reach a worker, and one kill ends all that it starts. */
+static void prepare_child(void *unused G_GNUC_UNUSED)
+{
+    setsid();
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    signals_restore();
+}
+
+static GStrv child_environment(const Driver *driver)
+{
+    GStrv environment = g_get_environ();
+    for (char **setting = driver->settings; *setting; setting++) {
+        g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
+        environment = g_environ_setenv(environment, parts[0], parts[1], true);
+    }
+    return environment;
+}
+
+static void spawn(Worker *worker, const Driver *driver, const WorkerOptions *options, int socket,
+                  int output)
+{
+    /* Through /proc, so that a rebuild during a run does not change the workers. */
+    const char *arguments[9] = {"/proc/self/exe",      "crosslane",  WORKER_COMMAND,
+                                driver->backend->name, driver->file, worker->scratch};
+    size_t count = 6;
+    if (options->trace)
+        arguments[count++] = "trace";
+    if (options->validate)
+        arguments[count++] = "validate";
+    g_auto(GStrv) environment = child_environment(driver);
+    g_spawn_async_with_pipes_and_fds(
+        NULL, arguments, (const char *const *)environment,
+        G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_FILE_AND_ARGV_ZERO | G_SPAWN_STDIN_FROM_DEV_NULL,
+        prepare_child, NULL, -1, output, output, &socket, &(int){WORKER_SOCKET}, 1, &worker->pid,
+        NULL, NULL, NULL, &worker->start_error);
+}
+
+static void connect_and_spawn(Worker *worker, const Driver *driver, const WorkerOptions *options)
+{
+    int sockets[2] = {-1, -1};
+    int pipes[2] = {-1, -1};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) < 0 ||
+        pipe2(pipes, O_CLOEXEC) < 0) {
+        g_set_error_literal(&worker->start_error, G_UNIX_ERROR, 0, g_strerror(errno));
+    } else {
+        g_unix_set_fd_nonblocking(sockets[0], true, NULL);
+        g_unix_set_fd_nonblocking(pipes[0], true, NULL);
+        spawn(worker, driver, options, sockets[1], pipes[1]);
+    }
+    worker->socket = sockets[0];
+    worker->output = pipes[0];
+    close(sockets[1]);
+    close(pipes[1]);
+}
+
+static void expect_answer(Worker *worker, double timeout_seconds)
+{
+    worker->asked = true;
+    worker->asked_at_us = g_get_monotonic_time();
+    worker->timeout_seconds = timeout_seconds;
+}
+
+Worker *worker_start(const Driver *driver, const WorkerOptions *options)
+{
+    signals_hold();
+    /* A worker's orphans become this process's children, so that their end can be waited for. */
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    Worker *worker = g_new(Worker, 1);
+    *worker = (Worker){
+        .socket = -1,
+        .output = -1,
+        .traced = options->trace,
+        .inbox = g_string_new(NULL),
+        .log = g_string_new(NULL),
+    };
+    worker->scratch = g_dir_make_tmp("crosslane-XXXXXX", &worker->start_error);
+    if (worker->scratch)
+        connect_and_spawn(worker, driver, options);
+    expect_answer(worker, worker_setup_seconds(options));
+    return worker;
+}
+
+void worker_ask(Worker *worker, json_t *request, double timeout_seconds)
+{
+    expect_answer(worker, timeout_seconds);
+    message_send(worker->socket, request);
+    json_decref(request);
+}
+
+bool worker_is_asked(const Worker *worker)
+{
+    return worker->asked;
+}
+
+/* The wait is bounded, because a process that is stuck in a kernel driver cannot be killed. */
+static void kill_group(Worker *worker)
+{
+    if (!worker->pid)
+        return;
+    kill(-worker->pid, SIGKILL);
+    gint64 deadline = g_get_monotonic_time() + REAP_LIMIT_US;
+    for (pid_t reaped = 0; reaped >= 0 && g_get_monotonic_time() < deadline;) {
+        reaped = waitpid(-worker->pid, NULL, WNOHANG);
+        if (reaped == 0)
+            g_usleep(500);
+    }
+    worker->pid = 0;
+}
+
+void worker_free(Worker *worker)
+{
+    if (!worker)
+        return;
+    kill_group(worker);
+    close(worker->socket);
+    close(worker->output);
+    if (worker->scratch)
+        scratch_remove(worker->scratch);
+    g_free(worker->scratch);
+    g_clear_error(&worker->start_error);
+    g_string_free(worker->inbox, true);
+    g_string_free(worker->log, true);
+    g_free(worker);
+}
+
+/* Appends what has arrived, and closes a descriptor that has ended. */
+static void drain(int *descriptor, GString *text)
+{
+    char bytes[32768];
+    for (int n = 0; n < READS_AT_ONCE && *descriptor >= 0; n++) {
+        ssize_t size = read(*descriptor, bytes, sizeof bytes);
+        if (size < 0 && errno == EAGAIN)
+            return;
+        if (size > 0) {
+            g_string_append_len(text, bytes, size);
+        } else {
+            close(*descriptor);
+            *descriptor = -1;
+        }
+    }
+}
+
+static void read_log(Worker *worker)
+{
+    drain(&worker->output, worker->log);
+    if (worker->log->len > 2 * LOG_END_BYTES) {
+        size_t excess = worker->log->len - 2 * LOG_END_BYTES;
+        g_string_erase(worker->log, LOG_END_BYTES, excess);
+        worker->log_bytes_dropped += excess;
+    }
+}
+
+static char *take_log(Worker *worker)
+{
+    read_log(worker);
+    if (worker->log_bytes_dropped) {
+        g_autofree char *gap =
+            g_strdup_printf("\n[%zu bytes left out]\n", worker->log_bytes_dropped);
+        g_string_insert(worker->log, LOG_END_BYTES, gap);
+    }
+    char *log = g_utf8_make_valid(worker->log->str, worker->log->len);
+    g_string_truncate(worker->log, 0);
+    worker->log_bytes_dropped = 0;
+    return log;
+}
+
+static void name_last_call(Answer *answer)
+{
+    const char *call = g_strrstr(answer->log, TRACE_PREFIX);
+    if (!call)
+        return;
+    call += strlen(TRACE_PREFIX);
+    g_autofree char *cause = answer->cause;
+    answer->cause =
+        g_strdup_printf("%s; the last call was %.*s", cause, (int)strcspn(call, "\n"), call);
+}
+
+static char *describe_end(const siginfo_t *end)
+{
+    if (end->si_code == CLD_EXITED)
+        return g_strdup_printf("the process exited with status %d", end->si_status);
+    const char *name = sigabbrev_np(end->si_status);
+    return g_strdup_printf("killed by SIG%s (%s)", name ? name : "RT", strsignal(end->si_status));
+}
+
+static gint64 time_left_us(const Worker *worker)
+{
+    return worker->asked_at_us + (gint64)(worker->timeout_seconds * G_USEC_PER_SEC) -
+           g_get_monotonic_time();
+}
+
+/* Fills in the reply, or the reason why none will come. False if it is too early to say. */
+static bool find_ending(Worker *worker, Answer *answer)
+{
+    if (worker->start_error) {
+        answer->status = STATUS_ERROR;
+        answer->cause = g_strconcat("cannot start a worker: ", worker->start_error->message, NULL);
+        return true;
+    }
+    /* In this order, so that a reply sent just before the end counts. */
+    siginfo_t end = {0};
+    waitid(P_PID, worker->pid, &end, WEXITED | WNOHANG | WNOWAIT);
+    drain(&worker->socket, worker->inbox);
+    answer->status = STATUS_CRASH;
+    if (memchr(worker->inbox->str, '\n', worker->inbox->len)) {
+        answer->reply = json_loadb(worker->inbox->str, worker->inbox->len, JSON_ALLOW_NUL, NULL);
+        g_string_truncate(worker->inbox, 0);
+        if (!answer->reply)
+            answer->cause = g_strdup("the worker's reply was corrupted");
+    } else if (end.si_pid) {
+        answer->cause = describe_end(&end);
+        answer->clean_exit = end.si_code == CLD_EXITED && end.si_status == 0;
+    } else if (time_left_us(worker) <= 0) {
+        answer->status = STATUS_TIMEOUT;
+        answer->cause = g_strdup_printf("no answer within %g s", worker->timeout_seconds);
+    }
+    return answer->reply || answer->cause;
+}
+
+static Answer *take_answer(Worker *worker, unsigned index)
+{
+    Answer answer = {.index = index};
+    if (!find_ending(worker, &answer))
+        return NULL;
+    answer.seconds = (g_get_monotonic_time() - worker->asked_at_us) / (double)G_USEC_PER_SEC;
+    worker->asked = false;
+    if (!answer.reply)
+        kill_group(worker);
+    answer.log = take_log(worker);
+    if (!answer.reply && worker->traced)
+        name_last_call(&answer);
+    return g_memdup2(&answer, sizeof answer);
+}
+
+Answer *workers_wait(Worker *const *workers, size_t count)
+{
+    g_autofree struct pollfd *descriptors = g_new(struct pollfd, 2 * count);
+    while (!signals_stop_request()) {
+        size_t watched = 0;
+        gint64 timeout_us = G_MAXINT64;
+        for (unsigned n = 0; n < count; n++) {
+            Worker *worker = workers[n];
+            if (!worker->asked)
+                continue;
+            read_log(worker);
+            Answer *answer = take_answer(worker, n);
+            if (answer)
+                return answer;
+            descriptors[watched++] = (struct pollfd){.fd = worker->socket, .events = POLLIN};
+            descriptors[watched++] = (struct pollfd){.fd = worker->output, .events = POLLIN};
+            timeout_us = MIN(timeout_us, time_left_us(worker));
+        }
+        if (!watched)
+            break;
+        signals_poll(descriptors, watched, timeout_us);
+    }
+    return NULL;
+}
