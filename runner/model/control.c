@@ -92,6 +92,7 @@ static void run_begin(Step *step, Run *run)
             step->loop.rounds = MAX(step->loop.rounds, rounds->bits[n]);
     }
     run->work += (double)step->loop.rounds * (double)step->loop.cost * (run->size + STEP_OVERHEAD);
+    step->loop.work_before = run->work;
     if (step->loop.rounds == 0)
         run->next = step->loop.end->position + 1;
 }
@@ -103,11 +104,19 @@ static void run_round(Step *step, Run *run)
         step->bits[n] = round;
 }
 
+/* What inner loops ask for is known only as they start, so the rounds so far predict the rest. */
 static void run_end(Step *step, Run *run)
 {
     Step *begin = step->enclosing_loop;
-    if (++begin->loop.round < begin->loop.rounds)
-        run->next = begin->position + 1;
+    if (++begin->loop.round == begin->loop.rounds)
+        return;
+    run->next = begin->position + 1;
+    double inner_work = run->work - begin->loop.work_before;
+    if (inner_work < MODEL_MAX_WORK / 100)
+        return;
+    double predicted = inner_work / (double)begin->loop.round * (double)begin->loop.rounds;
+    if (predicted > MODEL_MAX_WORK)
+        run->work = predicted;
 }
 
 const Operation control_select = {run_select, 2, .spreads_own_undefined = true,

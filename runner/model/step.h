@@ -65,6 +65,7 @@ struct Step {
             Step *end;
             uint64_t round;
             uint64_t rounds;
+            double work_before;
             uint64_t cost; /* of one round for one element */
         } loop;
     };
