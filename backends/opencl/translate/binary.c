@@ -1,11 +1,12 @@
 #include "backends/opencl/translate/binary.h"
 
+/* The header defines this constant, so in C each file that includes it needs a name of its own. */
+#define kDefaultMaxIdBound binary_max_bound
 #include <spirv-tools/libspirv.h>
 
 enum {
     HEADER_WORDS = 5,
     BOUND_WORD = 3,
-    MAX_BOUND = 0x3fffff,
     LAST_LITERAL_BIT = 63
 };
 
@@ -87,7 +88,8 @@ Binary *binary_parse(GBytes *code, GError **error)
     size_t size;
     const uint32_t *words = g_bytes_get_data(code, &size);
     size_t count = size / sizeof *words;
-    if (count >= HEADER_WORDS && words[0] == SpvMagicNumber && words[BOUND_WORD] <= MAX_BOUND) {
+    if (count >= HEADER_WORDS && words[0] == SpvMagicNumber &&
+        words[BOUND_WORD] <= binary_max_bound) {
         Binary *binary = g_new0(Binary, 1);
         binary->code = g_bytes_ref(code);
         binary->bound = words[BOUND_WORD];

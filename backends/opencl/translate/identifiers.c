@@ -17,7 +17,7 @@ static const char reserved_pattern[] =
     "typedef|typeof|uniform|union|unsigned|vec_step|void|volatile|while|write_only|"
     "i386|linux|unix|main|printf|"
     "abs|a?(?:sin|cos|tan)h?|all|any|atan2|barrier|ceil|exp2?|fabs|floor|fma|fmax|fmin|isinf|"
-    "isnan|ldexp|log2?|max|mem_fence|min|mul_hi|popcount|pow|rint|rsqrt|select|sign|sqrt|step|"
+    "isnan|ldexp|log2?|max|mem_fence|min|mul_hi|popcount|rint|rsqrt|select|sign|sqrt|step|"
     "sub_sat|trunc)$"
     ")";
 

@@ -127,7 +127,7 @@ static const Operation glsl_operations[] = {
     {GLSLstd450Acosh, "acosh($1)"},
     {GLSLstd450Atanh, "atanh($1)"},
     {GLSLstd450Atan2, "atan2($1, $2)"},
-    {GLSLstd450Pow, "pow($1, $2)"},
+    {GLSLstd450Pow, "exp2($2 * log2($1))"},
     {GLSLstd450Exp, "exp($1)"},
     {GLSLstd450Log, "log($1)"},
     {GLSLstd450Exp2, "exp2($1)"},
