@@ -86,11 +86,12 @@ static void warn(void *context G_GNUC_UNUSED, const char *message, const char *l
     problem_print(problem);
 }
 
+/* A list has an item on each line, which is how deqp-runner compares extensions. */
 static char *fact_text(const json_t *fact)
 {
     GString *text = g_string_new(json_string_value(fact));
     for (size_t n = 0; n < json_array_size(fact); n++)
-        g_string_append_printf(text, "%s%s", n ? " " : "",
+        g_string_append_printf(text, "%s%s", n ? "\n" : "",
                                json_string_value(json_array_get(fact, n)));
     if (!text->len)
         g_string_assign(text, "none");

@@ -1,0 +1,51 @@
+# crosslane in a driver's GitLab pipeline: built once, run in four shards, merged into one report.
+# Set CROSSLANE_REPOSITORY to the address of crosslane's repository in the project's CI variables.
+# This tests Debian's lavapipe. To test your own build, add its job to `needs` and set
+# CROSSLANE_DRIVER.
+
+variables:
+  CROSSLANE_REVISION: main # pin a commit, so that new cases arrive when you choose
+  CROSSLANE_DRIVER: /usr/share/vulkan/icd.d/lvp_icd.x86_64.json
+  CROSSLANE_BASELINE: ci/crosslane # a folder of your repository, which must exist
+
+.crosslane:
+  image: debian:12
+  stage: test
+
+crosslane-build:
+  extends: .crosslane
+  script:
+    - apt-get update && apt-get install -y --no-install-recommends ca-certificates git
+    - git clone "$CROSSLANE_REPOSITORY" crosslane
+    - git -C crosslane checkout "$CROSSLANE_REVISION"
+    - crosslane/ci/quickstart
+  artifacts:
+    paths: [crosslane/build/crosslane, crosslane/spec, crosslane/shaders]
+
+crosslane-run:
+  extends: .crosslane
+  needs: [crosslane-build]
+  parallel: 4
+  script:
+    - apt-get update && apt-get install -y --no-install-recommends libvulkan1 mesa-vulkan-drivers
+    - >-
+      crosslane/build/crosslane run --driver "$CROSSLANE_DRIVER" --baseline "$CROSSLANE_BASELINE"
+      --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" --output "shards/$CI_NODE_INDEX"
+  # One shard may hold only skips. The merged run decides whether anything went untested.
+  allow_failure:
+    exit_codes: 3
+  artifacts:
+    when: always
+    paths: [shards]
+
+crosslane-report:
+  extends: .crosslane
+  needs: [crosslane-build, crosslane-run]
+  when: always
+  script:
+    - crosslane/build/crosslane report shards/* --output report
+  artifacts:
+    when: always
+    paths: [report]
+    reports:
+      junit: report/junit.xml
