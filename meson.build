@@ -11,6 +11,8 @@ data_folder = get_option('datadir') / 'crosslane'
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-DCROSSLANE_VERSION="@0@"'.format(meson.project_version()),
+  '-DCROSSLANE_SOURCE="@0@"'.format(meson.project_source_root()),
+  '-DCROSSLANE_DATA="@0@"'.format(data_folder),
   '-Wshadow', '-Wmissing-prototypes', '-Wvla', '-Wno-missing-field-initializers',
   '-ffp-contract=off',
   language: 'c')

@@ -38,6 +38,9 @@ Outcome *outcome_new(void);
 void outcome_free(Outcome *outcome);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)
 
+/* Adds a clause to the message. */
+void outcome_say(Outcome *outcome, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 /* Sets the status that the error stands for. Its first line is the message, the rest the detail. */
 void outcome_set_error(Outcome *outcome, const GError *error);
 

@@ -1,1 +1,4 @@
-
+runner_sources += files('compile.c', 'glsl.c', 'interface.c', 'module.c', 'needs.c', 'relayout.c',
+                        'shader.c', 'source.c')
+runner_sources += embed.process('../../shaders/prologue.glsl', '../../shaders/record_lanes.glsl',
+                                '../../shaders/split.glsl')

@@ -30,8 +30,9 @@ typedef struct {
     char *text;   /* the file's, as UTF-8 */
     char *digest; /* SHA-256 of the text, in hexadecimal */
     GPtrArray *cases;
-    Node *document;
-    Matrix *matrix;
+    const Node *document;
+    const Matrix *matrix;
+    GPtrArray *pool; /* owns those two */
 } Spec;
 
 typedef struct {

@@ -1,0 +1,36 @@
+#include "runner/execute/padding.h"
+
+#include <string.h>
+
+static void free_fourth_components(const Symbol *symbol, bool *may_change)
+{
+    g_autoptr(GArray) fields = layout_fields(symbol->type, symbol->rule);
+    for (guint n = 0; n < fields->len; n++) {
+        const Field *field = &g_array_index(fields, Field, n);
+        memset(may_change + field->offset, true, layout_extent(field->type, symbol->rule).size);
+    }
+}
+
+GArray *padding_kept_bytes(const Setup *setup, unsigned index)
+{
+    const Buffer *buffer = setup->plan->buffers->pdata[index];
+    const Symbol *symbol = buffer->symbol;
+    g_autofree bool *may_change = g_new0(bool, buffer->stride);
+    if (symbol->type->kind > TYPE_VECTOR && setup_access(setup, index) & ACCESS_STORES_WHOLE)
+        memset(may_change, true, buffer->stride);
+    if (symbol->rule == LAYOUT_OPENCL && setup->facts.backend->language == LANGUAGE_OPENCL_C)
+        free_fourth_components(symbol, may_change);
+
+    g_autofree bool *expected = parts_coverage(buffer->expect, symbol->type);
+    for (uint32_t n = 0; n < symbol->type->scalar_count; n++) {
+        const Slot *slot = &buffer->slots[n];
+        memset(may_change + slot->offset, expected[n] || buffer->satisfies,
+               scalar_info[slot->kind].size);
+    }
+    GArray *kept = g_array_new(false, false, sizeof(uint32_t));
+    for (uint32_t offset = 0; offset < buffer->stride; offset++) {
+        if (!may_change[offset])
+            g_array_append_val(kept, offset);
+    }
+    return kept;
+}

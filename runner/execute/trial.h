@@ -1,0 +1,15 @@
+/* Fills a setup's buffers, launches, and judges what came back. */
+#pragma once
+
+#include "runner/execute/outcome.h"
+#include "runner/execute/setup.h"
+
+/*
+ * `kernels` has one for each step. Wrong bytes fail the outcome; anything else that ends the trial
+ * is an error. Runs again with other poison for as long as a store could have been lost unseen.
+ */
+bool trial_run(const Setup *setup, Device *device, Kernel *const *kernels, Outcome *outcome,
+               GError **error);
+
+/* Judges the spec alone, over made-up subgroups of the size in the setup's facts. */
+bool trial_rehearse(const Setup *setup, GError **error);

@@ -1,0 +1,150 @@
+#include "runner/kernel/glsl.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "prologue.glsl.h"
+#include "record_lanes.glsl.h"
+#include "split.glsl.h"
+
+static void add_structs(Source *source, const Plan *plan)
+{
+    for (guint n = 0; n < plan->structs->len; n++) {
+        const Declaration *declared = &g_array_index(plan->structs, Declaration, n);
+        const Node *members = node_get(plan->document, "types")->items[n];
+        source_declare(source, declared->name, "struct %s {\n", declared->type->name);
+        for (unsigned k = 0; k < members->count; k++)
+            source_declare(source, members->keys[k], "    %s %s;\n",
+                           declared->type->members[k].type->name, members->keys[k]->text);
+        source_add(source, declared->name, "};\n");
+    }
+}
+
+static char *scalar_literal(ScalarKind kind, uint64_t bits)
+{
+    static const char *const suffixes[SCALAR_COUNT] = {
+        [SCALAR_UINT32] = "u", [SCALAR_INT64] = "l", [SCALAR_UINT64] = "ul"};
+    GString *text = g_string_new(NULL);
+    if (!scalar_info[kind].is_float) {
+        /* The least of a signed type has no decimal literal. */
+        scalar_append(text, kind, bits, scalar_info[kind].is_signed && (int64_t)bits < -INT32_MAX);
+        return g_string_free(g_string_append(text, suffixes[kind] ? suffixes[kind] : ""), false);
+    }
+    double value = (double)float_from_bits(kind, bits);
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    if (isfinite(value))
+        g_string_printf(text, "%slf", g_ascii_formatd(digits, sizeof digits, "%.17e", value));
+    else
+        g_string_printf(text, "%d.0lf / 0.0lf", (value > 0) - (value < 0));
+    return g_string_free(text, false);
+}
+
+static void add_constant(Source *source, const Declaration *constant, unsigned index)
+{
+    ScalarKind kind = constant->type->scalar;
+    uint64_t bits = scalar_load(kind, constant->symbol->bytes);
+    const char *type = constant->type->name;
+    if (!constant->specialize) {
+        g_autofree char *literal = scalar_literal(kind, bits);
+        source_declare(source, constant->name, "const %s %s = %s(%s);\n", type,
+                       constant->name->text, type, literal);
+        return;
+    }
+    /* The default differs from the value, so a driver that ignores the specialisation is seen. */
+    bool is_one = scalar_info[kind].is_float ? float_from_bits(kind, bits) == 1 : bits == 1;
+    int other = !is_one ? 1 : kind == SCALAR_BOOL ? 0 : 2;
+    source_declare(source, constant->name, "layout(constant_id = %u) const %s %s = %s(%d);\n",
+                   FIRST_SPECIALIZATION_ID + index, type, constant->name->text, type, other);
+}
+
+static void add_buffer(Source *source, const Buffer *buffer, unsigned binding)
+{
+    const Symbol *symbol = buffer->symbol;
+    g_autoptr(GString) words = g_string_new(NULL);
+    for (unsigned n = 0; n < node_count(buffer->qualifiers); n++)
+        g_string_append_printf(words, "%s ", node_item(buffer->qualifiers, n)->text);
+    g_string_append(words, buffer->uniform ? "uniform" : "buffer");
+    g_autofree char *length =
+        buffer->uniform ? g_strdup_printf("%u", buffer->range_count) : g_strdup("");
+    /* row_major makes glslang give the block types of its own, which relayout can then rewrite. */
+    bool is_native = symbol->rule == LAYOUT_OPENCL;
+    source_declare(source, buffer->name,
+                   "layout(binding = %u, %s) %s " BLOCK_NAME " { %s %s[%s]; };%s\n", binding,
+                   is_native ? "std430, row_major" : layout_names[symbol->rule], words->str,
+                   binding, symbol->type->name, symbol->name, length,
+                   is_native ? " // becomes opencl layout, column-major, in the SPIR-V" : "");
+}
+
+static void add_values(Source *source, const Plan *plan, const Step *step, Variant variant)
+{
+    if (!plan->values->len && !variant.split)
+        return;
+    source_add(source, step->glsl, "layout(push_constant, std430) uniform crosslane_values {\n");
+    for (guint n = 0; n < plan->values->len; n++) {
+        const Declaration *value = &g_array_index(plan->values, Declaration, n);
+        source_declare(source, value->name, "    %s %s;\n", value->type->name, value->name->text);
+    }
+    source_add(source, step->glsl, "%s};\n",
+               variant.split ? "    uvec3 crosslane_first_group;\n" : "");
+}
+
+/* Sizes are written out, and axes of one left out, so that the index rests on few built-ins. */
+static void add_invocation_index(Source *source, const Step *step)
+{
+    const Grid *grid = &step->grid;
+    g_autoptr(GString) sum = g_string_new(NULL);
+    uint32_t factor = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        uint32_t extent = grid->local[axis] * grid->groups[axis];
+        if (axis > 0 && extent <= 1)
+            continue;
+        g_autofree char *id = g_strdup_printf("gl_GlobalInvocationID.%c", "xyz"[axis]);
+        if (axis > 0)
+            g_string_append_printf(sum, " + %uu * ", factor);
+        if (grid->offset[axis])
+            g_string_append_printf(sum, "(%s - %uu)", id, grid->offset[axis] * grid->local[axis]);
+        else
+            g_string_append(sum, id);
+        factor *= extent;
+    }
+    source_add(source, step->glsl, "uint invocation_index() { return %s; }\n", sum->str);
+}
+
+static void add_declarations(Source *source, const Plan *plan, const Step *step, Variant variant)
+{
+    const uint32_t *local = step->grid.local;
+    source_add(source, step->glsl, "%s\n", prologue_glsl);
+    source_add(source, step->glsl,
+               "layout(local_size_x = %u, local_size_y = %u, local_size_z = %u) in;\n", local[0],
+               local[1], local[2]);
+    for (guint n = 0; n < plan->constants->len; n++)
+        add_constant(source, &g_array_index(plan->constants, Declaration, n), n);
+    add_structs(source, plan);
+    for (guint n = 0; n < plan->buffers->len; n++)
+        add_buffer(source, plan->buffers->pdata[n], n);
+    if (variant.records_lanes)
+        source_add(source, step->glsl,
+                   "layout(binding = %u, std430) buffer crosslane_record "
+                   "{ uint crosslane_lanes[]; };\n",
+                   plan->buffers->len);
+    add_values(source, plan, step, variant);
+}
+
+Source *glsl_write(const Plan *plan, const Step *step, Variant variant, GError **error)
+{
+    const uint32_t *groups = step->grid.groups;
+    g_autoptr(Source) source = source_new();
+    add_declarations(source, plan, step, variant);
+    if (variant.split)
+        source_add(source, step->glsl,
+                   "const uvec3 crosslane_group_count = uvec3(%uu, %uu, %uu);\n%s", groups[0],
+                   groups[1], groups[2], split_glsl);
+    add_invocation_index(source, step);
+    source_add(source, step->glsl, "%s\n",
+               variant.records_lanes ? "#define main crosslane_main\n" : "");
+    if (!source_add_kernel(source, step->glsl, error))
+        return NULL;
+    if (variant.records_lanes)
+        source_add(source, step->glsl, "\n%s", record_lanes_glsl);
+    return g_steal_pointer(&source);
+}

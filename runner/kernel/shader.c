@@ -1,0 +1,196 @@
+#include "runner/kernel/shader.h"
+
+#include <string.h>
+
+#include "runner/kernel/compile.h"
+
+void shader_free(Shader *shader)
+{
+    if (!shader)
+        return;
+    g_bytes_unref(shader->program.code);
+    g_ptr_array_unref(shader->pool);
+    g_free(shader->glsl);
+    g_free(shader->needs.foreign);
+    g_free(shader);
+}
+
+static const char *copy_text(Shader *shader, const Node *node)
+{
+    return node ? pool_own(shader->pool, g_strdup(node->text)) : NULL;
+}
+
+static Parameter value_parameter(const char *name, const Type *type, uint32_t *end)
+{
+    Extent extent = layout_extent(type, LAYOUT_STD430);
+    uint32_t offset = (*end + extent.alignment - 1) / extent.alignment * extent.alignment;
+    *end = offset + extent.size;
+    return (Parameter){PARAMETER_VALUE, name, .offset = offset, .size = extent.size};
+}
+
+static void set_parameters(Shader *shader, const Plan *plan)
+{
+    size_t most = plan->buffers->len + plan->values->len + 2;
+    Parameter *parameters = pool_own(shader->pool, g_new(Parameter, most));
+    Parameter *next = parameters;
+    for (guint n = 0; n < plan->buffers->len; n++) {
+        const Buffer *buffer = plan->buffers->pdata[n];
+        *next++ = (Parameter){buffer->uniform ? PARAMETER_UNIFORM : PARAMETER_STORAGE,
+                              copy_text(shader, buffer->name),
+                              .native_layout = buffer->symbol->rule == LAYOUT_OPENCL};
+    }
+    if (shader->variant.records_lanes)
+        *next++ = (Parameter){PARAMETER_STORAGE, "crosslane_lanes"};
+    uint32_t end = 0;
+    for (guint n = 0; n < plan->values->len; n++) {
+        const Declaration *value = &g_array_index(plan->values, Declaration, n);
+        *next++ = value_parameter(copy_text(shader, value->name), value->type, &end);
+    }
+    if (shader->variant.split)
+        *next++ = value_parameter("crosslane_first_group", type_vector(SCALAR_UINT32, 3), &end);
+    shader->program.parameters = parameters;
+    shader->program.parameter_count = next - parameters;
+    shader->access = pool_own(shader->pool, g_new0(Access, most));
+}
+
+static void set_specializations(Shader *shader, const Plan *plan)
+{
+    Specialization *all = pool_own(shader->pool, g_new(Specialization, plan->constants->len + 1));
+    shader->program.specializations = all;
+    for (guint n = 0; n < plan->constants->len; n++) {
+        const Declaration *constant = &g_array_index(plan->constants, Declaration, n);
+        ScalarKind kind = constant->type->scalar;
+        if (constant->specialize)
+            all[shader->program.specialization_count++] =
+                (Specialization){FIRST_SPECIALIZATION_ID + n, scalar_info[kind].size,
+                                 scalar_load(kind, constant->symbol->bytes)};
+    }
+}
+
+static bool take_module(Shader *shader, const Module *module, FeatureSet layouts, const Node *place,
+                        GError **error)
+{
+    g_bytes_unref(shader->program.code);
+    g_free(shader->needs.foreign);
+    shader->program.code = g_bytes_new(module->words, module->word_count * sizeof *module->words);
+    shader->needs = needs_derive(module, &shader->program);
+    shader->needs.features |= layouts;
+    if (shader->needs.foreign)
+        return true;
+    if (!interface_check(module, &shader->program, place, error))
+        return false;
+    interface_find_access(module, shader->access);
+    return true;
+}
+
+static bool build_variant(Shader *shader, const Plan *plan, const Step *step, GError **error)
+{
+    set_parameters(shader, plan);
+    g_autoptr(Source) source = glsl_write(plan, step, shader->variant, error);
+    FeatureSet layouts;
+    g_autoptr(Module) module = source ? compile_glsl(source, plan, &layouts, error) : NULL;
+    if (!module)
+        return false;
+    g_free(shader->glsl);
+    shader->glsl = g_strdup(source->text->str);
+    return take_module(shader, module, layouts, step->glsl, error);
+}
+
+static bool build_glsl(Shader *shader, const Plan *plan, const Step *step, const DeviceInfo *device,
+                       GError **error)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        uint64_t end = (uint64_t)step->grid.offset[axis] + step->grid.groups[axis];
+        shader->variant.split |= end > device->limits[LIMIT_MAX_GROUPS_X + axis];
+    }
+    shader->program.has_offset &= !shader->variant.split;
+    bool may_record = step == plan_last_step(plan) && grid_invocations(&step->grid) > 0;
+    shader->variant.records_lanes = may_record && plan_uses(plan) & USES_SUBGROUPS;
+    if (!build_variant(shader, plan, step, error))
+        return false;
+    if (!may_record || shader->variant.records_lanes ||
+        !(shader->needs.features & FEATURE_BIT(FEATURE_SUBGROUPS)))
+        return true;
+    shader->variant.records_lanes = true;
+    return build_variant(shader, plan, step, error);
+}
+
+/* OpenCL C says nothing of what it needs, but the types of its arguments do. */
+static FeatureSet type_features(const Type *type)
+{
+    static const FeatureSet features[SCALAR_COUNT] = {
+        [SCALAR_INT64] = FEATURE_BIT(FEATURE_INT64),
+        [SCALAR_UINT64] = FEATURE_BIT(FEATURE_INT64),
+        [SCALAR_FLOAT64] = FEATURE_BIT(FEATURE_FLOAT64),
+    };
+    if (type->kind == TYPE_ARRAY)
+        return type_features(type->element);
+    FeatureSet all = features[type->scalar];
+    for (uint32_t n = 0; type->kind == TYPE_STRUCT && n < type->length; n++)
+        all |= type_features(type->members[n].type);
+    return all;
+}
+
+static void build_opencl_c(Shader *shader, const Plan *plan, const Step *step, const Node *text)
+{
+    shader->program.code = g_bytes_new(text->text, strlen(text->text));
+    shader->program.entry = copy_text(shader, step->entry);
+    shader->program.options = copy_text(shader, node_get(plan->document, "build_options"));
+    for (guint n = 0; n < plan->buffers->len; n++) {
+        shader->access[n] = ACCESS_STORES_WHOLE;
+        shader->needs.features |= type_features(((Buffer *)plan->buffers->pdata[n])->symbol->type);
+    }
+}
+
+static bool build_native(Shader *shader, const Plan *plan, const Step *step, Language language,
+                         GError **error)
+{
+    const Node *text = step->native[language];
+    if (step == plan_last_step(plan) && plan_uses(plan) & USES_SUBGROUPS)
+        return node_fail(text, error, SPEC_ERROR_VALUE,
+                         "a native kernel records no subgroups, so expectations cannot use them");
+    shader->program.language = language;
+    set_parameters(shader, plan);
+    if (language == LANGUAGE_OPENCL_C) {
+        build_opencl_c(shader, plan, step, text);
+        return true;
+    }
+    FeatureSet layouts;
+    g_autoptr(Module) module = compile_assembly(text, &layouts, error);
+    return module && take_module(shader, module, layouts, text, error);
+}
+
+Shader *shader_new(const Plan *plan, const Step *step, const Facts *facts, GError **error)
+{
+    const Grid *grid = &step->grid;
+    Language language = facts->backend->language;
+    if (!step->native[language] && !step->glsl) {
+        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
+                    "the kernel is native to another API than %s", facts->backend->name);
+        return NULL;
+    }
+    g_autoptr(Shader) shader = g_new0(Shader, 1);
+    shader->pool = pool_new();
+    shader->program = (Program){
+        .local = {grid->local[0], grid->local[1], grid->local[2]},
+        .subgroup_size = plan->subgroup_size,
+        .full_subgroups = plan->full_subgroups,
+        .has_offset = grid->offset[0] || grid->offset[1] || grid->offset[2],
+    };
+    set_specializations(shader, plan);
+    bool built = step->native[language] ? build_native(shader, plan, step, language, error)
+                                        : build_glsl(shader, plan, step, facts->device, error);
+    return built ? g_steal_pointer(&shader) : NULL;
+}
+
+bool shader_equal(const Shader *a, const Shader *b)
+{
+    const Program *left = &a->program;
+    const Program *right = &b->program;
+    return g_bytes_equal(left->code, right->code) && g_strcmp0(left->entry, right->entry) == 0 &&
+           g_strcmp0(left->options, right->options) == 0 &&
+           memcmp(left->local, right->local, sizeof left->local) == 0 &&
+           left->has_offset == right->has_offset && left->subgroup_size == right->subgroup_size &&
+           memcmp(left->specializations, right->specializations,
+                  left->specialization_count * sizeof(Specialization)) == 0;
+}

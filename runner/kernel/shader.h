@@ -1,0 +1,26 @@
+/* One step's kernel, as a backend takes it. */
+#pragma once
+
+#include "runner/kernel/glsl.h"
+#include "runner/kernel/interface.h"
+#include "runner/kernel/needs.h"
+
+/* It keeps nothing of the plan that it was made from. */
+typedef struct {
+    /* Its parameters are the plan's buffers, the variant's, the plan's values, and the variant's.
+     */
+    Program program;
+    Variant variant;
+    char *glsl; /* NULL for a native kernel */
+    Needs needs;
+    Access *access; /* for each parameter */
+    Pool *pool;
+} Shader;
+
+/* Fails with BACKEND_ERROR_UNSUPPORTED if the step has no kernel for the facts' backend. */
+Shader *shader_new(const Plan *plan, const Step *step, const Facts *facts, GError **error);
+void shader_free(Shader *shader);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shader, shader_free)
+
+/* Whether one built kernel serves both, given that they are for one case. */
+bool shader_equal(const Shader *a, const Shader *b);

@@ -1,0 +1,65 @@
+/* A document as a tree that remembers its lines. */
+#pragma once
+
+#include "runner/spec/suite.h"
+
+enum {
+    MAX_TEXT_BYTES = 4 << 20,
+    MAX_NESTING = 32,
+    MAX_NODES = 1000000,
+};
+
+/* Memory that is freed all at once, by g_ptr_array_unref. */
+typedef GPtrArray Pool;
+
+Pool *pool_new(void);
+/* Takes something that g_free frees, and returns it. */
+void *pool_own(Pool *pool, void *allocation);
+
+typedef enum {
+    NODE_TEXT,
+    NODE_LIST,
+    NODE_MAP,
+} NodeKind;
+
+struct Node {
+    NodeKind kind;
+    const char *file;
+    unsigned line;
+    const char *text;
+    const unsigned *text_lines; /* the file's line for each line of `text`, or NULL: all `line` */
+    unsigned count;
+    const Node **items; /* of a list, or a map's values */
+    const Node **keys;  /* of a map; each is text */
+};
+
+/* A map's value for a key. NULL if there is none, or `map` is NULL or no map. */
+const Node *node_get(const Node *map, const char *key);
+
+/* A list's items. Any other node counts as a list of itself, and NULL as an empty list. */
+unsigned node_count(const Node *node);
+const Node *node_item(const Node *node, unsigned index);
+
+/* The file's line for a line of the text, counted from 0. */
+unsigned node_text_line(const Node *node, unsigned text_line);
+
+/* Sets an error at the node's file and line, and returns false. */
+bool node_fail(const Node *node, GError **error, SpecError code, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+/* Fails for a word that is none of `known`, suggesting the nearest. `what` is such as "key". */
+bool node_fail_unknown(const Node *word, GError **error, SpecError code, const char *what,
+                       const char *const *known);
+
+bool node_expect(const Node *node, NodeKind kind, GError **error);
+
+/* Finds the node's text among `words`, which ends with NULL. A NULL node leaves `choice` alone. */
+bool node_choose(const Node *node, const char *const *words, unsigned *choice, GError **error);
+/* `true` or `false`, likewise. */
+bool node_flag(const Node *node, bool *flag, GError **error);
+
+/* Reads a regular file of UTF-8, less any BOM. */
+char *read_text_file(const char *path, GError **error);
+
+/* `file` must outlive the nodes. */
+const Node *yaml_read(const char *text, const char *file, Pool *pool, GError **error);
