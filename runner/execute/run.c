@@ -25,9 +25,10 @@ static bool has_prebuilt;
 
 static Kernel *build(Run *run, const Shader *shader, GError **error)
 {
-    guint known;
-    if (g_ptr_array_find_with_equal_func(run->shaders, shader, (GEqualFunc)shader_equal, &known))
-        return run->built->pdata[known];
+    for (guint n = 0; n < run->shaders->len; n++) {
+        if (shader_equal(run->shaders->pdata[n], shader))
+            return run->built->pdata[n];
+    }
     Program program = shader->program;
     program.alone = run->alone;
     Kernel *kernel = run->target->backend->build(run->target->device, &program, error);
