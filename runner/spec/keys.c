@@ -33,6 +33,7 @@ static const Key buffer_keys[] = {
     {"expect", SHAPE_ANY},
     {"order", SHAPE_TEXT},
     {"satisfies", SHAPE_TEXT},
+    {"compare", SHAPE_TEXT},
     {"written", SHAPE_TEXT},
     {"active", SHAPE_TEXT},
     {"ignore", SHAPE_TEXT},
