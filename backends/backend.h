@@ -158,6 +158,7 @@ typedef struct {
 /* What the driver says of a built kernel. */
 typedef struct {
     uint64_t max_group_size;
+    bool tries_larger; /* a larger group may be given: `execute` runs it, or fails as UNSUPPORTED */
     uint64_t shared_bytes;  /* 0 where the API does not tell */
     uint32_t subgroup_size; /* at Program.local; 0 without subgroups */
     const char *note;       /* static text for the result, such as "subgroups through inline PTX" */

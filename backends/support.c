@@ -56,6 +56,12 @@ char *driver_word_in(const char *text)
     return g_ascii_strdown(word ? word : "unknown", -1);
 }
 
+const char *variable_or(const char *name, const char *otherwise)
+{
+    const char *value = g_getenv(name);
+    return value && *value ? value : otherwise;
+}
+
 void driver_files_add(GPtrArray *files, const char *file)
 {
     g_autofree char *path = g_canonicalize_filename(file, NULL);

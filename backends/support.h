@@ -19,6 +19,9 @@ char *driver_version_in(const char *text);
 /* The first run of letters and digits in `text`, in lower case; "unknown" if there is none. */
 char *driver_word_in(const char *text);
 
+/* An environment variable; an empty one counts as unset. */
+const char *variable_or(const char *name, const char *otherwise);
+
 /* Adds the absolute paths of a folder's files that end in `suffix`, in order, each path once. */
 void driver_files_add_folder(GPtrArray *files, const char *folder, const char *suffix);
 void driver_files_add(GPtrArray *files, const char *file);

@@ -1,1 +1,16 @@
+# Only headers are needed: the loader is opened at run time.
+have_opencl = compiler.has_header('CL/cl.h', required: get_option('opencl'))
+
 subdir('translate')
+
+if have_opencl
+  backend_arguments += '-DHAVE_OPENCL'
+  backend_sources += files(
+    'adapter.c', 'backend.c', 'batch.c', 'buffer.c', 'call.c', 'device.c', 'drivers.c', 'job.c',
+    'kernel.c', 'platform.c', 'program.c',
+    'builtins/builtins.c', 'builtins/device_info.c', 'builtins/global_size.c',
+    'builtins/kernel_info.c', 'builtins/probe.c', 'builtins/refusals.c',
+    'builtins/subgroup_info.c', 'builtins/transfers.c')
+  backend_sources += embed.process('../../shaders/query_kernels.cl',
+                                   '../../shaders/query_subgroups.cl')
+endif

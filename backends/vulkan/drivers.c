@@ -7,12 +7,6 @@ bool vulkan_owns_driver(const char *file)
     return g_str_has_suffix(file, ".json");
 }
 
-static const char *variable_or(const char *name, const char *otherwise)
-{
-    const char *value = g_getenv(name);
-    return value && *value ? value : otherwise;
-}
-
 /* `list` holds manifests and folders of them, between colons. */
 static void add_listed(GPtrArray *files, const char *list)
 {

@@ -1,0 +1,116 @@
+#include "backends/opencl/builtins/probe.h"
+
+#include <string.h>
+
+#include "backends/opencl/buffer.h"
+#include "backends/opencl/kernel.h"
+#include "backends/opencl/program.h"
+#include "query_kernels.cl.h"
+
+const size_t *probe_required_size(const Device *base)
+{
+    static const size_t distinct[] = {4, 3, 2};
+    static const size_t least[] = {1, 1, 1};
+    const uint64_t *limits = base->info->limits;
+    for (int axis = 0; axis < 3; axis++) {
+        if (distinct[axis] > limits[LIMIT_MAX_LOCAL_X + axis])
+            return least;
+    }
+    return distinct[0] * distinct[1] * distinct[2] > limits[LIMIT_MAX_GROUP_SIZE] ? least
+                                                                                  : distinct;
+}
+
+cl_kernel probe_kernel(Device *base, const char *entry, GError **error)
+{
+    OpenclDevice *device = (OpenclDevice *)base;
+    const size_t *size = probe_required_size(base);
+    /* In OpenCL C 1.2 every group is uniform, which one of the refusals relies on. */
+    g_autofree char *options = g_strdup_printf(
+        "-cl-std=CL1.2 -DREQUIRED_X=%zu -DREQUIRED_Y=%zu -DREQUIRED_Z=%zu -DDECLARED_WORDS=%d",
+        size[0], size[1], size[2], PROBE_DECLARED_BYTES / 4);
+    if (!device->probes)
+        device->probes = opencl_program_build(device, query_kernels_cl, options, error);
+    return device->probes ? opencl_program_kernel(device->probes, entry, error) : NULL;
+}
+
+GStrv probe_built_in_names(const Device *base, GError **error)
+{
+    const OpenclAdapter *adapter = ((const OpenclDevice *)base)->adapter;
+    g_autofree char *list = OPENCL_QUERY_TEXT(adapter, CL_DEVICE_BUILT_IN_KERNELS, error);
+    if (list && *list)
+        return g_strsplit(g_strstrip(g_strdelimit(list, ";", ' ')), " ", -1);
+    if (list)
+        backend_fail(error, BACKEND_ERROR_UNSUPPORTED, "the device has no built-in kernel");
+    return NULL;
+}
+
+cl_kernel probe_built_in_kernel(const Device *base, const char *name, GError **error)
+{
+    const OpenclDevice *device = (const OpenclDevice *)base;
+    const cl_device_id *handle = &device->adapter->handle;
+    g_auto(cl_program) program =
+        OPENCL_CREATE(error, clCreateProgramWithBuiltInKernels, device->context, 1, handle, name);
+    if (!program)
+        return NULL;
+    /* The specification does not settle whether such a program is built; drivers go both ways. */
+    OPENCL_CALL(clBuildProgram, program, 1, handle, NULL, NULL, NULL);
+    return opencl_program_kernel(program, name, error);
+}
+
+cl_kernel probe_any_built_in_kernel(const Device *base, GError **error)
+{
+    g_auto(GStrv) names = probe_built_in_names(base, error);
+    for (char **name = names; name && *name; name++) {
+        cl_kernel kernel = probe_built_in_kernel(base, *name, NULL);
+        if (kernel)
+            return kernel;
+    }
+    if (names)
+        backend_fail(error, BACKEND_ERROR_UNSUPPORTED, "no built-in kernel can be created");
+    return NULL;
+}
+
+/*
+ * From OpenCL 3.1 the query is for built-in kernels alone. In 3.0 it is for those and for every
+ * kernel of a custom device. Earlier texts offer it for either, and then demand both.
+ */
+bool probe_global_size_status(const Device *base, bool built_in, cl_int *status, GError **error)
+{
+    bool custom = ((const OpenclDevice *)base)->adapter->type & CL_DEVICE_TYPE_CUSTOM;
+    uint64_t version = base->info->limits[LIMIT_API_VERSION];
+    *status = built_in || (custom && version < 301) ? CL_SUCCESS : CL_INVALID_VALUE;
+    return version >= 300 || custom == built_in ||
+           backend_fail(error, BACKEND_ERROR_UNSUPPORTED,
+                        "before OpenCL 3.0 it is unclear whether %s has a global work size",
+                        custom ? "a custom device's ordinary kernel"
+                               : "an ordinary device's built-in kernel");
+}
+
+cl_int probe_ask(const Device *base, cl_kernel kernel, cl_kernel_work_group_info name, size_t size,
+                 void *value, size_t *size_returned)
+{
+    cl_device_id handle = ((const OpenclDevice *)base)->adapter->handle;
+    return OPENCL_CALL(clGetKernelWorkGroupInfo, kernel, handle, name, size, value, size_returned);
+}
+
+bool probe_launch(Device *base, cl_kernel kernel, const size_t global[3], const size_t local[3],
+                  cl_int *status, cl_uint words[PROBE_WORDS], GError **error)
+{
+    const OpenclDevice *device = (OpenclDevice *)base;
+    size_t size = PROBE_WORDS * sizeof *words;
+    memset(words, 0, size);
+    g_auto(cl_mem) buffer = opencl_buffer_new(device, words, size, true, error);
+    if (!buffer || !OPENCL_CHECK(error, clSetKernelArg, kernel, 0, sizeof buffer, &buffer))
+        return false;
+    *status = OPENCL_CALL(clEnqueueNDRangeKernel, device->queue, kernel, opencl_dimensions(global),
+                          NULL, global, local, 0, NULL, NULL);
+    return opencl_buffer_read(device, buffer, words, size, true, error);
+}
+
+bool expect_status(const char *what, cl_int got, cl_int expected, GError **error)
+{
+    g_autofree char *got_name = opencl_status_name(got);
+    g_autofree char *expected_name = opencl_status_name(expected);
+    return got == expected || backend_fail(error, BACKEND_ERROR_DRIVER, "%s: expected %s, got %s",
+                                           what, expected_name, got_name);
+}

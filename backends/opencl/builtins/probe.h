@@ -1,0 +1,43 @@
+/* Kernels to ask questions about, and ways to ask. */
+#pragma once
+
+#include "backends/opencl/device.h"
+
+enum {
+    PROBE_DECLARED_BYTES = 256,
+    PROBE_WORDS = 2
+};
+
+/* A new kernel of shaders/query_kernels.cl. */
+cl_kernel probe_kernel(Device *base, const char *entry, GError **error);
+
+/* The size that the kernel "required_size" requires on this device. */
+const size_t *probe_required_size(const Device *base);
+
+/* The built-in kernels that the device lists; a skip if there are none. */
+GStrv probe_built_in_names(const Device *base, GError **error);
+cl_kernel probe_built_in_kernel(const Device *base, const char *name, GError **error);
+
+/* The first that can be created. That all can is a case of its own, so this skips if none can. */
+cl_kernel probe_any_built_in_kernel(const Device *base, GError **error);
+
+/* The status that CL_KERNEL_GLOBAL_WORK_SIZE must give; a skip where the version leaves it open. */
+bool probe_global_size_status(const Device *base, bool built_in, cl_int *status, GError **error);
+
+/* clGetKernelWorkGroupInfo on the device. */
+cl_int probe_ask(const Device *base, cl_kernel kernel, cl_kernel_work_group_info name, size_t size,
+                 void *value, size_t *size_returned);
+
+/* Fills `variable` with the answer, or fails. */
+#define PROBE_ANSWER(base, kernel, name, variable, error)                                          \
+    expect_status(#name, probe_ask(base, kernel, name, sizeof(variable), &(variable), NULL),       \
+                  CL_SUCCESS, error)
+
+/*
+ * Launches a kernel whose one argument is PROBE_WORDS words, which start at zero. `status` is
+ * clEnqueueNDRangeKernel's, and does not make this fail.
+ */
+bool probe_launch(Device *base, cl_kernel kernel, const size_t global[3], const size_t local[3],
+                  cl_int *status, cl_uint words[PROBE_WORDS], GError **error);
+
+bool expect_status(const char *what, cl_int got, cl_int expected, GError **error);

@@ -1,0 +1,178 @@
+#include "backends/opencl/job.h"
+
+#include <inttypes.h>
+
+#include "backends/opencl/buffer.h"
+#include "backends/opencl/kernel.h"
+
+/* Where one JobBuffer lives. */
+typedef struct {
+    cl_mem whole;
+    cl_mem part; /* the bound range, unless that is all of it */
+} Placement;
+
+typedef struct {
+    const OpenclDevice *device;
+    const Job *job;
+    Placement *placements;
+    cl_event *events; /* one for each dispatch, if the job is queued */
+} Run;
+
+static bool place_buffers(Run *run, GError **error)
+{
+    for (size_t index = 0; index < run->job->buffer_count; index++) {
+        const JobBuffer *buffer = &run->job->buffers[index];
+        Placement *placement = &run->placements[index];
+        placement->whole =
+            opencl_buffer_new(run->device, buffer->initial, buffer->size, buffer->staged, error);
+        if (!placement->whole)
+            return false;
+        if (buffer->bound_size == buffer->size)
+            continue;
+        cl_buffer_region region = {.origin = buffer->bound_offset, .size = buffer->bound_size};
+        placement->part = OPENCL_CREATE(error, clCreateSubBuffer, placement->whole,
+                                        CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region);
+        if (!placement->part)
+            return false;
+    }
+    return true;
+}
+
+static cl_mem bound_range(const Run *run, const JobBuffer *buffer)
+{
+    if (!buffer)
+        return NULL;
+    const Placement *placement = &run->placements[buffer - run->job->buffers];
+    return placement->part ? placement->part : placement->whole;
+}
+
+static bool set_argument(const OpenclKernel *kernel, size_t index, size_t size, const void *value,
+                         GError **error)
+{
+    if (OPENCL_CHECK(error, clSetKernelArg, kernel->handle, index, size, value))
+        return true;
+    g_prefix_error(error, "argument %zu, of %zu bytes: ", index, size);
+    return false;
+}
+
+static bool set_arguments(const Run *run, const Dispatch *dispatch, GError **error)
+{
+    const OpenclKernel *kernel = (const OpenclKernel *)dispatch->kernel;
+    for (size_t index = 0; index < kernel->parameter_count; index++) {
+        const Argument *argument = &dispatch->arguments[index];
+        bool is_value = kernel->kinds[index] == PARAMETER_VALUE;
+        cl_mem memory = is_value ? NULL : bound_range(run, argument->buffer);
+        if (!set_argument(kernel, index, is_value ? argument->value_size : sizeof memory,
+                          is_value ? argument->value : &memory, error))
+            return false;
+    }
+    for (unsigned index = 0; kernel->measured && index < kernel->measured->len; index++) {
+        unsigned parameter = g_array_index(kernel->measured, unsigned, index);
+        cl_uint bytes = MIN(dispatch->arguments[parameter].buffer->bound_size, UINT32_MAX);
+        if (!set_argument(kernel, kernel->parameter_count + index, sizeof bytes, &bytes, error))
+            return false;
+    }
+    return true;
+}
+
+/*
+ * A driver must refuse a group over the kernel's limit, so it is safe to offer one. Some report far
+ * less than they run, and a launch that they accept has to be right like any other.
+ */
+static bool judge_launch(const OpenclKernel *kernel, cl_int status, GError **error)
+{
+    uint64_t size = (uint64_t)kernel->local[0] * kernel->local[1] * kernel->local[2];
+    uint64_t limit = kernel->base.info.max_group_size;
+    if (status != CL_SUCCESS && size > limit)
+        return backend_fail(error, BACKEND_ERROR_UNSUPPORTED,
+                            "a group of %" PRIu64 " is over CL_KERNEL_WORK_GROUP_SIZE, %" PRIu64,
+                            size, limit);
+    return opencl_succeeded("clEnqueueNDRangeKernel", status, error);
+}
+
+static bool enqueue(const Run *run, const Dispatch *dispatch, cl_event *event, GError **error)
+{
+    const OpenclKernel *kernel = (const OpenclKernel *)dispatch->kernel;
+    uint64_t largest = run->device->adapter->address_bits < 64 ? UINT32_MAX : SIZE_MAX;
+    size_t offset[3];
+    size_t global[3];
+    cl_uint dimensions = 1;
+    for (cl_uint axis = 0; axis < 3; axis++) {
+        if (((uint64_t)dispatch->offset[axis] + dispatch->groups[axis]) * kernel->local[axis] >
+            largest)
+            return backend_fail(error, BACKEND_ERROR_UNSUPPORTED,
+                                "the launch's ids do not fit the device's 32-bit size_t");
+        offset[axis] = dispatch->offset[axis] * kernel->local[axis];
+        global[axis] = dispatch->groups[axis] * kernel->local[axis];
+        if (offset[axis] != 0 || global[axis] != 1 || kernel->local[axis] != 1)
+            dimensions = axis + 1;
+    }
+    bool has_offset = offset[0] || offset[1] || offset[2];
+    cl_int status =
+        OPENCL_CALL(clEnqueueNDRangeKernel, run->device->queue, kernel->handle, dimensions,
+                    has_offset ? offset : NULL, global, kernel->local, 0, NULL, event);
+    return judge_launch(kernel, status, error);
+}
+
+static bool wait(const Run *run, GError **error)
+{
+    cl_command_queue queue = run->device->queue;
+    bool finished = run->events ? OPENCL_CHECK(error, clFlush, queue) &&
+                                      OPENCL_CHECK(error, clWaitForEvents, run->job->dispatch_count,
+                                                   run->events)
+                                : OPENCL_CHECK(error, clFinish, queue);
+    /* Whether a context works after a command was terminated is left to each driver. */
+    if (!finished && error)
+        (*error)->code = BACKEND_ERROR_LOST;
+    return finished;
+}
+
+static bool launch(const Run *run, GError **error)
+{
+    for (size_t index = 0; index < run->job->dispatch_count; index++) {
+        const Dispatch *dispatch = &run->job->dispatches[index];
+        if (!set_arguments(run, dispatch, error) ||
+            !enqueue(run, dispatch, run->events ? &run->events[index] : NULL, error))
+            return false;
+    }
+    return wait(run, error);
+}
+
+static bool read_back(const Run *run, GError **error)
+{
+    for (size_t index = 0; index < run->job->buffer_count; index++) {
+        const JobBuffer *buffer = &run->job->buffers[index];
+        if (!opencl_buffer_read(run->device, run->placements[index].whole, buffer->final,
+                                buffer->size, buffer->staged, error))
+            return false;
+    }
+    return true;
+}
+
+static void run_clear(Run *run)
+{
+    for (size_t index = 0; run->events && index < run->job->dispatch_count; index++)
+        cl_event_release(run->events[index]);
+    for (size_t index = 0; index < run->job->buffer_count; index++) {
+        cl_mem_release(run->placements[index].part);
+        cl_mem_release(run->placements[index].whole);
+    }
+    g_free(run->events);
+    g_free(run->placements);
+}
+
+bool opencl_execute(Device *device, const Job *job, GError **error)
+{
+    Run run = {
+        .device = (OpenclDevice *)device,
+        .job = job,
+        .placements = g_new0(Placement, job->buffer_count),
+        .events = job->queued ? g_new0(cl_event, job->dispatch_count) : NULL,
+    };
+    bool finished = place_buffers(&run, error) && launch(&run, error) && read_back(&run, error);
+    /* What was enqueued before the failure must not run during the next case. */
+    if (!finished)
+        OPENCL_CALL(clFinish, run.device->queue);
+    run_clear(&run);
+    return finished;
+}

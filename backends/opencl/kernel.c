@@ -1,0 +1,155 @@
+#include "backends/opencl/kernel.h"
+
+#include <inttypes.h>
+#include <spirv/unified1/spirv.h>
+
+#include "backends/opencl/batch.h"
+#include "backends/opencl/program.h"
+
+static char *native_source(const Program *program)
+{
+    size_t size;
+    const char *text = g_bytes_get_data(program->code, &size);
+    return g_strndup(size ? text : "", size);
+}
+
+char *opencl_prepare(const Program *program, const DeviceInfo *device, GError **error)
+{
+    if (program->language == LANGUAGE_OPENCL_C)
+        return native_source(program);
+    Dialect dialect = device ? opencl_dialect(device) : dialect_complete;
+    g_autoptr(Translation) translation = translate(program, &dialect, "", error);
+    return translation ? g_strdup(translation->source) : NULL;
+}
+
+cl_uint opencl_dimensions(const size_t size[3])
+{
+    return size[2] != 1 ? 3 : size[1] != 1 ? 2 : 1;
+}
+
+/* Buffers count towards the limit on values too, which the runner cannot know. */
+static bool check_argument_bytes(const OpenclDevice *device, const Program *program, GError **error)
+{
+    uint64_t bytes = 0;
+    for (size_t index = 0; index < program->parameter_count; index++) {
+        const Parameter *parameter = &program->parameters[index];
+        /* A 3-vector takes the room of four, and every other size is a power of two already. */
+        uint32_t size = parameter->size % 3 == 0 ? parameter->size / 3 * 4 : parameter->size;
+        bytes += parameter->kind == PARAMETER_VALUE ? size : device->adapter->address_bits / 8;
+    }
+    uint64_t limit = device->base.info->limits[LIMIT_MAX_VALUE_BYTES];
+    return bytes <= limit || backend_fail(error, BACKEND_ERROR_UNSUPPORTED,
+                                          "the arguments take %" PRIu64
+                                          " bytes; CL_DEVICE_MAX_PARAMETER_SIZE is %" PRIu64,
+                                          bytes, limit);
+}
+
+static cl_kernel build_alone(const OpenclDevice *device, const char *source, const char *options,
+                             const char *entry, GError **error)
+{
+    g_auto(cl_program) program = opencl_program_build(device, source, options, error);
+    return program ? opencl_program_kernel(program, entry, error) : NULL;
+}
+
+static bool create_handle(const OpenclDevice *device, const Program *program, OpenclKernel *kernel,
+                          GError **error)
+{
+    if (program->language == LANGUAGE_OPENCL_C) {
+        g_autofree char *source = native_source(program);
+        kernel->handle = build_alone(device, source, program->options, program->entry, error);
+        return kernel->handle;
+    }
+    Dialect dialect = opencl_dialect(device->base.info);
+    g_autoptr(Translation) translation = translate(program, &dialect, "", error);
+    if (!translation)
+        return false;
+    kernel->base.info.note = translation->note;
+    kernel->measured = translation->measured ? g_array_ref(translation->measured) : NULL;
+    kernel->handle = program->alone ? NULL : opencl_batch_kernel(device, translation);
+    if (!kernel->handle)
+        kernel->handle = build_alone(device, translation->source, translation->options,
+                                     translation->entry, error);
+    return kernel->handle;
+}
+
+static bool uses_subgroups(const Program *program)
+{
+    size_t size;
+    const void *code = g_bytes_get_data(program->code, &size);
+    if (program->language == LANGUAGE_OPENCL_C)
+        return g_strstr_len(code, (gssize)size, "sub_group");
+    /* Capabilities come straight after the five words of the header, and take two words each. */
+    const uint32_t *words = code;
+    for (size_t at = 5; at + 1 < size / 4 && (words[at] & SpvOpCodeMask) == SpvOpCapability;
+         at += 2) {
+        if (words[at + 1] >= SpvCapabilityGroupNonUniform &&
+            words[at + 1] <= SpvCapabilityGroupNonUniformQuad)
+            return true;
+    }
+    return false;
+}
+
+static bool read_subgroup_size(const OpenclDevice *device, const Program *program,
+                               OpenclKernel *kernel, GError **error)
+{
+    const DeviceInfo *info = device->base.info;
+    if (!uses_subgroups(program))
+        return true;
+    size_t size = info->limits[LIMIT_SUBGROUP_SIZE];
+    if (opencl_has_subgroup_queries(info)) {
+        cl_int status =
+            opencl_subgroup_info(device, kernel->handle, CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE,
+                                 opencl_dimensions(kernel->local) * sizeof(size_t), kernel->local,
+                                 sizeof size, &size, NULL);
+        if (!opencl_succeeded("clGetKernelSubGroupInfo", status, error))
+            return false;
+    }
+    kernel->base.info.subgroup_size = MIN(size, UINT32_MAX);
+    return check_full_subgroups(program, kernel->base.info.subgroup_size, error);
+}
+
+static bool read_limits(const OpenclDevice *device, OpenclKernel *kernel, GError **error)
+{
+    cl_device_id handle = device->adapter->handle;
+    size_t group_size = 0;
+    cl_ulong shared_bytes = 0;
+    if (!OPENCL_CHECK(error, clGetKernelWorkGroupInfo, kernel->handle, handle,
+                      CL_KERNEL_WORK_GROUP_SIZE, sizeof group_size, &group_size, NULL) ||
+        !OPENCL_CHECK(error, clGetKernelWorkGroupInfo, kernel->handle, handle,
+                      CL_KERNEL_LOCAL_MEM_SIZE, sizeof shared_bytes, &shared_bytes, NULL))
+        return false;
+    kernel->base.info.max_group_size = group_size;
+    kernel->base.info.tries_larger = true;
+    kernel->base.info.shared_bytes = shared_bytes;
+    /* A limit of 0 would turn every case into a skip. */
+    return expect_between("CL_KERNEL_WORK_GROUP_SIZE", group_size, 1, UINT64_MAX, error);
+}
+
+Kernel *opencl_build(Device *base, const Program *program, GError **error)
+{
+    const OpenclDevice *device = (OpenclDevice *)base;
+    OpenclKernel *kernel = g_new0(OpenclKernel, 1);
+    for (int axis = 0; axis < 3; axis++)
+        kernel->local[axis] = program->local[axis];
+    kernel->parameter_count = program->parameter_count;
+    kernel->kinds = g_new(ParameterKind, program->parameter_count);
+    for (size_t index = 0; index < program->parameter_count; index++)
+        kernel->kinds[index] = program->parameters[index].kind;
+    if (check_argument_bytes(device, program, error) &&
+        create_handle(device, program, kernel, error) && read_limits(device, kernel, error) &&
+        read_subgroup_size(device, program, kernel, error))
+        return &kernel->base;
+    opencl_release(&kernel->base);
+    return NULL;
+}
+
+void opencl_release(Kernel *base)
+{
+    OpenclKernel *kernel = (OpenclKernel *)base;
+    if (!kernel)
+        return;
+    cl_kernel_release(kernel->handle);
+    g_clear_pointer(&kernel->measured, g_array_unref);
+    g_free(kernel->kinds);
+    g_free(kernel);
+}

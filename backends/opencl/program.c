@@ -1,0 +1,78 @@
+#include "backends/opencl/program.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_LOG_BYTES = 1 << 24,
+    LONGEST_NAMES_BYTES = 1 << 16
+};
+
+static char *read_log(const OpenclDevice *device, cl_program program)
+{
+    cl_device_id handle = device->adapter->handle;
+    size_t size = 0;
+    OPENCL_CALL(clGetProgramBuildInfo, program, handle, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    size = MIN(size, LONGEST_LOG_BYTES);
+    g_autofree char *log = g_malloc0(size + 1);
+    OPENCL_CALL(clGetProgramBuildInfo, program, handle, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    return driver_text(log, size);
+}
+
+/* The first error without its place, which often names a temporary file; or else the first line. */
+static char *find_cause(const char *log)
+{
+    g_autoptr(GRegex) regex =
+        g_regex_new("\\berror: (?:\\S+:\\d+:\\d+:? )?\\K.+|(?:cannot find|undefined|unresolved).+",
+                    G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (g_regex_match(regex, log, 0, &match))
+        return g_match_info_fetch(match, 0);
+    return g_strndup(log, strcspn(log, "\n"));
+}
+
+cl_program opencl_program_build(const OpenclDevice *device, const char *source, const char *options,
+                                GError **error)
+{
+    if (!device->adapter->has_compiler) {
+        backend_fail(error, BACKEND_ERROR_UNSUPPORTED, "the device has no OpenCL C compiler");
+        return NULL;
+    }
+    g_auto(cl_program) program =
+        OPENCL_CREATE(error, clCreateProgramWithSource, device->context, 1, &source, NULL);
+    if (!program)
+        return NULL;
+    cl_int status =
+        OPENCL_CALL(clBuildProgram, program, 1, &device->adapter->handle, options, NULL, NULL);
+    if (status == CL_SUCCESS)
+        return g_steal_pointer(&program);
+    g_autofree char *name = opencl_status_name(status);
+    g_autofree char *log = read_log(device, program);
+    g_autofree char *cause = find_cause(log);
+    if (*log)
+        backend_fail(error, BACKEND_ERROR_BUILD, "clBuildProgram returned %s: %s\n%s", name, cause,
+                     log);
+    else
+        backend_fail(error, BACKEND_ERROR_BUILD, "clBuildProgram returned %s", name);
+    return NULL;
+}
+
+static char *only_kernel_name(cl_program program, GError **error)
+{
+    g_autofree char *raw = g_malloc0(LONGEST_NAMES_BYTES);
+    if (!OPENCL_CHECK(error, clGetProgramInfo, program, CL_PROGRAM_KERNEL_NAMES,
+                      LONGEST_NAMES_BYTES, raw, NULL))
+        return NULL;
+    g_autofree char *names = driver_text(raw, LONGEST_NAMES_BYTES);
+    if (*names && !strchr(names, ';'))
+        return g_steal_pointer(&names);
+    backend_fail(error, BACKEND_ERROR_INTERNAL,
+                 "no entry is named, so the program needs exactly one kernel; it has %s",
+                 *names ? names : "none");
+    return NULL;
+}
+
+cl_kernel opencl_program_kernel(cl_program program, const char *entry, GError **error)
+{
+    g_autofree char *name = entry ? g_strdup(entry) : only_kernel_name(program, error);
+    return name ? OPENCL_CREATE(error, clCreateKernel, program, name) : NULL;
+}
