@@ -23,6 +23,8 @@ jansson = dependency('jansson', static: static)
 yaml = dependency('yaml-0.1', static: static)
 maths = compiler.find_library('m')
 spirv_tools = [dependency('SPIRV-Headers'), dependency('SPIRV-Tools', static: static)]
+# libspirv.h defines a constant, which in C every file that includes it then exports.
+spirv_tools += declare_dependency(link_args: '-Wl,--allow-multiple-definition')
 glslang = [
   dependency('spirv', static: static),
   compiler.find_library('glslang-default-resource-limits', static: static),
