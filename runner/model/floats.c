@@ -15,17 +15,8 @@ typedef struct {
 
 void step_set_real(Step *step, uint32_t n, Real value, bool inexact)
 {
-    /* The usual type goes without calls, which pass a Real slowly. */
-    float single = (float)value;
-    Real nearest = single;
-    if (step->kind == SCALAR_FLOAT32) {
-        uint32_t word;
-        memcpy(&word, &single, sizeof word);
-        step->bits[n] = word;
-    } else {
-        step->bits[n] = float_to_bits(step->kind, value);
-        nearest = float_from_bits(step->kind, step->bits[n]);
-    }
+    step->bits[n] = float_to_bits(step->kind, value);
+    Real nearest = float_from_bits(step->kind, step->bits[n]);
     step->inexact[n] = inexact || (nearest != value && !isnan(value));
     /* No later step brings back a value that has overflowed. */
     step->reals[n] = isinf(nearest) ? nearest : value;
@@ -52,7 +43,7 @@ static inline Real read_operand(Reals *x, uint32_t index, uint32_t n)
     return input->reals[n];
 }
 
-G_ALWAYS_INLINE static inline void run_reals(Step *step, const Run *run, Real (*function)(Reals *))
+static void run_reals(Step *step, const Run *run, Real (*function)(Reals *))
 {
     for (uint32_t n = 0; n < run->size; n++) {
         Reals x = {.step = step, .kind = step->inputs[0]->kind};
