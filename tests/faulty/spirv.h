@@ -1,0 +1,12 @@
+/* SPIR-V is rewritten as assembly with friendly names, so that a fault is a regular expression. */
+#pragma once
+
+#include "tests/faulty/fault.h"
+
+char *spirv_disassemble(const uint32_t *words, size_t size);
+
+/*
+ * Declares the usual types and constants that the text names but lacks (%uint, %uint_7, %true).
+ * NULL if the module is not valid: a driver is only ever given one that is.
+ */
+GBytes *spirv_assemble(const char *text, uint32_t version);
