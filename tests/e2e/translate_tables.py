@@ -164,7 +164,8 @@ def exchanges(scalar, count, in_branch):
     bits = f"random({shape('uint', count)}, 1u)"
     init = (f"{bits} % 4u" if scalar == "bool" else f"random({t}, 1u)" if "int" in scalar else
             f"{t}({bits} % 2u * 2u) - {t}(1)")
-    return lanes({"a": (stored, init)}, [(stored, f"{stored}({text})") for text in texts], in_branch)
+    rows = [(stored, f"{stored}({text})") for text in texts]
+    return {"requires": "kernel.subgroup_size >= 4", **lanes({"a": (stored, init)}, rows, in_branch)}
 
 
 def operators(scalar):

@@ -1,7 +1,5 @@
 #include "backends/opencl/translate/binary.h"
 
-/* The header defines this constant, so in C each file that includes it needs a name of its own. */
-#define kDefaultMaxIdBound binary_max_bound
 #include <spirv-tools/libspirv.h>
 
 enum {
@@ -89,7 +87,7 @@ Binary *binary_parse(GBytes *code, GError **error)
     const uint32_t *words = g_bytes_get_data(code, &size);
     size_t count = size / sizeof *words;
     if (count >= HEADER_WORDS && words[0] == SpvMagicNumber &&
-        words[BOUND_WORD] <= binary_max_bound) {
+        words[BOUND_WORD] <= kDefaultMaxIdBound) {
         Binary *binary = g_new0(Binary, 1);
         binary->code = g_bytes_ref(code);
         binary->bound = words[BOUND_WORD];

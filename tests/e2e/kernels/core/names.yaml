@@ -5,7 +5,7 @@ types:
 values:
   constant: {type: int, value: 3}
 buffers:
-  kernel: {type: size_t, layout: opencl, init: {global: i, x: 1, at: 2, NAN: 4}}
+  half4: {type: size_t, layout: opencl, init: {global: i, x: 1, at: 2, NAN: 4}}
   local: {type: int, expect: 'int(i) + 7 + 3 * 5 + 6 + 8 + 9 + 10 + 4'}
 kernel: |
   int private = 5;
@@ -15,7 +15,7 @@ kernel: |
 
   void main() {
       int get_global_id = int(invocation_index());
-      size_t t1 = kernel[get_global_id];
+      size_t t1 = half4[get_global_id];
       int t2 = 8, param = 9, float4 = 10, glsl_local_index = int(gl_LocalInvocationIndex);
       int local_bytes = local.length();
       int sum = t1.global + t1.x + t1.at + t1.NAN + select(constant) + select(6.5);
