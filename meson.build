@@ -1,4 +1,4 @@
-project('crosslane', 'c', 'cpp',
+project('crosslane', 'c',
         version: '0.1.0',
         license: 'MIT',
         meson_version: '>= 1.0',
@@ -11,8 +11,6 @@ data_folder = get_option('datadir') / 'crosslane'
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-DCROSSLANE_VERSION="@0@"'.format(meson.project_version()),
-  '-DCROSSLANE_SOURCE="@0@"'.format(meson.project_source_root()),
-  '-DCROSSLANE_DATA="@0@"'.format(data_folder),
   '-Wshadow', '-Wmissing-prototypes', '-Wvla', '-Wno-missing-field-initializers',
   '-ffp-contract=off',
   language: 'c')
@@ -23,6 +21,8 @@ jansson = dependency('jansson', static: static)
 yaml = dependency('yaml-0.1', static: static)
 maths = compiler.find_library('m')
 spirv_tools = [dependency('SPIRV-Headers'), dependency('SPIRV-Tools', static: static)]
+# A driver that brings its own libstdc++ does not load if ours is already in the process.
+spirv_tools += compiler.find_library('stdc++', static: static)
 # libspirv.h defines a constant, which in C every file that includes it then exports.
 spirv_tools += declare_dependency(link_args: '-Wl,--allow-multiple-definition')
 glslang = [
@@ -30,16 +30,13 @@ glslang = [
   compiler.find_library('glslang-default-resource-limits', static: static),
 ]
 
-# A driver that brings its own libstdc++ does not load if ours is already in the process.
-private_link_args = static ? ['-static-libstdc++', '-static-libgcc', '-Wl,--exclude-libs,ALL'] : []
+private_link_args = static ? ['-static-libgcc', '-Wl,--exclude-libs,ALL'] : []
 
 subdir('shaders')
 subdir('backends')
 subdir('runner')
 
-if import('fs').read('runner/execute/meson.build').strip() != ''
-  executable('crosslane', cli_sources, dependencies: runner, link_language: 'cpp', install: true)
-endif
+executable('crosslane', cli_sources, dependencies: runner, install: true)
 
 subdir('tests')
 

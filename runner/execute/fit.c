@@ -158,7 +158,7 @@ bool fit_kernel(const Shader *shader, const KernelInfo *kernel, GError **error)
 {
     const uint32_t *local = shader->program.local;
     uint32_t group_size = local[0] * local[1] * local[2];
-    if (group_size > kernel->max_group_size)
+    if (group_size > kernel->max_group_size && !kernel->tries_larger)
         return skip(error, "the group size is %u, over this kernel's limit of %" PRIu64, group_size,
                     kernel->max_group_size);
     return fit_ballot(shader, kernel->subgroup_size, error);

@@ -2,8 +2,6 @@
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
-/* libspirv.h defines this object in every C file that includes it. */
-#define kDefaultMaxIdBound compile_max_id_bound
 #include <spirv-tools/libspirv.h>
 #include <stdlib.h>
 #include <string.h>

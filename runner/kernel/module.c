@@ -1,7 +1,5 @@
 #include "runner/kernel/module.h"
 
-/* libspirv.h defines this object in every C file that includes it. */
-#define kDefaultMaxIdBound module_max_id_bound
 #include <spirv-tools/libspirv.h>
 
 enum {

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "runner/spec/folders.h"
 #include "runner/spec/matrix.h"
 
 #define SUITE_MARKER ".crosslane-suite"
