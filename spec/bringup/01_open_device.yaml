@@ -1,0 +1,2 @@
+about: The device opens.
+builtin: open_device

@@ -1,0 +1,2 @@
+about: Adds a buffer that the host writes and reads back.
+builtin: map_buffer

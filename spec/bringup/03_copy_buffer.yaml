@@ -1,0 +1,2 @@
+about: Adds a queue, which copies one buffer to another.
+builtin: copy_buffer

@@ -1,0 +1,14 @@
+about: As many groups as the device allows on an axis all run, up to a quarter of a million.
+matrix:
+  axis:
+    x: {groups: [$count, 1, 1], local: [2, 1, 1]}
+    y: {groups: [1, $count, 1], local: [1, 2, 1]}
+    z: {groups: [1, 1, $count], local: [1, 1, 2]}
+  count:
+    at: min(device.max_groups_$axis, 262145u)
+local: $local
+groups: $groups
+buffers:
+  ids: {type: uint, expect: i / 2u}
+kernel: |
+  void main() { ids[gl_GlobalInvocationID.$axis] = gl_WorkGroupID.$axis; }
