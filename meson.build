@@ -24,7 +24,8 @@ spirv_tools = [dependency('SPIRV-Headers'), dependency('SPIRV-Tools', static: st
 # A driver that brings its own libstdc++ does not load if ours is already in the process.
 spirv_tools += compiler.find_library('stdc++', static: static)
 # libspirv.h defines a constant, which in C every file that includes it then exports.
-spirv_tools += declare_dependency(link_args: '-Wl,--allow-multiple-definition')
+spirv_tools += declare_dependency(
+  compile_args: '-DkDefaultMaxIdBound=__attribute__((weak)) default_max_id_bound')
 glslang = [
   dependency('spirv', static: static),
   compiler.find_library('glslang-default-resource-limits', static: static),

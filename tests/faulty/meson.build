@@ -12,7 +12,7 @@ if have_vulkan
     'vulkan_device.c',
     c_args: faulty_arguments, dependencies: [shared_glib, dependency('jansson', static: false), spirv_tools],
     include_directories: root, gnu_symbol_visibility: 'hidden',
-    link_language: 'cpp', link_args: private_link_args)
+    link_args: private_link_args)
   configure_file(input: 'vulkan.json', output: 'vulkan.json', copy: true)
 endif
 
