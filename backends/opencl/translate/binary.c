@@ -3,6 +3,7 @@
 #include <spirv-tools/libspirv.h>
 
 enum {
+    MAX_ID_BOUND = 0x3fffff, /* the least that SPIR-V promises */
     HEADER_WORDS = 5,
     BOUND_WORD = 3,
     LAST_LITERAL_BIT = 63
@@ -87,7 +88,7 @@ Binary *binary_parse(GBytes *code, GError **error)
     const uint32_t *words = g_bytes_get_data(code, &size);
     size_t count = size / sizeof *words;
     if (count >= HEADER_WORDS && words[0] == SpvMagicNumber &&
-        words[BOUND_WORD] <= kDefaultMaxIdBound) {
+        words[BOUND_WORD] <= MAX_ID_BOUND) {
         Binary *binary = g_new0(Binary, 1);
         binary->code = g_bytes_ref(code);
         binary->bound = words[BOUND_WORD];
