@@ -18,7 +18,7 @@ def shape(scalar, count):
     return f"{prefix}vec{count}"
 
 
-def table(inputs, rows, local=64, active=None):
+def table(inputs, rows, local=32, active=None):
     def indexed(text):
         return re.sub(rf"(?<![.\w])({'|'.join(inputs)})\b", r"\1[i]", text)
 
@@ -32,6 +32,7 @@ def table(inputs, rows, local=64, active=None):
     lines = "".join(f"results[i].{name} = {text};\n" for name, text in results["expect"].items())
     return {
         "local": local,
+        "groups": 2,
         "types": {"Results": {name: row[0] for name, row in named.items()}},
         "buffers": {**{name: {"type": kind, "init": init} for name, (kind, init) in inputs.items()},
                     "results": results},
@@ -144,13 +145,14 @@ def ballots(in_branch):
         "BitCount", "InclusiveBitCount", "ExclusiveBitCount", "FindLSB", "FindMSB")]
     rows += [("uvec4", f"gl_Subgroup{name}Mask") for name in ("Eq", "Ge", "Gt", "Le", "Lt")]
     rows += [("uvec4", "subgroupBallot(a > 4u)"), ("uint", "gl_SubgroupLtMask.x")]
+    rows += [(t, f"subgroupBroadcastFirst({t}(a))") for t in ("uint", "dvec2", "int8_t")]
     return lanes({"a": ("uint", "random(1u) % 9u")}, rows, in_branch)
 
 
 def exchanges(scalar, count, in_branch):
     t, lane = shape(scalar, count), "gl_SubgroupInvocationID"
     given = f"{t}(a)"
-    calls = ["BroadcastFirst({})", f"Shuffle({{}}, {lane} ^ 2u)", "ShuffleXor({}, 3u)",
+    calls = [f"Shuffle({{}}, {lane} ^ 2u)", "ShuffleXor({}, 3u)",
              "QuadBroadcast({}, 2u)", "QuadSwapHorizontal({})", "QuadSwapVertical({})",
              "QuadSwapDiagonal({})"] + ([] if in_branch else ["Broadcast({}, 1u)"])
     texts = [f"subgroup{call.format(given)}" for call in calls]
@@ -159,13 +161,32 @@ def exchanges(scalar, count, in_branch):
               f"{shape('bool', count)}({lane} % 4u != {edge}u))"
               for name, edge in (("Up", 0), ("Down", 3))]
     texts += [f"subgroup{kind}{name}({given}{', 4u' * (kind == 'Clustered')})"
-              for kind in ("", "Inclusive", "Exclusive", "Clustered") for name in operators(scalar)]
+              for kind in ("", "Inclusive", "Exclusive", "Clustered") for name in operators(scalar)
+              if not (scalar == "bool" and name == "Xor" and kind.endswith("clusive"))]
     stored = shape("uint", count) if scalar == "bool" else t
     bits = f"random({shape('uint', count)}, 1u)"
     init = (f"{bits} % 4u" if scalar == "bool" else f"random({t}, 1u)" if "int" in scalar else
             f"{t}({bits} % 2u * 2u) - {t}(1)")
     rows = [(stored, f"{stored}({text})") for text in texts]
     return {"requires": "kernel.subgroup_size >= 4", **lanes({"a": (stored, init)}, rows, in_branch)}
+
+
+def parity_scans():
+    """Apart from the other operations on bools, because Intel's runtime gets these wrong."""
+    rows = [("uint", f"uint(subgroup{kind}Xor(a > 3u))") for kind in ("Inclusive", "Exclusive")]
+    return lanes({"a": ("uint", "random(1u) % 9u")}, rows, False)
+
+
+def composed():
+    """What PoCL 7.1 has no function for, and so is made from its shuffle and base functions."""
+    lane = "gl_SubgroupInvocationID"
+    rows = [("int", text) for text in (
+        "subgroupMul(a | 1)", "subgroupInclusiveXor(a)", "subgroupExclusiveAnd(a)",
+        "subgroupClusteredMin(a, 4u)", "subgroupQuadSwapVertical(a)", "int(subgroupElect())",
+        "int(subgroupAllEqual(i / 44u))", f"mix(a, subgroupShuffleUp(a, 2u), {lane} >= 2u)",
+        f"mix(a, subgroupShuffleDown(a, 1u), {lane} % 4u < 3u)")]
+    return {"requires": "kernel.subgroup_size >= 4",
+            **lanes({"a": ("int", "random(int, 1u)")}, rows, False)}
 
 
 def operators(scalar):
@@ -183,6 +204,8 @@ def specs():
             yield f"{folder}/{shape(scalar, count)}", floats(scalar, count)
     yield "core/bit_fields", bit_fields()
     yield "core/matrices", matrices()
+    yield "subgroups/parity_scans", parity_scans()
+    yield "subgroups/composed", composed()
     for place, in_branch in (("together", False), ("in_branch", True)):
         yield f"subgroups/{place}/ballots", ballots(in_branch)
         for scalar, count in (("int", 1), ("float", 2), ("bool", 2), ("uint64_t", 1), ("double", 1),

@@ -1,11 +1,11 @@
 about: Values, uniform buffers and the lengths of buffers reach a helper.
 local: 6
 types:
-  Tuning: {bias: ivec3, gain: int, taps: 'int[2]'}
+  Tuning: {bias: ivec3, gain: int, taps: 'int[3]'}
 values:
   wanted: {type: bool, value: true}
   corner: {type: ivec3, value: [1, 2, 3]}
-  tuning: {type: Tuning, value: {bias: [4, 5, 6], gain: 7, taps: [8, 9]}}
+  tuning: {type: Tuning, value: {bias: [4, 5, 6], gain: 7, taps: [8, 9, 0]}}
   unused: {type: float, value: 0.5}
   table: {type: 'int[3]', value: [10, 20, 30]}
 buffers:
