@@ -1,0 +1,27 @@
+about: A float keeps its value when widened, and becomes one of the two around it when narrowed; on OpenCL the nearer one.
+matrix:
+  conversion:
+    half_to_float: {from: f16vec4, scalar: float, to: vec, range: 12.0}
+    half_to_double: {from: f16vec4, scalar: double, to: dvec, range: 12.0}
+    float_to_double: {from: vec4, scalar: double, to: dvec, range: 120.0}
+    float_to_half: {from: vec4, scalar: float16_t, to: f16vec, range: 12.0}
+    double_to_half: {from: dvec4, scalar: float16_t, to: f16vec, range: 12.0}
+    double_to_float: {from: dvec4, scalar: float, to: vec, range: 120.0}
+local: 64
+groups: 4
+buffers:
+  a:
+    type: $from
+    init: >-
+      rounded($from(uniform(1u, dvec4(1, -2, 1, -2), dvec4(2, -1, 2, -1)) *
+                    ldexp(1.0lf, int(uniform(2u, -$range, $range)))))
+  result:
+    type: ${to}4
+    expect: ${to}4(a[i])
+    tolerance:
+      ulp: "vec4(notEqual(rounded(${to}4(a[i])), ${to}4(a[i]))) * (device.opencl ? 0.5 : 1.0)"
+kernel: |
+  void main() {
+      uint i = invocation_index();
+      result[i] = ${to}4($scalar(a[i].x), ${to}3(a[i].yzw));
+  }

@@ -1,0 +1,19 @@
+about: On OpenCL a result halfway between two floats goes to the even one.
+requires: device.opencl
+matrix:
+  type:
+    float: {vector: vec3, large: 16777216l}
+    double: {vector: dvec3, large: 9007199254740992l}
+local: 16
+buffers:
+  odd: {type: int, init: 2u * i + 1u}
+  large: {type: $type, init: $type($large)}
+  result:
+    type: $vector
+    expect: rounded($vector(large[i] + $type(odd[i]), -large[i] - $type(odd[i]), (large[i] / $type(2) + $type(odd[i])) * $type(3)))
+kernel: |
+  void main() {
+      uint i = invocation_index();
+      $type small = $type(odd[i]);
+      result[i] = $vector(large[i] + small, -large[i] - small, (large[i] / $type(2) + small) * $type(3));
+  }
