@@ -30,18 +30,18 @@ static char *fill_in(GKeyFile *table, const char *group, const char *key, const 
     g_autofree char *value = g_key_file_get_value(table, group, key, NULL);
     GString *text = g_string_new(value);
     g_string_replace(text, "<from>", from, 0);
-    g_string_replace(text, "<to>", to, 0);
+    g_string_replace(text, "<to>", to ? to : "", 0);
     return g_string_free(text, false);
 }
 
-/* `pair` is "FROM-TO" for a member of a family. Returns whether this is the chosen fault. */
-static bool add_fault(GKeyFile *table, const char *group, const char *pair)
+/* A family's `member` is "FROM" or "FROM-TO". Returns whether this is the chosen fault. */
+static bool add_fault(GKeyFile *table, const char *group, const char *member)
 {
-    g_autofree char *name = g_strjoin(".", group, pair, NULL);
+    g_autofree char *name = g_strjoin(".", group, member, NULL);
     bool is_chosen = g_str_equal(name, chosen);
     if (!(is_chosen || surveying) || !g_key_file_has_key(table, group, "find", NULL))
         return is_chosen;
-    g_auto(GStrv) words = g_strsplit(pair ? pair : "-", "-", 2);
+    g_auto(GStrv) words = g_strsplit(member ? member : "-", "-", 2);
     g_autofree char *pattern = fill_in(table, group, "find", words[0], words[1]);
     g_autoptr(GError) error = NULL;
     Rewrite *rewrite = g_new(Rewrite, 1);
@@ -63,10 +63,10 @@ static bool read_table(const char *name)
     bool found = false;
     g_auto(GStrv) groups = g_key_file_get_groups(table, NULL);
     for (char **group = groups; *group; group++) {
-        g_autofree char *list = g_key_file_get_value(table, *group, "pairs", NULL);
-        g_auto(GStrv) pairs = g_strsplit(list ? list : "", " ", -1);
-        for (char **pair = pairs; *pair; pair++)
-            found |= add_fault(table, *group, *pair);
+        g_autofree char *list = g_key_file_get_value(table, *group, "members", NULL);
+        g_auto(GStrv) members = g_strsplit(list ? list : "", " ", -1);
+        for (char **member = members; *member; member++)
+            found |= add_fault(table, *group, *member);
         if (!list)
             found |= add_fault(table, *group, NULL);
     }
