@@ -17,6 +17,22 @@ kernel void required_size(global uint *words)
         words[0] = 1;
 }
 
+void store_halves(global uint *words, size_t value)
+{
+    words[0] = value;
+    words[1] = value >> 16 >> 16;
+}
+
+kernel void global_offset(global uint *words)
+{
+    store_halves(words, get_global_offset(0));
+}
+
+kernel void global_id(global uint *words)
+{
+    store_halves(words, get_global_id(0));
+}
+
 void pass_through(global uint *words, volatile local uint *scratch)
 {
     size_t id = get_local_id(0);

@@ -10,7 +10,7 @@ if have_opencl
     'kernel.c', 'platform.c', 'program.c',
     'builtins/builtins.c', 'builtins/device_info.c', 'builtins/global_size.c',
     'builtins/kernel_info.c', 'builtins/probe.c', 'builtins/refusals.c',
-    'builtins/subgroup_info.c', 'builtins/transfers.c')
+    'builtins/subgroup_info.c', 'builtins/transfers.c', 'builtins/wide_offset.c')
   backend_sources += embed.process('../../shaders/query_kernels.cl',
                                    '../../shaders/query_subgroups.cl')
 endif

@@ -47,6 +47,8 @@ static char *text_of(cl_kernel kernel)
     real.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
     real.clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof program, &program, NULL);
     const char *source = g_hash_table_lookup(sources, program);
+    if (!source)
+        return g_strdup("");
     g_autofree char *heading = g_strdup_printf("kernel void %s(", name);
     const char *own = strstr(source, heading);
     const char *end = own ? strstr(own, "\n}\n") : NULL;

@@ -3,7 +3,8 @@
 
 #include "tests/faulty/opencl.h"
 
-static const char built_in_name[] = "faulty_built_in";
+#define BUILT_IN_NAME "faulty_built_in"
+
 static cl_program built_in_program;
 
 /* An answer that a fault gives in place of the real one: a number of `size` bytes, or text. */
@@ -39,7 +40,7 @@ static const Answer device_answers[] = {
     {"huge_limits", CL_DEVICE_MAX_MEM_ALLOC_SIZE, NUMBER(cl_ulong, UINT64_MAX)},
     {"huge_limits", CL_DEVICE_LOCAL_MEM_SIZE, NUMBER(cl_ulong, UINT64_MAX)},
     {"custom_device", CL_DEVICE_TYPE, NUMBER(cl_device_type, CL_DEVICE_TYPE_CUSTOM)},
-    {"built_in_kernel", CL_DEVICE_BUILT_IN_KERNELS, .text = built_in_name},
+    {"built_in_kernel", CL_DEVICE_BUILT_IN_KERNELS, .text = BUILT_IN_NAME},
     {"queries.shared_bytes_in_kib", CL_DEVICE_LOCAL_MEM_SIZE, NUMBER(cl_ulong, 32)},
     {"queries.alignment_in_bytes", CL_DEVICE_MEM_BASE_ADDR_ALIGN, NUMBER(cl_uint, 128)},
     {"queries.no_double_config", CL_DEVICE_DOUBLE_FP_CONFIG, NUMBER(cl_device_fp_config, 0)},
@@ -110,10 +111,9 @@ static cl_program CL_API_CALL create_built_in(cl_context context, cl_uint count,
                                               const cl_device_id *devices, const char *name,
                                               cl_int *status)
 {
-    g_autofree char *source = g_strdup_printf("kernel void %s(void) {}", built_in_name);
-    if (fault_fires("built_in_kernel") && g_str_equal(name, built_in_name)) {
-        built_in_program =
-            real.clCreateProgramWithSource(context, 1, (const char **)&source, NULL, status);
+    const char *source = "kernel void " BUILT_IN_NAME "(void) {}";
+    if (fault_fires("built_in_kernel") && g_str_equal(name, BUILT_IN_NAME)) {
+        built_in_program = real.clCreateProgramWithSource(context, 1, &source, NULL, status);
         return built_in_program;
     }
     return real.clCreateProgramWithBuiltInKernels(context, count, devices, name, status);

@@ -59,6 +59,9 @@ const BuiltinCase opencl_builtins[] = {
     {"listed_built_in_kernels", check_listed_built_ins},
     {"absent_built_in_kernel", check_absent_built_in},
 
+    {"wide_global_offset", check_wide_offset, "global_offset"},
+    {"wide_global_id", check_wide_offset, "global_id"},
+
     {"refuse_over_device_limit", check_over_device_limit},
     {"refuse_over_limit_by_product", check_over_limit_by_product},
     {"refuse_over_kernel_limit", check_over_kernel_limit},

@@ -42,6 +42,9 @@ Check check_work_group_size, check_no_compile_size, check_compile_size, check_pr
 Check check_global_size_of_ordinary, check_global_size_of_built_in, check_listed_built_ins,
     check_absent_built_in;
 
+/* wide_offset.c */
+Check check_wide_offset; /* takes the name of a kernel */
+
 /* refusals.c */
 Check check_over_device_limit, check_over_limit_by_product, check_over_kernel_limit,
     check_not_required_size, check_uneven_groups;

@@ -93,8 +93,8 @@ cl_int probe_ask(const Device *base, cl_kernel kernel, cl_kernel_work_group_info
     return OPENCL_CALL(clGetKernelWorkGroupInfo, kernel, handle, name, size, value, size_returned);
 }
 
-bool probe_launch(Device *base, cl_kernel kernel, const size_t global[3], const size_t local[3],
-                  cl_int *status, cl_uint words[PROBE_WORDS], GError **error)
+bool probe_launch(Device *base, cl_kernel kernel, const ProbeRange *range, cl_int *status,
+                  cl_uint words[PROBE_WORDS], GError **error)
 {
     const OpenclDevice *device = (OpenclDevice *)base;
     size_t size = PROBE_WORDS * sizeof *words;
@@ -102,8 +102,9 @@ bool probe_launch(Device *base, cl_kernel kernel, const size_t global[3], const 
     g_auto(cl_mem) buffer = opencl_buffer_new(device, words, size, true, error);
     if (!buffer || !OPENCL_CHECK(error, clSetKernelArg, kernel, 0, sizeof buffer, &buffer))
         return false;
-    *status = OPENCL_CALL(clEnqueueNDRangeKernel, device->queue, kernel, opencl_dimensions(global),
-                          NULL, global, local, 0, NULL, NULL);
+    *status =
+        OPENCL_CALL(clEnqueueNDRangeKernel, device->queue, kernel, opencl_dimensions(range->global),
+                    range->offset, range->global, range->local, 0, NULL, NULL);
     return opencl_buffer_read(device, buffer, words, size, true, error);
 }
 

@@ -33,11 +33,16 @@ cl_int probe_ask(const Device *base, cl_kernel kernel, cl_kernel_work_group_info
     expect_status(#name, probe_ask(base, kernel, name, sizeof(variable), &(variable), NULL),       \
                   CL_SUCCESS, error)
 
+typedef struct {
+    const size_t *global, *local; /* of three dimensions */
+    const size_t *offset;         /* or NULL */
+} ProbeRange;
+
 /*
  * Launches a kernel whose one argument is PROBE_WORDS words, which start at zero. `status` is
  * clEnqueueNDRangeKernel's, and does not make this fail.
  */
-bool probe_launch(Device *base, cl_kernel kernel, const size_t global[3], const size_t local[3],
-                  cl_int *status, cl_uint words[PROBE_WORDS], GError **error);
+bool probe_launch(Device *base, cl_kernel kernel, const ProbeRange *range, cl_int *status,
+                  cl_uint words[PROBE_WORDS], GError **error);
 
 bool expect_status(const char *what, cl_int got, cl_int expected, GError **error);

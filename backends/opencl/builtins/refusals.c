@@ -16,7 +16,7 @@ static bool expect_refusal(Device *base, cl_kernel kernel, const size_t global[3
 {
     cl_int status;
     cl_uint words[PROBE_WORDS];
-    if (!probe_launch(base, kernel, global, local, &status, words, error))
+    if (!probe_launch(base, kernel, &(ProbeRange){global, local}, &status, words, error))
         return false;
     /* Where a launch breaks both rules, either error is right. */
     bool by_axis = status == CL_INVALID_WORK_ITEM_SIZE && has_axis_over_limit(base, local);

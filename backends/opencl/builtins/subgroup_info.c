@@ -55,7 +55,7 @@ static bool observe(Device *base, cl_kernel kernel, const size_t local[3],
         return backend_fail(error, BACKEND_ERROR_UNSUPPORTED,
                             "a group of %zu is over CL_KERNEL_WORK_GROUP_SIZE, %zu", size, limit);
     cl_int status;
-    return probe_launch(base, kernel, local, local, &status, facts, error) &&
+    return probe_launch(base, kernel, &(ProbeRange){local, local}, &status, facts, error) &&
            opencl_succeeded("clEnqueueNDRangeKernel", status, error);
 }
 
