@@ -81,6 +81,8 @@ void device_info_free(DeviceInfo *info)
     g_free(info->version);
     g_free(info->details);
     g_strfreev(info->extensions);
+    g_free(info->platform);
+    g_strfreev(info->platform_extensions);
     g_free(info);
 }
 

@@ -103,6 +103,10 @@ typedef struct {
     FeatureSet features;
     uint64_t limits[LIMIT_COUNT];
     GStrv extensions;
+    /* OpenCL only; otherwise NULL or 0. */
+    char *platform;
+    GStrv platform_extensions;
+    unsigned c_version; /* CL_DEVICE_OPENCL_C_VERSION, as 100 * major + minor */
 } DeviceInfo;
 
 void device_info_free(DeviceInfo *info);
@@ -149,6 +153,7 @@ typedef struct {
     bool full_subgroups;
     bool has_offset; /* a Dispatch may have an offset */
     bool alone;      /* build it by itself, even if Backend.prebuild has it ready */
+    bool build_only; /* OpenCL C: never launched, so without an entry it needs no kernel */
     const Parameter *parameters;
     size_t parameter_count;
     const Specialization *specializations;
@@ -188,8 +193,18 @@ typedef struct {
 typedef struct {
     const JobBuffer *buffer; /* one of the job's; NULL is a null pointer, for OpenCL C only */
     const void *value;       /* see Backend.native_values */
-    size_t value_size;
+    size_t value_size; /* beside a null buffer: the bytes to give if the pointer is a local one */
 } Argument;
+
+/* A launch in OpenCL's own terms, which can say more than groups can. */
+typedef struct {
+    unsigned dimensions;
+    size_t global[3];
+    size_t local[3];
+    size_t offset[3]; /* in work-items */
+    bool has_local;   /* otherwise the driver chooses */
+    bool has_offset;
+} WorkRange;
 
 /* On every API gl_WorkGroupID and gl_GlobalInvocationID include the offset. */
 typedef struct {
@@ -197,6 +212,7 @@ typedef struct {
     uint32_t groups[3];
     uint32_t offset[3]; /* in groups */
     const Argument *arguments;
+    const WorkRange *range; /* OpenCL C: in place of the groups and the offset, or NULL */
 } Dispatch;
 
 /* Dispatches run in order, and each sees what those before it wrote. */

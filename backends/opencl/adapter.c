@@ -133,8 +133,24 @@ static bool read_names(OpenclAdapter *adapter, DeviceInfo *info, GError **error)
     info->driver = name_driver(platform);
     info->version = version ? version : driver_word_in(driver);
     info->details = g_strdup_printf("%s, %s %s", api, platform, driver);
+    info->platform = g_steal_pointer(&platform);
     info->limits[LIMIT_API_VERSION] = parse_api_version(api);
     adapter->embedded = g_str_equal(profile, "EMBEDDED_PROFILE");
+    return true;
+}
+
+/* What piglit's tests can ask for. */
+static bool read_platform(const OpenclAdapter *adapter, DeviceInfo *info, GError **error)
+{
+    char raw[1 << 14] = "";
+    if (!OPENCL_CHECK(error, clGetPlatformInfo, adapter->platform, CL_PLATFORM_EXTENSIONS,
+                      sizeof raw, raw, NULL))
+        return false;
+    g_autofree char *extensions = driver_text(raw, sizeof raw);
+    info->platform_extensions = g_strsplit(extensions, " ", -1);
+    /* OpenCL 1.0 lacks the query, and so may a device without a compiler. */
+    g_autofree char *language = OPENCL_QUERY_TEXT(adapter, CL_DEVICE_OPENCL_C_VERSION, NULL);
+    info->c_version = language ? parse_api_version(language) : 100;
     return true;
 }
 
@@ -256,6 +272,7 @@ DeviceInfo *opencl_adapter_describe(OpenclAdapter *adapter, unsigned index, GErr
     g_autoptr(DeviceInfo) info = g_new0(DeviceInfo, 1);
     info->index = index;
     if (!read_names(adapter, info, error) || !read_extensions(adapter, info, error) ||
+        !read_platform(adapter, info, error) ||
         !OPENCL_QUERY(adapter, CL_DEVICE_TYPE, adapter->type, error) ||
         !OPENCL_QUERY(adapter, CL_DEVICE_ADDRESS_BITS, adapter->address_bits, error) ||
         !OPENCL_QUERY(adapter, CL_DEVICE_COMPILER_AVAILABLE, adapter->has_compiler, error) ||

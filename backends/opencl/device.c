@@ -35,6 +35,9 @@ void opencl_close(Device *base)
         return;
     g_clear_pointer(&device->prebuilt, g_hash_table_unref);
     cl_program_release(device->probes);
+    cl_program_release(device->native.program);
+    g_free(device->native.source);
+    g_free(device->native.options);
     if (device->queue)
         OPENCL_CALL(clReleaseCommandQueue, device->queue);
     if (device->context)

@@ -10,6 +10,12 @@ typedef struct {
     cl_command_queue queue;
     GHashTable *prebuilt; /* belongs to batch.c */
     cl_program probes;    /* belongs to builtins/probe.c */
+    /* The last native program built, for the next kernel of the same. Belongs to kernel.c. */
+    struct {
+        cl_program program;
+        char *source;
+        char *options;
+    } native;
 } OpenclDevice;
 
 Device *opencl_open(const DeviceInfo *info, GError **error);

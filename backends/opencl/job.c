@@ -40,8 +40,6 @@ static bool place_buffers(Run *run, GError **error)
 
 static cl_mem bound_range(const Run *run, const JobBuffer *buffer)
 {
-    if (!buffer)
-        return NULL;
     const Placement *placement = &run->placements[buffer - run->job->buffers];
     return placement->part ? placement->part : placement->whole;
 }
@@ -55,15 +53,29 @@ static bool set_argument(const OpenclKernel *kernel, size_t index, size_t size, 
     return false;
 }
 
+/* Only the driver knows whether the pointer is local; a global one refuses any other size. */
+static bool set_null(const OpenclKernel *kernel, size_t index, size_t local_bytes, GError **error)
+{
+    return (local_bytes > sizeof(cl_mem) && set_argument(kernel, index, local_bytes, NULL, NULL)) ||
+           set_argument(kernel, index, sizeof(cl_mem), NULL, error);
+}
+
+static bool set_parameter(const Run *run, const OpenclKernel *kernel, size_t index,
+                          const Argument *argument, GError **error)
+{
+    if (kernel->kinds[index] == PARAMETER_VALUE)
+        return set_argument(kernel, index, argument->value_size, argument->value, error);
+    if (!argument->buffer)
+        return set_null(kernel, index, argument->value_size, error);
+    cl_mem memory = bound_range(run, argument->buffer);
+    return set_argument(kernel, index, sizeof memory, &memory, error);
+}
+
 static bool set_arguments(const Run *run, const Dispatch *dispatch, GError **error)
 {
     const OpenclKernel *kernel = (const OpenclKernel *)dispatch->kernel;
     for (size_t index = 0; index < kernel->parameter_count; index++) {
-        const Argument *argument = &dispatch->arguments[index];
-        bool is_value = kernel->kinds[index] == PARAMETER_VALUE;
-        cl_mem memory = is_value ? NULL : bound_range(run, argument->buffer);
-        if (!set_argument(kernel, index, is_value ? argument->value_size : sizeof memory,
-                          is_value ? argument->value : &memory, error))
+        if (!set_parameter(run, kernel, index, &dispatch->arguments[index], error))
             return false;
     }
     for (unsigned index = 0; kernel->measured && index < kernel->measured->len; index++) {
@@ -90,27 +102,37 @@ static bool judge_launch(const OpenclKernel *kernel, cl_int status, GError **err
     return opencl_succeeded("clEnqueueNDRangeKernel", status, error);
 }
 
-static bool enqueue(const Run *run, const Dispatch *dispatch, cl_event *event, GError **error)
+static bool find_range(const Run *run, const Dispatch *dispatch, WorkRange *range, GError **error)
 {
     const OpenclKernel *kernel = (const OpenclKernel *)dispatch->kernel;
     uint64_t largest = run->device->adapter->address_bits < 64 ? UINT32_MAX : SIZE_MAX;
-    size_t offset[3];
-    size_t global[3];
-    cl_uint dimensions = 1;
+    *range = (WorkRange){.dimensions = 1, .has_local = true};
     for (cl_uint axis = 0; axis < 3; axis++) {
         if (((uint64_t)dispatch->offset[axis] + dispatch->groups[axis]) * kernel->local[axis] >
             largest)
             return backend_fail(error, BACKEND_ERROR_UNSUPPORTED,
                                 "the launch's ids do not fit the device's 32-bit size_t");
-        offset[axis] = dispatch->offset[axis] * kernel->local[axis];
-        global[axis] = dispatch->groups[axis] * kernel->local[axis];
-        if (offset[axis] != 0 || global[axis] != 1 || kernel->local[axis] != 1)
-            dimensions = axis + 1;
+        range->local[axis] = kernel->local[axis];
+        range->offset[axis] = dispatch->offset[axis] * kernel->local[axis];
+        range->global[axis] = dispatch->groups[axis] * kernel->local[axis];
+        range->has_offset |= range->offset[axis] != 0;
+        if (range->offset[axis] != 0 || range->global[axis] != 1 || range->local[axis] != 1)
+            range->dimensions = axis + 1;
     }
-    bool has_offset = offset[0] || offset[1] || offset[2];
-    cl_int status =
-        OPENCL_CALL(clEnqueueNDRangeKernel, run->device->queue, kernel->handle, dimensions,
-                    has_offset ? offset : NULL, global, kernel->local, 0, NULL, event);
+    return true;
+}
+
+static bool enqueue(const Run *run, const Dispatch *dispatch, cl_event *event, GError **error)
+{
+    const OpenclKernel *kernel = (const OpenclKernel *)dispatch->kernel;
+    WorkRange range;
+    if (dispatch->range)
+        range = *dispatch->range;
+    else if (!find_range(run, dispatch, &range, error))
+        return false;
+    cl_int status = OPENCL_CALL(clEnqueueNDRangeKernel, run->device->queue, kernel->handle,
+                                range.dimensions, range.has_offset ? range.offset : NULL,
+                                range.global, range.has_local ? range.local : NULL, 0, NULL, event);
     return judge_launch(kernel, status, error);
 }
 

@@ -51,12 +51,28 @@ static cl_kernel build_alone(const OpenclDevice *device, const char *source, con
     return program ? opencl_program_kernel(program, entry, error) : NULL;
 }
 
-static bool create_handle(const OpenclDevice *device, const Program *program, OpenclKernel *kernel,
+/* Cases that differ only in their kernel or arguments come in a row, and builds are slow. */
+static cl_program build_native(OpenclDevice *device, const Program *program, GError **error)
+{
+    g_autofree char *source = native_source(program);
+    if (device->native.program && !program->alone && g_str_equal(device->native.source, source) &&
+        g_strcmp0(device->native.options, program->options) == 0)
+        return device->native.program;
+    cl_program_release(device->native.program);
+    g_free(device->native.source);
+    g_free(device->native.options);
+    device->native.program = opencl_program_build(device, source, program->options, error);
+    device->native.source = g_steal_pointer(&source);
+    device->native.options = g_strdup(program->options);
+    return device->native.program;
+}
+
+static bool create_handle(OpenclDevice *device, const Program *program, OpenclKernel *kernel,
                           GError **error)
 {
     if (program->language == LANGUAGE_OPENCL_C) {
-        g_autofree char *source = native_source(program);
-        kernel->handle = build_alone(device, source, program->options, program->entry, error);
+        cl_program built = build_native(device, program, error);
+        kernel->handle = built ? opencl_program_kernel(built, program->entry, error) : NULL;
         return kernel->handle;
     }
     Dialect dialect = opencl_dialect(device->base.info);
@@ -127,7 +143,9 @@ static bool read_limits(const OpenclDevice *device, OpenclKernel *kernel, GError
 
 Kernel *opencl_build(Device *base, const Program *program, GError **error)
 {
-    const OpenclDevice *device = (OpenclDevice *)base;
+    OpenclDevice *device = (OpenclDevice *)base;
+    if (program->build_only && !program->entry)
+        return build_native(device, program, error) ? g_malloc0(sizeof(OpenclKernel)) : NULL;
     OpenclKernel *kernel = g_new0(OpenclKernel, 1);
     for (int axis = 0; axis < 3; axis++)
         kernel->local[axis] = program->local[axis];
