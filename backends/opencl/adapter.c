@@ -8,9 +8,10 @@ enum {
 #define HAS(name) FEATURE_BIT(FEATURE_##name)
 
 /* The translator reaches buffers by their offsets, so no layout needs anything of the device. */
-static const FeatureSet core_features =
-    HAS(INT8) | HAS(INT16) | HAS(STORAGE8) | HAS(STORAGE16) | HAS(UNIFORM8) | HAS(UNIFORM16) |
-    HAS(VALUE8) | HAS(VALUE16) | HAS(SCALAR_LAYOUT) | HAS(UNIFORM_STD430) | HAS(LAUNCH_OFFSET);
+static const FeatureSet core_features = HAS(INT8) | HAS(INT16) | HAS(STORAGE8) | HAS(STORAGE16) |
+                                        HAS(UNIFORM8) | HAS(UNIFORM16) | HAS(VALUE8) |
+                                        HAS(VALUE16) | HAS(SCALAR_LAYOUT) | HAS(UNIFORM_STD430) |
+                                        HAS(LAUNCH_OFFSET) | HAS(MEMORY_MODEL);
 
 #define NUMBER(limit, name, type)                                                                  \
     {                                                                                              \

@@ -4,7 +4,8 @@
 
 enum {
     LONGEST_LOG_BYTES = 1 << 24,
-    LONGEST_NAMES_BYTES = 1 << 16
+    LONGEST_NAMES_BYTES = 1 << 16,
+    SHOWN_LOG_LINES = 30
 };
 
 static char *read_log(const OpenclDevice *device, cl_program program)
@@ -30,6 +31,17 @@ static char *find_cause(const char *log)
     return g_strndup(log, strcspn(log, "\n"));
 }
 
+/* Some compilers add hundreds of remarks about their optimisations. */
+static char *shorten(const char *log)
+{
+    g_auto(GStrv) lines = g_strsplit(log, "\n", SHOWN_LOG_LINES + 1);
+    if (g_strv_length(lines) > SHOWN_LOG_LINES) {
+        g_free(lines[SHOWN_LOG_LINES]);
+        lines[SHOWN_LOG_LINES] = g_strdup("(the log goes on)");
+    }
+    return g_strjoinv("\n", lines);
+}
+
 cl_program opencl_program_build(const OpenclDevice *device, const char *source, const char *options,
                                 GError **error)
 {
@@ -48,9 +60,10 @@ cl_program opencl_program_build(const OpenclDevice *device, const char *source, 
     g_autofree char *name = opencl_status_name(status);
     g_autofree char *log = read_log(device, program);
     g_autofree char *cause = find_cause(log);
+    g_autofree char *shown = shorten(log);
     if (*log)
         backend_fail(error, BACKEND_ERROR_BUILD, "clBuildProgram returned %s: %s\n%s", name, cause,
-                     log);
+                     shown);
     else
         backend_fail(error, BACKEND_ERROR_BUILD, "clBuildProgram returned %s", name);
     return NULL;

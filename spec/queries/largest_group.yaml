@@ -6,6 +6,8 @@ matrix:
     y: [1, "min(kernel.max_group_size, device.max_local_y)", 1]
     z: [1, 1, "min(kernel.max_group_size, device.max_local_z)"]
     wide: ["min(kernel.max_group_size, 16u)", "max(kernel.max_group_size / 16u, 1u)", 1]
+# Some devices report billions, which no launch could check.
+requires: device.max_group_size <= 65536u
 local: $shape
 buffers:
   counted: {type: uint, expect: invocations}

@@ -19,7 +19,7 @@ EVERYTHING = """
       step: {type: uint, value: 3}
     buffers:
       terms: {type: uint, kind: uniform, count: 4, init: i + 1u}
-      sums: {type: uint, memory: staged, init: i, expect: i + 2u * (3u + terms[i])}
+      sums: {type: uint, memory: staged, init: i, expect: "i + 2u * (3u + terms[i])"}
     groups: 4
     kernel: |
       void main() { uint i = invocation_index(); sums[i] += step + terms[i]; }
@@ -32,22 +32,21 @@ def statuses(done):
 
 
 @pytest.mark.parametrize("real", REAL)
-def test_failure_of_each_call_in_turn_is_named_and_costs_one_case(run, spec, real):
+def test_failure_of_each_call_in_turn_is_named_and_costs_one_case(run, spec, real, tmp_path):
     path = spec(EVERYTHING)
     named = set()
     for number in itertools.count(1):
-        done = run(path, *on(faulty(real, "fail_call", at=number)), "--jobs=1", "--no-retry",
-                   "--no-batch", "--verbose")
-        output = done.stdout + done.stderr
-        if statuses(done)[:1] == ["pass"] and "failing" not in done.results[0].get("log", ""):
+        fired = tmp_path / f"fired{number}"
+        done = run(path, *on(faulty(real, "fail_call", at=number, once=fired)), "--jobs=1",
+                   "--no-retry", "--no-batch")
+        if not fired.exists() or statuses(done) == ["pass", "fail"]:
             break
-        call = re.search(r"faulty driver: failing (\w+)", output)
-        if done.returncode == 3:
-            assert re.search(r"returned \w+_OUT_OF_HOST_MEMORY|no device", output), output
-            continue
-        assert statuses(done)[0] == "fail" and statuses(done)[1] in ("pass", "fail"), output
-        assert re.search(call[1] + r" returned \w+_OUT_OF_HOST_MEMORY", done.results[0]["message"])
-        named.add(call[1])
+        output = done.stdout + done.stderr
+        call = re.search(r"(\w+) returned \w+_OUT_OF_HOST_MEMORY", output)
+        # The device is not listed, or the first case fails, or the answer was not needed.
+        assert (done.returncode, statuses(done), bool(call)) in [
+            (3, [], True), (1, ["fail", "pass"], True), (0, ["pass", "pass"], False)], output
+        named |= {call[1]} if call else set()
     assert named >= ({"vkCreateDevice", "vkAllocateMemory", "vkWaitForFences"} if real == "lavapipe"
                      else {"clCreateContext", "clBuildProgram", "clEnqueueReadBuffer"})
 

@@ -124,17 +124,18 @@ static cl_int CL_API_CALL launch(cl_command_queue queue, cl_kernel kernel, cl_ui
 {
     g_autofree char *text = text_of(kernel);
     fault_survey(text);
-    Shape shape = shape_of(dimensions, given_offset, given_global, local);
+    const size_t *unit = local ? local : (const size_t[]){1, 1, 1};
+    Shape shape = shape_of(dimensions, given_offset, given_global, unit);
     if (!fault_launch(text) || (launches++ > 0 && fault_fires("memory.later_launches_dropped")) ||
         (event && fault_fires("memory.fence_signalled_without_work")))
         return real.clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
-    if (local[0] > 256 && fault_fires("queries.largest_group_refused"))
+    if (unit[0] > 256 && fault_fires("queries.largest_group_refused"))
         return CL_OUT_OF_RESOURCES;
     size_t offset[3];
     size_t global[3];
     for (cl_uint axis = 0; axis < dimensions; axis++) {
         offset[axis] = shape.offset[axis];
-        global[axis] = shape.groups[axis] * local[axis] + given_global[axis] % local[axis];
+        global[axis] = shape.groups[axis] * unit[axis] + given_global[axis] % unit[axis];
     }
     cl_int status = CL_SUCCESS;
     for (unsigned left = shape.repeats; left > 0; left--)
