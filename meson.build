@@ -42,3 +42,5 @@ executable('crosslane', cli_sources, dependencies: runner, install: true)
 subdir('tests')
 
 install_subdir('spec', install_dir: data_folder)
+install_subdir('shaders', install_dir: data_folder, exclude_files: ['embed.py', 'meson.build'])
+install_data('docs/spec.schema.json', install_dir: data_folder)

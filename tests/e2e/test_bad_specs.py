@@ -1,0 +1,139 @@
+"""A bad spec is refused with its file, line and cause; one saved another way is not bad."""
+
+import pytest
+from conftest import crosslane, on
+
+KERNEL = "kernel: |\n  void main() { a[0] = 0u; }\n"
+BUFFER = "buffers:\n  a: {type: uint, expect: 0}\n"
+GOOD = BUFFER + KERNEL
+
+
+def buffer(*lines, type="uint"):
+    """The lines start at line 4."""
+    return f"buffers:\n  a:\n    type: {type}\n" + "".join(f"    {x}\n" for x in lines) + KERNEL
+
+
+def laughs():
+    rows = [f"  - &n{n} [" + ", ".join([f"*n{n - 1}"] * 9) + "]\n" for n in range(1, 12)]
+    return "tags:\n  - &n0 [x]\n" + "".join(rows) + GOOD
+
+
+BAD = {
+    "empty": ("", 1, "empty"),
+    "list": ("- a\n", 1, "expected a map"),
+    "two_documents": (GOOD + "---\n" + GOOD, 5, "second document"),
+    "tab": ("buffers:\n\ta: {type: uint}\n", 2, "not tabs"),
+    "repeated_key": ("local: 1\nlocal: 2\n" + GOOD, 2, "already stands on line 1"),
+    "misspelt_key": (buffer("expcet: 0"), 4, 'did you mean "expect"'),
+    "misspelt_value": ("launch: qeued\n" + GOOD, 1, 'did you mean "queued"'),
+    "tag": (buffer("expect: 0", "written: !false"), 5, "in quotes"),
+    "ternary": (buffer("expect: i > 0u ? 1u : 0u"), 4, "in quotes"),
+    "ternary_in_list": ("requires:\n  - true ? true : false\n" + GOOD, 2, "in quotes"),
+    "split_call": ("buffers:\n  a: {type: uint, expect: max(0u, i)}\n" + KERNEL, 2, "in quotes"),
+    "no_kernel": (BUFFER, 1, '"kernel" is missing'),
+    "no_type": ("buffers:\n  a: {expect: 0}\n" + KERNEL, 2, '"type" is missing'),
+    "unknown_type": (buffer("expect: 0", type="uint8"), 3, 'unknown type "uint8"'),
+    "reserved_name": (GOOD.replace("a:", "out:").replace("a[", "out["), 2, "choose another name"),
+    "taken_name": ("values:\n  a: {type: int, value: 1}\n" + GOOD, 4, "is taken"),
+    "no_expectation": (buffer("init: 0"), 2, "checks nothing"),
+    "all_ignored": (buffer("expect: 0", "ignore: true"), 2, "checks nothing"),
+    "none_written": (buffer("expect: 0", "written: false"), 2, "checks nothing"),
+    "idle_key": (buffer("written: true"), 4, 'needs "expect"'),
+    "short_list": ("local: 4\n" + buffer("expect: [1, 2, 3]"), 5, "count of a is 4"),
+    "literal_too_large": (buffer("expect: [256]", type="uint8_t"), 4, "256"),
+    "float_as_integer": (buffer("expect: 1.5"), 4, "float"),
+    "not_a_condition": (buffer("expect: 0", "written: i"), 5, "expected a condition"),
+    "ids_without_owner": (buffer("count: 2", "expect: gl_WorkGroupID.x"), 5, "equals invocations"),
+    "division_by_zero": (buffer("expect: 1u / i"), 4, "undefined at element 0"),
+    "undefined_init": (buffer("init: 1u / i", "expect: 0"), 4, "undefined"),
+    "needs_rounding": (buffer("expect: 1.0 / 3.0", type="float"), 4, "tolerance"),
+    "tolerance_unmeetable": (
+        buffer("expect: 1.0 / 3.0", "tolerance: {ulp: 0}", type="float"), 4, "no float lies"),
+    "tolerance_infinite": (
+        buffer("expect: 1.0", "tolerance: {absolute: inf}", type="float"), 5, "finite"),
+    "assumes_wide_subgroups": (
+        "local: 64\n" + buffer("expect: subgroupShuffle(i, 3u)"), 5, "subgroup of size 1"),
+    "range_outside": (buffer("expect: 0", "range: {first: 1}"), 5, "do not fit"),
+    "zero_local": ("local: 0\n" + GOOD, 1, "must be from 1"),
+    "four_axes": ("local: [1, 1, 1, 1]\n" + GOOD, 1, "one to three"),
+    "typo_in_kernel": (BUFFER + "kernel: |\n  void main() {\n\n    b[0] = 0u;\n  }\n", 6, "'b'"),
+    "typo_after_substitution": (
+        'matrix:\n  body: {two: "a[0] = 1u;\\na[0] = 0u;"}\n' + BUFFER
+        + "kernel: |\n  void main() {\n    $body\n    b = 1;\n  }\n", 8, "'b'"),
+    "missing_include": (BUFFER + 'kernel: |\n  #include "gone.glsl"\n', 4, "gone.glsl"),
+    "own_block": (
+        BUFFER + "kernel: |\n  layout(binding = 3) buffer B { uint b[]; };\n"
+        "  void main() { a[0] = b[0]; }\n", 3, "none of those"),
+    "bad_assembly": (BUFFER + "spirv: |\n  OpCapability Shader\n  OpNonsense\n", 5, "assemble"),
+    "unknown_builtin": ("builtin: nothing\n", 1, "no backend"),
+    "unknown_matrix_value": ("matrix: {size: [1]}\nlocal: $sise\n" + GOOD, 2, '"size"'),
+    "bad_label": ("matrix:\n  size: [1 + 1]\n" + GOOD, 2, "a label"),
+    "same_label": ("matrix:\n  size: [1, 1]\n" + GOOD, 2, "two cases"),
+    "all_excluded": ("matrix: {n: [1]}\nexclude: $n > 0\n" + GOOD, 2, "every case"),
+    "circular_matrix": ("matrix:\n  a: {x: $b}\n  b: {y: $a}\nlocal: $a\n" + GOOD, 3, "itself"),
+    "huge_matrix": (
+        "matrix:\n" + "".join(f"  a{n}: [0, 1]\n" for n in range(40)) + GOOD, 2, "1000000"),
+    "deep_nesting": ("tags: " + "[" * 9999 + "]" * 9999 + "\n", 1, "32 deep"),
+    "alias_bomb": (laughs(), 8, "aliases expanded"),
+    "huge_type": (buffer("expect: 0", type="uint[65536][65536]"), 3, "65536 scalars"),
+    "huge_launch": ("local: 65536\ngroups: 65536\n" + GOOD, 2, "32 bits"),
+    "huge_buffer": (buffer("count: 4000000000", "expect: 0"), 2, "2 GiB"),
+}
+
+
+@pytest.mark.parametrize("name", BAD)
+def test_is_refused_with_line_and_cause(spec, name):
+    text, line, cause = BAD[name]
+    path = spec(text)
+    done = crosslane("check", path, status=2)
+    assert f"{path}:{line}: " in done.stderr
+    assert cause in done.stderr
+
+
+def test_the_spec_that_they_vary_is_good(spec):
+    crosslane("check", spec(GOOD), status=0)
+
+
+def test_an_error_in_an_include_names_that_file(spec):
+    included = spec("// one\nuint f() { return g(); }\n", "helper.glsl")
+    path = spec(BUFFER + 'kernel: |\n  #include "helper.glsl"\n  void main() { a[0] = f(); }\n')
+    assert f"{included}:2: " in crosslane("check", path, status=2).stderr
+
+
+def test_an_include_cycle_is_refused(spec):
+    spec('#include "loop.glsl"\n', "loop.glsl")
+    path = spec(BUFFER + 'kernel: |\n  #include "loop.glsl"\n')
+    assert "32 deep" in crosslane("check", path, status=2).stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "latin-1"])
+def test_another_encoding_is_named(spec, encoding):
+    path = spec("")
+    path.write_bytes(("about: café\n" + GOOD).encode(encoding))
+    assert f"{path}:1: this is not UTF-8" in crosslane("check", path, status=2).stderr
+
+
+def test_an_undefined_expectation_is_never_the_drivers_failure(spec, run):
+    done = run(spec(BAD["division_by_zero"][0]), *on("lavapipe"), status=2)
+    assert [result["status"] for result in done.results] == ["error"]
+
+
+def test_files_as_windows_saves_them_run(spec, run):
+    def save(text, name):
+        path = spec("", name)
+        path.write_bytes(("\ufeff\n" + text).replace("\n", "  \r\n").encode())
+        return path
+    save("uint seven() { return 7u; }\n", "mes tests/aide é.glsl")
+    path = save("buffers:\n\n  a: {type: uint, expect: 7}\n"
+                'kernel: |\n  #include "aide é.glsl"\n  void main() { a[0] = seven(); }\n',
+                "mes tests/déjà vu.yaml")
+    done = run(path.parents[1], *on("lavapipe"), status=0)
+    assert [result["case"] for result in done.results] == ["mes_tests.deja_vu"]
+
+
+def test_names_do_not_depend_on_how_a_suite_is_reached(spec):
+    root = spec("", ".crosslane-suite").parent
+    path = spec("matrix: {n: [2, 1], m: {b: 0, a: 0}}\nexclude: {n: 1, m: b}\n" + GOOD, "x/y.yaml")
+    for arguments, folder in [([root], "/"), ([path], "/"), (["."], path.parent), ([root, path], "/")]:
+        done = crosslane("list", *arguments, cwd=folder, status=0)
+        assert done.stdout.split() == ["x.y.2.b", "x.y.2.a", "x.y.1.a"]
