@@ -131,6 +131,14 @@ def matrices():
                  rows, local=8)
 
 
+def long_switch():
+    cases = "".join(f"case {k * 50_000_000}u: found[i] = {k}u; break;\n" for k in range(80))
+    return {"local": 32,
+            "buffers": {"found": {"type": "uint", "expect": "i + 48u"}},
+            "kernel": "void main() {\nuint i = invocation_index();\n"
+                      f"switch ((i + 48u) * 50000000u) {{\n{cases}}}\n}}\n"}
+
+
 # Whole quads, in a group that leaves the last subgroup partial at most sizes.
 def lanes(inputs, rows, in_branch):
     return table(inputs, rows, local=44, active="i / 4u % 3u != 1u" if in_branch else None)
@@ -204,6 +212,7 @@ def specs():
             yield f"{folder}/{shape(scalar, count)}", floats(scalar, count)
     yield "core/bit_fields", bit_fields()
     yield "core/matrices", matrices()
+    yield "core/long_switch", long_switch()
     yield "subgroups/parity_scans", parity_scans()
     yield "subgroups/composed", composed()
     for place, in_branch in (("together", False), ("in_branch", True)):

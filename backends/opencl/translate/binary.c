@@ -5,8 +5,7 @@
 enum {
     MAX_ID_BOUND = 0x3fffff, /* the least that SPIR-V promises */
     HEADER_WORDS = 5,
-    BOUND_WORD = 3,
-    LAST_LITERAL_BIT = 63
+    BOUND_WORD = 3
 };
 
 typedef struct {
@@ -31,7 +30,7 @@ static spv_result_t read_instruction(void *data, const spv_parsed_instruction_t 
         .result = parsed->result_id,
         .operands = words + reader->offset + skipped,
         .count = parsed->num_words - skipped,
-        .literals = UINT64_MAX,
+        .is_id = reader->binary->is_id + reader->offset + skipped,
         .offset = reader->offset,
     };
     if (MAX(instruction.type, instruction.result) >= reader->binary->bound)
@@ -42,8 +41,7 @@ static spv_result_t read_instruction(void *data, const spv_parsed_instruction_t 
             continue;
         if (parsed->words[operand->offset] >= reader->binary->bound)
             return SPV_ERROR_INVALID_ID;
-        if (operand->offset - skipped <= LAST_LITERAL_BIT)
-            instruction.literals &= ~(UINT64_C(1) << (operand->offset - skipped));
+        reader->binary->is_id[reader->offset + operand->offset] = true;
     }
     g_array_append_val(reader->binary->instructions, instruction);
     reader->offset += parsed->num_words;
@@ -87,12 +85,12 @@ Binary *binary_parse(GBytes *code, GError **error)
     size_t size;
     const uint32_t *words = g_bytes_get_data(code, &size);
     size_t count = size / sizeof *words;
-    if (count >= HEADER_WORDS && words[0] == SpvMagicNumber &&
-        words[BOUND_WORD] <= MAX_ID_BOUND) {
+    if (count >= HEADER_WORDS && words[0] == SpvMagicNumber && words[BOUND_WORD] <= MAX_ID_BOUND) {
         Binary *binary = g_new0(Binary, 1);
         binary->code = g_bytes_ref(code);
         binary->bound = words[BOUND_WORD];
         binary->instructions = g_array_new(false, false, sizeof(Instruction));
+        binary->is_id = g_new0(bool, count);
         binary->definitions = g_new0(unsigned, binary->bound);
         binary->annotations = g_new0(GPtrArray *, binary->bound);
         if (read_instructions(binary, words, count))
@@ -112,6 +110,7 @@ void binary_free(Binary *binary)
         g_clear_pointer(&binary->annotations[id], g_ptr_array_unref);
     g_free(binary->annotations);
     g_free(binary->definitions);
+    g_free(binary->is_id);
     g_array_unref(binary->instructions);
     g_bytes_unref(binary->code);
     g_free(binary);
@@ -125,11 +124,6 @@ const Instruction *binary_instruction(const Binary *binary, unsigned index)
 const Instruction *binary_definition(const Binary *binary, uint32_t id)
 {
     return binary_instruction(binary, binary->definitions[id]);
-}
-
-bool instruction_has_id_at(const Instruction *instruction, unsigned operand)
-{
-    return !(instruction->literals >> MIN(operand, LAST_LITERAL_BIT) & 1);
 }
 
 /* What follows the target in the next annotation with this opcode, from `*position` on. */

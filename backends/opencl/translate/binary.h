@@ -11,7 +11,7 @@ typedef struct {
     uint32_t result;          /* likewise */
     const uint32_t *operands; /* the words after the opcode, type and result */
     unsigned count;
-    uint64_t literals; /* bit n: operand n is no id. Later operands are like number 63 */
+    const bool *is_id; /* for each operand */
     size_t offset;     /* in words, from the start of the module */
 } Instruction;
 
@@ -20,6 +20,7 @@ typedef struct {
     uint32_t bound; /* every id is below it */
     uint32_t entry; /* the function "main" */
     GArray *instructions;
+    bool *is_id;             /* for each word */
     unsigned *definitions;   /* by id: an index into instructions */
     GPtrArray **annotations; /* by id: the instructions that name or decorate it, or NULL */
 } Binary;
@@ -33,7 +34,6 @@ void binary_free(Binary *binary);
 /* Instructions lie in one array, in the module's order, so `instruction + 1` is the next. */
 const Instruction *binary_instruction(const Binary *binary, unsigned index);
 const Instruction *binary_definition(const Binary *binary, uint32_t id);
-bool instruction_has_id_at(const Instruction *instruction, unsigned operand);
 
 /* NULL if the module gives none. */
 const char *binary_name(const Binary *binary, uint32_t id, uint32_t member);

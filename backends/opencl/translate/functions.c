@@ -25,7 +25,7 @@ static void count_operands(Translator *translator, const Instruction *instructio
     const IdState *result = &translator->ids[instruction->result];
     const uint32_t *operands = instruction->operands;
     for (unsigned i = 0; i < instruction->count; i++) {
-        if (!instruction_has_id_at(instruction, i))
+        if (!instruction->is_id[i])
             continue;
         if (instruction->opcode == SpvOpAccessChain)
             note_use(translator, operands[i], block, result->uses, result->escapes);

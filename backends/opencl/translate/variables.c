@@ -38,7 +38,7 @@ static int find_parameter(const Program *program, bool is_value, uint64_t number
 
 Global *global_at(Translator *translator, const Instruction *instruction, unsigned operand)
 {
-    if (!instruction_has_id_at(instruction, operand))
+    if (!instruction->is_id[operand])
         return NULL;
     Global *global = translator->ids[instruction->operands[operand]].global;
     if (!global || global->storage != SpvStorageClassPushConstant)

@@ -56,7 +56,7 @@ kernel: |
       bump(v.zx, seen[i].old);
       seen[i].swizzled = v.zyx[i % 3u];
       seen[i].same = int(reversed(other.trail) == kept.trail) + 2 * int(kept != other);
-      seen[i].chosen = either(i < 2u) + endless(int64_t(i)) + narrow[int64_t(i % 3u)];
+      seen[i].chosen = either(i < 2u) + endless(int64_t(i)) + narrow[uint8_t(i % 3u)];
       mat2 m = turn * mat2(2.0);
       m[i % 2u][1]++;
       seen[i].column = ivec2(m[i / 3u]);
