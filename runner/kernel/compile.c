@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "runner/kernel/cache.h"
+#include "runner/kernel/mend.h"
 #include "runner/kernel/relayout.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(glslang_shader_t, glslang_shader_delete)
@@ -125,28 +127,32 @@ static Module *run_glslang(const Source *source, const Version *version, GError 
                       glslang_program_SPIRV_get_size(program));
 }
 
-/* In SPIR-V 1.0 glslang makes a storage buffer's 8-bit types need those of uniform buffers too. */
-static bool overstates_needs(const Module *module)
+static Module *compile_lowest(const Source *source, const Plan *plan, FeatureSet *layouts,
+                              GError **error)
 {
-    for (const Instruction *at = NULL; (at = module_next(module, at, SpvOpCapability));) {
-        if (at->operands[0] == SpvCapabilityUniformAndStorageBuffer8BitAccess)
-            return module->version == GLSLANG_TARGET_SPV_1_0;
+    /* Only a short cut: SPIR-V 1.0 has no subgroups. */
+    size_t first = strstr(source->text->str, "gl_SubgroupID") ? 1 : 0;
+    const Node *place = source_origin(source, 1);
+    for (size_t n = first; n < G_N_ELEMENTS(versions); n++) {
+        GError **reported = n + 1 == G_N_ELEMENTS(versions) ? error : NULL;
+        g_autoptr(Module) module = run_glslang(source, &versions[n], reported);
+        if (!module || glslang_overstates_needs(module))
+            continue;
+        if (!glslang_mend(&module, place, error))
+            return NULL;
+        relayout_buffers(module, plan);
+        if (validate(module, &versions[n], place, layouts, reported))
+            return g_steal_pointer(&module);
     }
-    return false;
+    return NULL;
 }
 
 Module *compile_glsl(const Source *source, const Plan *plan, FeatureSet *layouts, GError **error)
 {
-    for (size_t n = 0; n < G_N_ELEMENTS(versions); n++) {
-        GError **reported = n + 1 == G_N_ELEMENTS(versions) ? error : NULL;
-        g_autoptr(Module) module = run_glslang(source, &versions[n], reported);
-        if (!module || overstates_needs(module))
-            continue;
-        relayout_buffers(module, plan);
-        if (validate(module, &versions[n], source_origin(source, 1), layouts, reported))
-            return g_steal_pointer(&module);
-    }
-    return NULL;
+    Module *module = cache_find(source->text->str, layouts);
+    if (!module && (module = compile_lowest(source, plan, layouts, error)))
+        cache_add(source->text->str, module, *layouts);
+    return module;
 }
 
 static Module *assemble(const Node *text, const Version *version, GError **error)

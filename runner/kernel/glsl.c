@@ -133,6 +133,12 @@ static void add_declarations(Source *source, const Plan *plan, const Step *step,
 Source *glsl_write(const Plan *plan, const Step *step, Variant variant, GError **error)
 {
     const uint32_t *groups = step->grid.groups;
+    const uint32_t *local = step->grid.local;
+    if (MAX(local[0], MAX(local[1], local[2])) > INT32_MAX) {
+        node_fail(step->glsl, error, SPEC_ERROR_LIMIT, "a local size in GLSL is at most %d",
+                  INT32_MAX);
+        return NULL;
+    }
     g_autoptr(Source) source = source_new();
     add_declarations(source, plan, step, variant);
     if (variant.split)

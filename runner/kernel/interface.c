@@ -51,17 +51,24 @@ static bool check_variables(const Module *module, const Program *program, const 
     return true;
 }
 
-static bool has_local_size(const Module *module, const uint32_t local[3])
+static bool has_local_size(const Module *module, const Program *program)
 {
-    /* A specialised size overrides the execution mode, behind the back of `local`. */
-    for (const Instruction *at = NULL;
-         (at = module_next(module, at, SpvOpSpecConstantComposite));) {
-        if (module_decoration(module, at->result, NO_MEMBER, SpvDecorationBuiltIn))
-            return false;
+    /* The built-in overrides the execution mode. */
+    for (const Instruction *at = NULL; (at = module_next(module, at, SpvOpDecorate));) {
+        if (at->operands[1] != SpvDecorationBuiltIn || at->operands[2] != SpvBuiltInWorkgroupSize)
+            continue;
+        const Instruction *sizes = module_definition(module, at->operands[0]);
+        bool equal = sizes->count == 3;
+        for (int axis = 0; equal && axis < 3; axis++) {
+            uint64_t size;
+            equal = module_constant(module, program, sizes->operands[axis], &size) &&
+                    size == program->local[axis];
+        }
+        return equal;
     }
     for (const Instruction *at = NULL; (at = module_next(module, at, SpvOpExecutionMode));) {
         if (at->operands[1] == SpvExecutionModeLocalSize)
-            return memcmp(at->operands + 2, local, 3 * sizeof *local) == 0;
+            return memcmp(at->operands + 2, program->local, sizeof program->local) == 0;
     }
     return false;
 }
@@ -74,7 +81,7 @@ bool interface_check(const Module *module, const Program *program, const Node *p
         !g_str_equal((const char *)&entry->operands[2], "main"))
         return node_fail(place, error, SPEC_ERROR_KERNEL,
                          "the entry point must be GLCompute, and named \"main\"");
-    if (!has_local_size(module, program->local))
+    if (!has_local_size(module, program))
         return node_fail(place, error, SPEC_ERROR_KERNEL,
                          "the kernel's local size must be the one under \"local\", %u x %u x %u",
                          program->local[0], program->local[1], program->local[2]);

@@ -63,6 +63,27 @@ const Instruction *module_next(const Module *module, const Instruction *previous
     return NULL;
 }
 
+bool module_has_capability(const Module *module, SpvCapability capability)
+{
+    for (const Instruction *at = NULL; (at = module_next(module, at, SpvOpCapability));) {
+        if (at->operands[0] == capability)
+            return true;
+    }
+    return false;
+}
+
+void module_add_capability(Module **module, SpvCapability capability)
+{
+    if (module_has_capability(*module, capability))
+        return;
+    const uint32_t instruction[] = {2 << SpvWordCountShift | SpvOpCapability, capability};
+    g_autoptr(GArray) words = g_array_new(false, false, sizeof(uint32_t));
+    g_array_append_vals(words, (*module)->words, (*module)->word_count);
+    g_array_insert_vals(words, HEADER_WORDS, instruction, G_N_ELEMENTS(instruction));
+    module_free(*module);
+    *module = module_new((const uint32_t *)words->data, words->len);
+}
+
 const Instruction *module_definition(const Module *module, uint32_t id)
 {
     return &g_array_index(module->instructions, Instruction, module->definitions[id]);
@@ -71,6 +92,26 @@ const Instruction *module_definition(const Module *module, uint32_t id)
 const Instruction *module_type_of(const Module *module, uint32_t id)
 {
     return module_definition(module, module_definition(module, id)->type);
+}
+
+const Instruction *module_component_type(const Module *module, uint32_t id)
+{
+    const Instruction *type = module_type_of(module, id);
+    return type->opcode == SpvOpTypeVector ? module_definition(module, type->operands[0]) : type;
+}
+
+bool module_constant(const Module *module, const Program *program, uint32_t id, uint64_t *value)
+{
+    const Instruction *at = module_definition(module, id);
+    if (at->opcode != SpvOpConstant && at->opcode != SpvOpSpecConstant)
+        return false;
+    *value = at->operands[0];
+    const uint32_t *found = module_decoration(module, id, NO_MEMBER, SpvDecorationSpecId);
+    for (size_t n = 0; found && n < program->specialization_count; n++) {
+        if (program->specializations[n].id == found[1])
+            *value = program->specializations[n].bits;
+    }
+    return true;
 }
 
 const Instruction *module_pointee(const Module *module, uint32_t id)

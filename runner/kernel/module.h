@@ -1,10 +1,9 @@
 /* A SPIR-V module, indexed so that its instructions can be read and rewritten in place. */
 #pragma once
 
-#include <glib.h>
 #include <spirv/unified1/spirv.h>
-#include <stdbool.h>
-#include <stdint.h>
+
+#include "backends/backend.h"
 
 typedef struct {
     SpvOp opcode;
@@ -30,11 +29,19 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Module, module_free)
 /* The next instruction with the opcode after `previous`, or the first if that is NULL. */
 const Instruction *module_next(const Module *module, const Instruction *previous, SpvOp opcode);
 
-/* The rest need a valid module. */
+bool module_has_capability(const Module *module, SpvCapability capability);
+/* Instructions found before this are no longer valid. */
+void module_add_capability(Module **module, SpvCapability capability);
+
+/* The rest need a module whose ids are all defined. */
 
 const Instruction *module_definition(const Module *module, uint32_t id);
 /* The type of a value. */
 const Instruction *module_type_of(const Module *module, uint32_t id);
+/* The type of a value's components, or its own if it is no vector. */
+const Instruction *module_component_type(const Module *module, uint32_t id);
+/* The value of an integer constant, as the program specialises it; false if it is computed. */
+bool module_constant(const Module *module, const Program *program, uint32_t id, uint64_t *value);
 /* The type that a pointer points to. */
 const Instruction *module_pointee(const Module *module, uint32_t id);
 

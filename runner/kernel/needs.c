@@ -64,24 +64,17 @@ static void add_extension(Needs *needs, const char *name)
         needs->spirv_version = MAX(needs->spirv_version, 0x10300);
 }
 
-static const Instruction *component_type(const Module *module, const Instruction *type)
+static bool has_extended_type(const Module *module, uint32_t id)
 {
-    return type->opcode == SpvOpTypeVector ? module_definition(module, type->operands[0]) : type;
-}
-
-static bool is_extended_type(const Module *module, const Instruction *type)
-{
-    type = component_type(module, type);
+    const Instruction *type = module_component_type(module, id);
     return (type->opcode == SpvOpTypeInt && type->operands[0] != 32) ||
            (type->opcode == SpvOpTypeFloat && type->operands[0] == 16);
 }
 
 static void add_subgroup_operation(Needs *needs, const Module *module, const Instruction *at)
 {
-    const Instruction *type = at->opcode == SpvOpGroupNonUniformAllEqual
-                                  ? module_type_of(module, at->operands[1])
-                                  : module_definition(module, at->type);
-    if (is_extended_type(module, type))
+    bool compares = at->opcode == SpvOpGroupNonUniformAllEqual;
+    if (has_extended_type(module, compares ? at->operands[1] : at->result))
         needs->features |= FEATURE_BIT(FEATURE_SUBGROUP_EXTENDED_TYPES);
     bool broadcasts = at->opcode == SpvOpGroupNonUniformBroadcast ||
                       at->opcode == SpvOpGroupNonUniformQuadBroadcast;
@@ -107,15 +100,9 @@ typedef struct {
 static double array_length(Sizer *sizer, uint32_t id)
 {
     const Instruction *at = module_definition(sizer->module, id);
-    if (at->opcode == SpvOpConstant || at->opcode == SpvOpSpecConstant) {
-        const uint32_t *found =
-            module_decoration(sizer->module, id, NO_MEMBER, SpvDecorationSpecId);
-        for (size_t n = 0; found && n < sizer->program->specialization_count; n++) {
-            if (sizer->program->specializations[n].id == found[1])
-                return (double)sizer->program->specializations[n].bits;
-        }
-        return at->operands[0];
-    }
+    uint64_t value;
+    if (module_constant(sizer->module, sizer->program, id, &value))
+        return (double)value;
     SpvOp operation = at->opcode == SpvOpSpecConstantOp && at->count == 3 ? at->operands[0] : 0;
     double left = operation ? array_length(sizer, at->operands[1]) : 0;
     double right = operation ? array_length(sizer, at->operands[2]) : 0;

@@ -64,6 +64,7 @@ BAD = {
     "own_block": (
         BUFFER + "kernel: |\n  layout(binding = 3) buffer B { uint b[]; };\n"
         "  void main() { a[0] = b[0]; }\n", 3, "none of those"),
+    "wide_find_lsb": (GOOD.replace("0u", "uint(findLSB(uint64_t(a[0])))"), 3, "32-bit operands"),
     "bad_assembly": (BUFFER + "spirv: |\n  OpCapability Shader\n  OpNonsense\n", 5, "assemble"),
     "unknown_builtin": ("builtin: nothing\n", 1, "no backend"),
     "unknown_matrix_value": ("matrix: {size: [1]}\nlocal: $sise\n" + GOOD, 2, '"size"'),
