@@ -13,6 +13,12 @@ CommandFunction command_devices;
 CommandFunction command_list;
 CommandFunction command_run;
 CommandFunction command_show;
+CommandFunction command_tester;
+
+#define TESTER_COMMAND "cl-program-tester"
+
+/* If the program or its command is named so, the words for that command; otherwise NULL. */
+GStrv tester_words(char **command_line);
 
 /* Prints an array of problems, and returns the exit status that they call for. */
 ExitStatus problems_print(const json_t *problems);

@@ -43,6 +43,11 @@ static const Command commands[] = {
      OPTIONS_DEVICES | OPTIONS_WORKERS | OPTIONS_DEQP, command_deqp,
      "  deqp-runner run --deqp \"$(which crosslane)\" --caselist names.txt \\\n"
      "      --output results -- --device lavapipe\n"},
+    {TESTER_COMMAND, "FILE", 0, ANY_NUMBER,
+     "Run one piglit test as piglit's tool of this name does", OPTIONS_DEVICES | OPTIONS_WORKERS,
+     command_tester,
+     "  crosslane cl-program-tester add.cl -platform Portable -device pthread -version 1.2\n"
+     "  crosslane cl-program-tester add.cl -config add.program_test\n"},
 };
 
 static const char exit_status_help[] =
@@ -126,6 +131,9 @@ static ExitStatus run_command(const Command *command, char **command_line, char 
 
 static ExitStatus dispatch(char **command_line, GError **error)
 {
+    g_auto(GStrv) for_tester = tester_words(command_line);
+    if (for_tester)
+        return run_command(find_command(TESTER_COMMAND), command_line, for_tester, error);
     bool for_deqp = false;
     g_auto(GStrv) words = drop_idle_deqp_options(command_line, &for_deqp);
     const Command *command = find_command(words[1]);

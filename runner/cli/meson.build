@@ -10,4 +10,5 @@ cli_sources = files(
   'run.c',
   'select_cases.c',
   'select_devices.c',
+  'tester.c',
 )

@@ -82,7 +82,8 @@ static bool check_device(Check *check, const Backend *backend, uint32_t size, bo
         return false;
     check->compiled = true;
     bool is_known = check->evaluated && !plan_varies(plan);
-    return plan->builtin || plan->unmet || is_known || rehearse(check, setup, error);
+    return plan->builtin || plan->unmet || plan->goal != GOAL_VALUES || is_known ||
+           rehearse(check, setup, error);
 }
 
 static bool check_backend(Check *check, const Backend *backend, GError **error)

@@ -41,6 +41,12 @@ static Argument value_argument(const Builder *builder, const Type *type, const v
     return (Argument){.value = value, .value_size = size};
 }
 
+static Argument nth_value(const Builder *builder, const Step *step, unsigned index)
+{
+    const Type *type = g_array_index(builder->setup->plan->values, Declaration, index).type;
+    return value_argument(builder, type, step->values[index]);
+}
+
 static const Argument *step_arguments(const Builder *builder, unsigned index,
                                       const uint32_t first_group[3])
 {
@@ -51,10 +57,8 @@ static const Argument *step_arguments(const Builder *builder, unsigned index,
     Argument *next = arguments;
     for (guint n = 0; n < plan->buffers->len + shader->variant.records_lanes; n++)
         *next++ = (Argument){&builder->buffers[n]};
-    for (guint n = 0; n < plan->values->len; n++) {
-        const Type *type = g_array_index(plan->values, Declaration, n).type;
-        *next++ = value_argument(builder, type, step->values[n]);
-    }
+    for (guint n = 0; n < plan->values->len; n++)
+        *next++ = nth_value(builder, step, n);
     if (shader->variant.split)
         *next = value_argument(builder, type_vector(SCALAR_UINT32, 3), first_group);
     return arguments;
@@ -78,8 +82,28 @@ static void add_pieces(const Builder *builder, unsigned index, Kernel *kernel, c
     }
 }
 
+static void add_call(const Builder *builder, const Call *call, Kernel *kernel)
+{
+    Argument *arguments = pool_own(builder->pool, g_new(Argument, call->operand_count));
+    for (unsigned n = 0; n < call->operand_count; n++) {
+        const Operand *operand = &call->operands[n];
+        if (operand->kind == OPERAND_VALUE)
+            arguments[n] = nth_value(builder, plan_last_step(builder->setup->plan), operand->index);
+        else if (operand->kind == OPERAND_BUFFER)
+            arguments[n] = (Argument){&builder->buffers[operand->index]};
+        else
+            arguments[n] = (Argument){.value_size = operand->local_bytes};
+    }
+    Dispatch dispatch = {kernel, .arguments = arguments, .range = &call->range};
+    g_array_append_val(builder->dispatches, dispatch);
+}
+
 static void add_step(const Builder *builder, unsigned index, Kernel *kernel)
 {
+    if (builder->setup->plan->call) {
+        add_call(builder, builder->setup->plan->call, kernel);
+        return;
+    }
     const Grid *grid = &g_array_index(builder->setup->plan->steps, Step, index).grid;
     if (((Shader *)builder->setup->shaders->pdata[index])->variant.split) {
         add_pieces(builder, index, kernel, grid);

@@ -109,21 +109,25 @@ bool memories_allocate(GArray *memories, const Plan *plan, GError **error)
     return true;
 }
 
+static void tile(uint8_t *bytes, size_t size, const uint8_t *pattern, size_t period)
+{
+    for (size_t at = 0; at < size; at += period)
+        memcpy(bytes + at, pattern, MIN(period, size - at));
+}
+
 /*
  * Every byte is from 0x61 to 0x7b, with the top bit set in odd rounds. Read as a float of any width
  * that is finite and large, and it changes sign between rounds.
  */
 static void poison(const Memory *memory, unsigned index, unsigned round)
 {
-    uint8_t tile[POISON_PERIOD];
+    uint8_t pattern[POISON_PERIOD];
     uint32_t state = 0x9e3779b9u * (index + 1) + round;
-    for (size_t n = 0; n < sizeof tile; n++) {
+    for (size_t n = 0; n < sizeof pattern; n++) {
         state = state * 1664525u + 1013904223u;
-        tile[n] = (uint8_t)(0x61 + (state >> 16) % 27 + round % 2 * 0x80);
+        pattern[n] = (uint8_t)(0x61 + (state >> 16) % 27 + round % 2 * 0x80);
     }
-    for (size_t at = 0; at < memory->shape.size; at += sizeof tile)
-        memcpy((uint8_t *)memory->shape.initial + at, tile,
-               MIN(sizeof tile, memory->shape.size - at));
+    tile((uint8_t *)memory->shape.initial, memory->shape.size, pattern, sizeof pattern);
 }
 
 static bool fill_part(const Memory *memory, const Part *part, const Block *block, GError **error)
@@ -144,6 +148,12 @@ static bool fill_part(const Memory *memory, const Part *part, const Block *block
 
 static bool fill_contents(const Memory *memory, const Grid *grid, GError **error)
 {
+    /* These may be of another type than the buffer's, and so have contents in its padding. */
+    const Node *ready = node_get(memory->buffer->record, "init");
+    if (ready && ready->bytes) {
+        tile((uint8_t *)memory_initial(memory, 0), memory->bytes, ready->bytes, ready->size);
+        return true;
+    }
     const GArray *parts = memory->buffer->init;
     g_autoptr(Walk) walk = walk_new(memory->buffer->symbol->count, grid, NULL);
     for (const Block *block; parts->len && (block = walk_next(walk));) {

@@ -4,6 +4,7 @@
 #include "runner/execute/dispatch.h"
 #include "runner/execute/execute.h"
 #include "runner/execute/fit.h"
+#include "runner/execute/goals.h"
 #include "runner/execute/trial.h"
 
 enum {
@@ -110,6 +111,9 @@ static void add_notes(const Run *run, const Setup *setup, Outcome *outcome)
 static bool run_setup(Run *run, Outcome *outcome, GError **error)
 {
     const Setup *setup = settle(run, error);
+    if (run->test->piglit && run->setups->len &&
+        goal_ends_with_build(((Setup *)run->setups->pdata[0])->plan, outcome, error))
+        return !*error;
     if (!setup || !fit_requirements(setup->plan, error))
         return false;
     if (setup->plan->builtin)
@@ -119,6 +123,8 @@ static bool run_setup(Run *run, Outcome *outcome, GError **error)
         if (!fit_kernel(setup->shaders->pdata[n], &kernels[n]->info, error))
             return false;
     }
+    if (setup->plan->goal != GOAL_VALUES)
+        return goal_launch(setup, run->target->device, kernels, outcome, error);
     if (trial_run(setup, run->target->device, kernels, outcome, error)) {
         add_notes(run, setup, outcome);
         return true;
@@ -169,7 +175,8 @@ Outcome *case_run(const Case *test, const Target *target)
 {
     bool built_any;
     Outcome *outcome = run_once(test, target, false, &built_any);
-    if (outcome->status == STATUS_PASS || outcome->device_lost || !built_any || !has_prebuilt)
+    if (outcome->status == STATUS_PASS || outcome->device_lost || !built_any || !has_prebuilt ||
+        test->piglit)
         return outcome;
     Outcome *alone = run_once(test, target, true, &built_any);
     if (outcome->status != STATUS_FAIL || alone->status != STATUS_PASS) {
@@ -194,7 +201,8 @@ void cases_prebuild(const Case *const *tests, size_t count, const Target *target
     g_autoptr(GPtrArray) setups = g_ptr_array_new_with_free_func((GDestroyNotify)setup_free);
     g_autoptr(GPtrArray) programs = g_ptr_array_new();
     for (size_t n = 0; n < count; n++) {
-        Setup *setup = setup_new(tests[n], &facts, false, NULL);
+        /* A piglit test's program is its whole file, never one shared with other files. */
+        Setup *setup = tests[n]->piglit ? NULL : setup_new(tests[n], &facts, false, NULL);
         g_ptr_array_add(setups, setup);
         if (!setup || setup->shaders->len == 0 || !fit_device(setup, NULL))
             continue;

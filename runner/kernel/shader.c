@@ -131,11 +131,30 @@ static FeatureSet type_features(const Type *type)
     return all;
 }
 
+static void order_parameters(Shader *shader, const Plan *plan)
+{
+    const Call *call = plan->call;
+    const Parameter *buffers = shader->program.parameters;
+    const Parameter *values = buffers + plan->buffers->len;
+    Parameter *ordered = pool_own(shader->pool, g_new(Parameter, call->operand_count));
+    for (unsigned n = 0; n < call->operand_count; n++) {
+        const Operand *operand = &call->operands[n];
+        ordered[n] = operand->kind == OPERAND_NULL
+                         ? (Parameter){PARAMETER_STORAGE, "null"}
+                         : (operand->kind == OPERAND_VALUE ? values : buffers)[operand->index];
+    }
+    shader->program.parameters = ordered;
+    shader->program.parameter_count = call->operand_count;
+}
+
 static void build_opencl_c(Shader *shader, const Plan *plan, const Step *step, const Node *text)
 {
     shader->program.code = g_bytes_new(text->text, strlen(text->text));
     shader->program.entry = copy_text(shader, step->entry);
     shader->program.options = copy_text(shader, node_get(plan->document, "build_options"));
+    shader->program.build_only = plan->goal == GOAL_BUILD || plan->goal == GOAL_REFUSAL;
+    if (plan->call)
+        order_parameters(shader, plan);
     for (guint n = 0; n < plan->buffers->len; n++) {
         shader->access[n] = ACCESS_STORES_WHOLE;
         shader->needs.features |= type_features(((Buffer *)plan->buffers->pdata[n])->symbol->type);

@@ -7,7 +7,9 @@
 
 /* It keeps nothing of the plan that it was made from. */
 typedef struct {
-    /* Its parameters are the plan's buffers, the variant's, the plan's values, and the variant's.
+    /*
+     * Its parameters are the plan's buffers, the variant's, the plan's values, and the variant's;
+     * or else the operands of the plan's call.
      */
     Program program;
     Variant variant;

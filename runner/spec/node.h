@@ -31,6 +31,9 @@ struct Node {
     unsigned count;
     const Node **items; /* of a list, or a map's values */
     const Node **keys;  /* of a map; each is text */
+    /* Never from YAML: what a text means, ready made, as std430 elements that repeat. */
+    const uint8_t *bytes;
+    size_t size;
 };
 
 /* A map's value for a key. NULL if there is none, or `map` is NULL or no map. */

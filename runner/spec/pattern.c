@@ -64,6 +64,10 @@ static bool read_lone_literal(Scope *scope, const Node *node, const Type *type, 
 
 bool literal_read(Scope *scope, const Node *node, const Type *type, uint8_t *bytes, GError **error)
 {
+    if (node->bytes) {
+        memcpy(bytes, node->bytes, layout_extent(type, LAYOUT_STD430).size);
+        return true;
+    }
     if (node->kind == NODE_TEXT)
         return read_lone_literal(scope, node, type, bytes, error);
     if (!check_form(node, type, error))
@@ -143,7 +147,20 @@ static bool read_parts(const Reader *reader, const Node *node, const Type *type,
     return true;
 }
 
-/* A list of literals becomes a table, and the expression that looks an element up in it. */
+/* Adds the expression that looks an element up in a table, which starts over if it is short. */
+static bool add_table(const Reader *reader, const Node *place, const Symbol *buffer,
+                      const uint8_t *bytes, uint32_t count, GError **error)
+{
+    Scope *scope = reader->scope;
+    scope_declare(scope, (Symbol){"listed", buffer->type, .is_buffer = true, count, bytes});
+    Node *lookup = pool_own(scope->pool, g_new(Node, 1));
+    *lookup = (Node){NODE_TEXT, place->file, place->line,
+                     count < buffer->count ? "listed[i % uint(listed.length())]" : "listed[i]"};
+    bool added = add_part(reader, lookup, buffer->type, 0, error);
+    hide_last_symbol(scope);
+    return added;
+}
+
 static bool read_table(const Reader *reader, const Node *list, const Symbol *buffer, GError **error)
 {
     if (list->count != buffer->count)
@@ -157,18 +174,17 @@ static bool read_table(const Reader *reader, const Node *list, const Symbol *buf
         if (!literal_read(scope, list->items[n], buffer->type, bytes + n * stride, error))
             return false;
     }
-    scope_declare(scope, (Symbol){"listed", buffer->type, .is_buffer = true, list->count, bytes});
-    Node *lookup = pool_own(scope->pool, g_new(Node, 1));
-    *lookup = (Node){NODE_TEXT, list->file, list->line, "listed[i]"};
-    bool added = add_part(reader, lookup, buffer->type, 0, error);
-    hide_last_symbol(scope);
-    return added;
+    return add_table(reader, list, buffer, bytes, list->count, error);
 }
 
 bool pattern_read(Scope *scope, const Node *node, const Symbol *buffer, Uses allowed, GArray *parts,
                   GError **error)
 {
     Reader reader = {scope, allowed, &parts};
+    if (node->bytes) {
+        size_t count = node->size / layout_extent(buffer->type, LAYOUT_STD430).stride;
+        return add_table(&reader, node, buffer, node->bytes, (uint32_t)count, error);
+    }
     if (node->kind == NODE_LIST)
         return read_table(&reader, node, buffer, error);
     return read_parts(&reader, node, buffer->type, 0, error);

@@ -190,6 +190,8 @@ static bool read_buffers(Plan *plan, GError **error)
     plan->buffers = buffers_read(plan->scope, map, error);
     if (!plan->buffers)
         return false;
+    if (plan->goal != GOAL_VALUES)
+        return true;
     for (guint n = 0; n < plan->buffers->len; n++) {
         if (buffer_has_expectation(plan->buffers->pdata[n]))
             return true;
@@ -264,6 +266,24 @@ static bool read_plan(Plan *plan, const Facts *facts, bool regardless, GError **
     return true;
 }
 
+static bool read_document(Plan *plan, const Case *test, const Facts *facts, GError **error)
+{
+    const Spec *spec = test->spec;
+    Pool *pool = plan->scope->pool;
+    if (!test->piglit) {
+        plan->document =
+            matrix_substitute(spec->matrix, test->combination, spec->document, pool, error);
+        return plan->document && keys_check(plan->document, true, error);
+    }
+    plan->call = piglit_call(test->piglit, facts, pool, error);
+    if (!plan->call)
+        return false;
+    plan->document = plan->call->document;
+    plan->unmet = plan->call->unmet;
+    plan->goal = plan->call->goal;
+    return true;
+}
+
 Plan *plan_new(const Case *test, const Facts *facts, bool regardless, GError **error)
 {
     g_autoptr(Plan) plan = g_new(Plan, 1);
@@ -274,10 +294,7 @@ Plan *plan_new(const Case *test, const Facts *facts, bool regardless, GError **e
         .values = g_array_new(false, false, sizeof(Declaration)),
         .steps = g_array_new(false, false, sizeof(Step)),
     };
-    plan->document = matrix_substitute(test->spec->matrix, test->combination, test->spec->document,
-                                       plan->scope->pool, error);
-    if (!plan->document || !keys_check(plan->document, true, error) ||
-        !read_plan(plan, facts, regardless, error))
+    if (!read_document(plan, test, facts, error) || !read_plan(plan, facts, regardless, error))
         return NULL;
     return g_steal_pointer(&plan);
 }

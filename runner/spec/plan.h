@@ -4,6 +4,7 @@
 #include "runner/spec/buffer.h"
 #include "runner/spec/declare.h"
 #include "runner/spec/facts.h"
+#include "runner/spec/piglit/piglit.h"
 
 /* One launch. Each kind of kernel is NULL where the spec gives none. */
 typedef struct {
@@ -21,6 +22,8 @@ typedef struct {
      * guess. */
     const char *unmet;
     const char *builtin; /* likewise, no more is planned for a built-in case */
+    const Call *call;    /* NULL unless the case is a piglit test */
+    Goal goal;
     bool reads_device;
     bool reads_kernel;
 

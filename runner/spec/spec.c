@@ -2,6 +2,7 @@
 #include "runner/spec/formula.h"
 #include "runner/spec/keys.h"
 #include "runner/spec/matrix.h"
+#include "runner/spec/piglit/piglit.h"
 
 static void case_free(gpointer data)
 {
@@ -110,6 +111,8 @@ Spec *spec_load(const char *path, const char *name, GError **error)
     };
     if (!spec->text)
         return NULL;
+    if (piglit_has_suffix(path))
+        return piglit_load(spec, error) ? g_steal_pointer(&spec) : NULL;
     spec->digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, spec->text, -1);
     spec->document = yaml_read(spec->text, spec->path, spec->pool, error);
     if (!spec->document || !keys_check(spec->document, false, error))

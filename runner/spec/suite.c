@@ -7,6 +7,7 @@
 
 #include "runner/spec/folders.h"
 #include "runner/spec/matrix.h"
+#include "runner/spec/piglit/piglit.h"
 
 #define SUITE_MARKER ".crosslane-suite"
 
@@ -52,7 +53,7 @@ static char *spec_name(const Search *search, const char *path)
         const char *rest = path + strlen(search->root);
         below = g_strdup(rest + strspn(rest, "/"));
     }
-    if (is_spec_file(below))
+    if (is_spec_file(below) || piglit_has_suffix(below))
         *strrchr(below, '.') = '\0';
     g_autofree char *valid = g_utf8_make_valid(g_strdelimit(below, "/", '.'), -1);
     return g_strcanon(g_str_to_ascii(valid, "C"), NAME_CHARACTERS, '_');
@@ -107,7 +108,8 @@ static bool add_folder(Search *search, const char *path, GError **error)
     g_autoptr(GPtrArray) children = g_ptr_array_new_with_free_func(g_free);
     for (const char *name; (name = g_dir_read_name(folder));) {
         g_autofree char *child = g_build_filename(path, name, NULL);
-        if (*name != '.' && (is_spec_file(name) || g_file_test(child, G_FILE_TEST_IS_DIR)))
+        if (*name != '.' &&
+            (is_spec_file(name) || g_file_test(child, G_FILE_TEST_IS_DIR) || piglit_is_test(child)))
             g_ptr_array_add(children, g_steal_pointer(&child));
     }
     g_ptr_array_sort(children, compare_paths);

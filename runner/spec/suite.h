@@ -21,6 +21,7 @@ typedef enum {
 
 typedef struct Matrix Matrix;
 typedef struct Node Node;
+typedef struct PiglitTest PiglitTest;
 
 /* One file. */
 typedef struct {
@@ -42,6 +43,7 @@ typedef struct {
     unsigned combination; /* of the matrix */
     char *about;          /* or NULL */
     GStrv tags;
+    const PiglitTest *piglit; /* NULL unless the file is one of piglit's, which has no matrix */
 } Case;
 
 /* Loads one file, as a worker does to find a case again from its spec's path, name and index. */
@@ -57,7 +59,7 @@ typedef struct {
     GPtrArray *problems; /* a GError for each path or file that was left out */
 } Suite;
 
-/* Loads files, and the spec files below folders. `paths` ends with NULL. */
+/* Loads files, and the specs and piglit tests below folders. `paths` ends with NULL. */
 Suite *suite_load(const char *const *paths);
 void suite_free(Suite *suite);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)

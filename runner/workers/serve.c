@@ -49,9 +49,9 @@ static json_t *describe_device(const DeviceInfo *info)
     json_t *extensions = json_array();
     for (char **extension = info->extensions; extension && *extension; extension++)
         json_array_append_new(extensions, json_text(*extension));
-    return json_pack("{ss? ss? ss? ss? so so so}", "name", info->name, "driver", info->driver,
-                     "version", info->version, "details", info->details, "features", features,
-                     "limits", limits, "extensions", extensions);
+    return json_pack("{ss? ss? ss? ss? ss* so so so}", "name", info->name, "driver", info->driver,
+                     "version", info->version, "details", info->details, "platform", info->platform,
+                     "features", features, "limits", limits, "extensions", extensions);
 }
 
 static json_t *error_reply(const char *message)

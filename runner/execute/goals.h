@@ -1,0 +1,18 @@
+/* The verdicts of piglit tests that ask for something other than the right values. */
+#pragma once
+
+#include "runner/execute/outcome.h"
+#include "runner/execute/setup.h"
+
+/* A result's field: its cause is the file's conditions or build, and so holds for all its tests. */
+#define WHOLE_FILE_FIELD "whole_file"
+
+/*
+ * Whether the attempt to build, which left `error` as it is, decides the case. A refusal that was
+ * expected is cleared.
+ */
+bool goal_ends_with_build(const Plan *plan, Outcome *outcome, GError **error);
+
+/* In place of trial_run, for GOAL_LAUNCH and GOAL_MISMATCH. */
+bool goal_launch(const Setup *setup, Device *device, Kernel *const *kernels, Outcome *outcome,
+                 GError **error);
