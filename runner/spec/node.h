@@ -1,6 +1,8 @@
 /* A document as a tree that remembers its lines. */
 #pragma once
 
+#include <stdint.h>
+
 #include "runner/spec/suite.h"
 
 enum {
