@@ -2,7 +2,28 @@
 
 #include <math.h>
 
-static Real value_from_bits(ScalarKind kind, uint64_t bits)
+uint64_t scalar_canonical(ScalarKind kind, uint64_t bits)
+{
+    if (!scalar_info[kind].is_float)
+        return bits;
+    Real value = float_from_bits(kind, bits);
+    return isnan(value) ? float_to_bits(kind, NAN) : value == 0 ? 0 : bits;
+}
+
+bool scalar_is_denormal(ScalarKind kind, uint64_t bits)
+{
+    const ScalarInfo *info = &scalar_info[kind];
+    uint64_t magnitude = bits & ~((uint64_t)1 << (8 * info->size - 1));
+    return info->is_float && magnitude && magnitude >> (info->precision - 1) == 0;
+}
+
+bool scalar_may_flush(ScalarKind kind, FeatureSet features)
+{
+    return scalar_info[kind].is_float &&
+           !(features & FEATURE_BIT(FEATURE_DENORMAL16 + kind - SCALAR_FLOAT16));
+}
+
+Real scalar_value(ScalarKind kind, uint64_t bits)
 {
     if (scalar_info[kind].is_float)
         return float_from_bits(kind, bits);
@@ -12,7 +33,7 @@ static Real value_from_bits(ScalarKind kind, uint64_t bits)
 static Real column_value(const Column *column, uint32_t place)
 {
     return scalar_info[column->kind].is_float ? column->reals[place]
-                                              : value_from_bits(column->kind, column->bits[place]);
+                                              : scalar_value(column->kind, column->bits[place]);
 }
 
 static bool has_tolerance(const Criterion *criterion)
@@ -30,11 +51,11 @@ static Real unit_in_last_place(ScalarKind kind, Real value)
 }
 
 /* The largest distance from a finite expected value that any of the tolerances allows. */
-static Real allowance(const Criterion *criterion, uint32_t place)
+static Real allowance_around(const Criterion *criterion, uint32_t place, ScalarKind scalar,
+                             Real expected)
 {
-    Real expected = column_value(criterion->expected.column, place);
     const Real units[TOLERANCE_COUNT] = {
-        [TOLERANCE_ULP] = unit_in_last_place(criterion->expected.column->kind, expected),
+        [TOLERANCE_ULP] = unit_in_last_place(scalar, expected),
         [TOLERANCE_ABSOLUTE] = 1,
         [TOLERANCE_RELATIVE] = fabsl(expected),
     };
@@ -47,16 +68,28 @@ static Real allowance(const Criterion *criterion, uint32_t place)
     return largest;
 }
 
+static Real allowance(const Criterion *criterion, uint32_t place)
+{
+    const Column *column = criterion->expected.column;
+    return allowance_around(criterion, place, column->kind, column_value(column, place));
+}
+
+Real criterion_allowance(const Criterion *criterion, uint32_t place, ScalarKind kind, uint64_t got)
+{
+    Real value = scalar_value(kind, got);
+    return isfinite(value) ? allowance_around(criterion, place, kind, value) : 0;
+}
+
 /* Without the flush to zero, which is no sign that a tolerance can be met. */
 static bool is_near(const Criterion *criterion, uint32_t place, uint64_t bits)
 {
     const Column *column = criterion->expected.column;
-    Real got = value_from_bits(column->kind, bits);
+    Real got = scalar_value(column->kind, bits);
     Real expected = column_value(column, place);
     if (isnan(expected) || isnan(got))
         return isnan(expected) && isnan(got);
     if (isinf(expected) || isinf(got))
-        return got == value_from_bits(column->kind, column->bits[place]);
+        return got == scalar_value(column->kind, column->bits[place]);
     return fabsl(got - expected) <= allowance(criterion, place);
 }
 
@@ -76,7 +109,7 @@ bool criterion_accepts(const Criterion *criterion, uint32_t place, uint64_t got)
 bool criterion_is_doubtful(const Criterion *criterion)
 {
     const Column *column = criterion->expected.column;
-    return column->undefined || column->inexact || has_tolerance(criterion);
+    return (column && (column->undefined || column->inexact)) || has_tolerance(criterion);
 }
 
 static bool validate_bounds(const Criterion *criterion, const Block *block, uint32_t place,
@@ -103,6 +136,8 @@ bool criterion_validate(const Criterion *criterion, const Block *block, uint32_t
 {
     const Column *column = criterion->expected.column;
     const Formula *formula = criterion->expected.formula;
+    if (!formula)
+        return validate_bounds(criterion, block, place, error);
     if (!formula_defined(formula, column, block, place, error))
         return false;
     /* A tolerance is not consulted for NaN or infinity, and may well be one itself there. */
@@ -126,7 +161,7 @@ void criterion_append_distance(const Criterion *criterion, uint32_t place, uint6
 {
     ScalarKind kind = criterion->expected.column->kind;
     Real expected = column_value(criterion->expected.column, place);
-    Real distance = fabsl(value_from_bits(kind, got) - expected);
+    Real distance = fabsl(scalar_value(kind, got) - expected);
     if (!has_tolerance(criterion) || !isfinite(distance))
         return;
     Real unit = unit_in_last_place(kind, expected);

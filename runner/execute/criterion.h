@@ -1,6 +1,7 @@
 /* Whether one scalar that came back is right. */
 #pragma once
 
+#include "backends/backend.h"
 #include "runner/spec/pattern.h"
 
 typedef struct {
@@ -15,6 +16,13 @@ typedef struct {
     bool may_flush; /* a denormal to zero */
 } Criterion;
 
+/* One form for every NaN, and one for both zeros. */
+uint64_t scalar_canonical(ScalarKind kind, uint64_t bits);
+bool scalar_is_denormal(ScalarKind kind, uint64_t bits);
+/* Whether a device with these features may flush the kind's denormals to zero. */
+bool scalar_may_flush(ScalarKind kind, FeatureSet features);
+Real scalar_value(ScalarKind kind, uint64_t bits);
+
 /* Whether there is anything for criterion_validate to find in this block. */
 bool criterion_is_doubtful(const Criterion *criterion);
 
@@ -23,6 +31,9 @@ bool criterion_validate(const Criterion *criterion, const Block *block, uint32_t
                         GError **error);
 
 bool criterion_accepts(const Criterion *criterion, uint32_t place, uint64_t got);
+
+/* How far from a value that came back the tolerances let another device's lie. */
+Real criterion_allowance(const Criterion *criterion, uint32_t place, ScalarKind kind, uint64_t got);
 
 /* Appends how far off a value is, and what was allowed; nothing where it has no tolerance. */
 void criterion_append_distance(const Criterion *criterion, uint32_t place, uint64_t got,

@@ -1,15 +1,7 @@
 /* The wrong elements of one buffer: how many, and the first few in words. */
 #pragma once
 
-#include "runner/execute/memory.h"
-#include "runner/execute/outcome.h"
-
-/* Where a buffer's elements came from. */
-typedef struct {
-    const Memory *memory;
-    const Grid *grid;
-    const Lane *lanes; /* or NULL */
-} Site;
+#include "runner/execute/pictures.h"
 
 typedef struct Findings Findings;
 
@@ -33,5 +25,5 @@ void findings_describe_padding(Findings *findings, uint32_t offset);
 /* For an element that is wrong as a whole; `expected` is in words. */
 void findings_describe_element(Findings *findings, const char *expected);
 
-/* Fails the outcome if anything was counted. */
+/* Fails the outcome, and gives it pictures, if anything was counted. */
 void findings_report(const Findings *findings, Outcome *outcome);

@@ -29,6 +29,8 @@ void invocation_append(GString *text, const Grid *grid, const Lane *lanes, uint3
 static bool fail_at(const Grid *grid, const Lane *lanes, const uint32_t *indices, size_t count,
                     const char *cause, GError **error)
 {
+    if (!error)
+        return false;
     g_autoptr(GString) text = g_string_new(cause);
     for (size_t n = 0; n < count; n++) {
         g_string_append_printf(text, "\ninvocation %u  ", indices[n]);
@@ -70,8 +72,9 @@ static int compare_seats(const void *a, const void *b)
     return left->index < right->index ? -1 : 1;
 }
 
+/* Marks in `wrong`, if given, all that share a seat. */
 static bool check_group(const Lane *lanes, const Grid *grid, uint32_t group, Seat *seats,
-                        GError **error)
+                        bool *wrong, GError **error)
 {
     uint32_t size = grid_group_size(grid);
     for (uint32_t n = 0; n < size; n++) {
@@ -80,28 +83,58 @@ static bool check_group(const Lane *lanes, const Grid *grid, uint32_t group, Sea
     }
     qsort(seats, size, sizeof *seats, compare_seats);
     for (uint32_t n = 1; n < size; n++) {
-        if (seats[n - 1].pair == seats[n].pair)
+        if (seats[n - 1].pair != seats[n].pair)
+            continue;
+        if (!wrong)
             return fail_at(grid, lanes, (uint32_t[]){seats[n - 1].index, seats[n].index}, 2,
                            "two invocations of a group share a subgroup id and lane", error);
+        wrong[seats[n - 1].index] = wrong[seats[n].index] = true;
+    }
+    return true;
+}
+
+/* Where the first fault was an invocation's own, its seat means nothing and is not shown. */
+static void draw_faults(Site site, const Shader *shader, Outcome *outcome)
+{
+    const Grid *grid = site.grid;
+    uint32_t invocations = grid_invocations(grid);
+    g_autofree bool *wrong = g_new(bool, invocations);
+    g_autofree Seat *seats = g_new(Seat, grid_group_size(grid));
+    for (uint32_t index = 0; index < invocations; index++)
+        wrong[index] = !check_lane(site.memory, shader, grid, index, NULL);
+    if (memchr(wrong, true, invocations))
+        site.lanes = NULL;
+    for (uint32_t group = 0; site.lanes && group < invocations / grid_group_size(grid); group++)
+        check_group(site.lanes, grid, group, seats, wrong, NULL);
+    picture_grid(outcome, &site, wrong);
+}
+
+static bool check_partition(Site site, const Shader *shader, GError **error)
+{
+    uint32_t invocations = grid_invocations(site.grid);
+    for (uint32_t index = 0; index < invocations; index++) {
+        if (!check_lane(site.memory, shader, site.grid, index, error))
+            return false;
+    }
+    g_autofree Seat *seats = g_new(Seat, grid_group_size(site.grid));
+    for (uint32_t group = 0; group < invocations / grid_group_size(site.grid); group++) {
+        if (!check_group(site.lanes, site.grid, group, seats, NULL, error))
+            return false;
     }
     return true;
 }
 
 const Lane *lanes_observe(const Memory *record, const Shader *shader, const Grid *grid,
-                          GError **error)
+                          Outcome *outcome, GError **error)
 {
-    const Lane *lanes = (const Lane *)memory_final(record, 0);
-    uint32_t invocations = grid_invocations(grid);
-    for (uint32_t index = 0; index < invocations; index++) {
-        if (!check_lane(record, shader, grid, index, error))
-            return NULL;
-    }
-    g_autofree Seat *seats = g_new(Seat, grid_group_size(grid));
-    for (uint32_t group = 0; group < invocations / grid_group_size(grid); group++) {
-        if (!check_group(lanes, grid, group, seats, error))
-            return NULL;
-    }
-    return lanes;
+    Site site = {record, grid, (const Lane *)memory_final(record, 0)};
+    GError *cause = NULL;
+    if (check_partition(site, shader, &cause))
+        return site.lanes;
+    if (g_error_matches(cause, BACKEND_ERROR, BACKEND_ERROR_DRIVER))
+        draw_faults(site, shader, outcome);
+    g_propagate_error(error, cause);
+    return NULL;
 }
 
 Lane *lanes_make_up(const Grid *grid, uint32_t size)

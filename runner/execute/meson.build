@@ -2,4 +2,4 @@ runner_sources += files('check.c', 'criterion.c', 'dispatch.c', 'findings.c', 'f
                         'lanes.c',
                         'memory.c', 'multiset.c', 'outcome.c', 'padding.c',
                         'run.c', 'setup.c', 'show.c',
-                        'trial.c', 'verify.c')
+                        'depends.c', 'pictures.c', 'trial.c', 'values.c', 'verify.c')

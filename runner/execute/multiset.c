@@ -1,6 +1,6 @@
 #include "runner/execute/multiset.h"
 
-#include <math.h>
+#include "runner/execute/criterion.h"
 
 /* A row of each array is an element's scalars, then its index. */
 struct Multiset {
@@ -34,21 +34,12 @@ static uint64_t *row_at(const Multiset *set, const GArray *rows, guint index)
     return (uint64_t *)rows->data + (size_t)index * (set->width + 1);
 }
 
-/* One form for every NaN, and one for both zeros. */
-static uint64_t canonical(ScalarKind kind, uint64_t bits)
-{
-    if (!scalar_info[kind].is_float)
-        return bits;
-    Real value = float_from_bits(kind, bits);
-    return isnan(value) ? float_to_bits(kind, NAN) : value == 0 ? 0 : bits;
-}
-
 static void add_row(const Multiset *set, GArray *rows, uint32_t index, const uint64_t *bits)
 {
     g_array_set_size(rows, rows->len + 1);
     uint64_t *row = row_at(set, rows, rows->len - 1);
     for (uint32_t n = 0; n < set->width; n++)
-        row[n] = canonical(set->buffer->slots[n].kind, bits[n]);
+        row[n] = scalar_canonical(set->buffer->slots[n].kind, bits[n]);
     row[set->width] = index;
 }
 

@@ -24,7 +24,7 @@ GArray *padding_kept_bytes(const Setup *setup, unsigned index)
     g_autofree bool *expected = parts_coverage(buffer->expect, symbol->type);
     for (uint32_t n = 0; n < symbol->type->scalar_count; n++) {
         const Slot *slot = &buffer->slots[n];
-        memset(may_change + slot->offset, expected[n] || buffer->satisfies,
+        memset(may_change + slot->offset, expected[n] || buffer_is_open(buffer),
                scalar_info[slot->kind].size);
     }
     GArray *kept = g_array_new(false, false, sizeof(uint32_t));

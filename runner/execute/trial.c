@@ -1,5 +1,6 @@
 #include "runner/execute/trial.h"
 
+#include "runner/execute/depends.h"
 #include "runner/execute/dispatch.h"
 #include "runner/execute/lanes.h"
 #include "runner/execute/verify.h"
@@ -24,8 +25,10 @@ static Trial trial_start(const Setup *setup)
 
 static void trial_clear(Trial *trial)
 {
-    for (guint n = 0; n < trial->setup->plan->buffers->len; n++)
+    for (guint n = 0; n < trial->setup->plan->buffers->len; n++) {
         g_free(trial->proofs[n].stale);
+        json_decref(trial->proofs[n].values);
+    }
     g_free(trial->proofs);
     g_array_unref(trial->memories);
 }
@@ -75,7 +78,7 @@ static bool judge(Trial *trial, Outcome *outcome, GError **error)
     const Lane *lanes = NULL;
     if (shader->variant.records_lanes) {
         const Memory *record = &g_array_index(trial->memories, Memory, buffer_count);
-        lanes = lanes_observe(record, shader, trial->grid, error);
+        lanes = lanes_observe(record, shader, trial->grid, outcome, error);
         if (!lanes)
             return false;
         json_object_set_new(outcome->fields, "subgroup_size", json_integer(lanes[0].size));
@@ -88,6 +91,7 @@ static bool judge(Trial *trial, Outcome *outcome, GError **error)
         if (damage) {
             outcome->status = STATUS_FAIL;
             outcome_say(outcome, "%s: %s", memory->name, damage);
+            picture_guard(outcome, memory);
         }
     }
     return outcome->status != STATUS_PASS || check_not_vacuous(trial, error);
@@ -106,6 +110,28 @@ static int find_unproven(const Trial *trial, unsigned round)
     return -1;
 }
 
+/* Of a trial that found nothing wrong. With a buffer that is only compared, that is no pass yet. */
+static void report_values(const Trial *trial, Outcome *outcome)
+{
+    const GPtrArray *buffers = trial->setup->plan->buffers;
+    g_autoptr(json_t) values = json_object();
+    for (guint n = 0; n < buffers->len; n++) {
+        const Buffer *buffer = buffers->pdata[n];
+        if (!trial->proofs[n].values)
+            continue;
+        json_object_set(values, buffer->symbol->name, trial->proofs[n].values);
+        if (buffer->compare) {
+            outcome->status = STATUS_SKIP;
+            outcome_say(outcome, "%s: no pass until another device agrees", buffer->symbol->name);
+        }
+    }
+    if (!json_object_size(values))
+        return;
+    json_object_set(outcome->fields, "values", values);
+    json_object_set_new(outcome->fields, "depends",
+                        depends_describe(trial->setup, trial->memories));
+}
+
 bool trial_run(const Setup *setup, Device *device, Kernel *const *kernels, Outcome *outcome,
                GError **error)
 {
@@ -121,8 +147,12 @@ bool trial_run(const Setup *setup, Device *device, Kernel *const *kernels, Outco
             !judge(&trial, outcome, error))
             return false;
         unproven = find_unproven(&trial, round);
-        if (outcome->status != STATUS_PASS || unproven < 0)
+        if (outcome->status != STATUS_PASS)
             return true;
+        if (unproven < 0) {
+            report_values(&trial, outcome);
+            return true;
+        }
     }
     const Proof *proof = &trial.proofs[unproven];
     const Symbol *symbol = site_of(&trial, unproven, NULL).memory->buffer->symbol;

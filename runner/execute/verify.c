@@ -5,6 +5,7 @@
 #include "runner/execute/criterion.h"
 #include "runner/execute/multiset.h"
 #include "runner/execute/padding.h"
+#include "runner/execute/values.h"
 
 typedef struct {
     const Memory *memory;
@@ -14,6 +15,7 @@ typedef struct {
     Proof *proof;
     Findings *findings;
     Multiset *multiset; /* for `order: any` */
+    Recorder *recorder; /* where the values are kept */
     GArray *kept;       /* see padding_kept_bytes */
     /* For each scalar: */
     Criterion *criteria;
@@ -29,6 +31,7 @@ static void verifier_clear(Verifier *verifier)
 {
     findings_free(verifier->findings);
     multiset_free(verifier->multiset);
+    recorder_free(verifier->recorder);
     g_array_unref(verifier->kept);
     g_free(verifier->criteria);
     g_free(verifier->initialised);
@@ -41,12 +44,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Verifier, verifier_clear)
 static Criterion *criteria_new(const Buffer *buffer, FeatureSet features)
 {
     Criterion *criteria = g_new0(Criterion, buffer->symbol->type->scalar_count);
-    for (uint32_t n = 0; n < buffer->symbol->type->scalar_count; n++) {
-        ScalarKind kind = buffer->slots[n].kind;
-        if (scalar_info[kind].is_float)
-            criteria[n].may_flush =
-                !(features & FEATURE_BIT(FEATURE_DENORMAL16 + kind - SCALAR_FLOAT16));
-    }
+    for (uint32_t n = 0; n < buffer->symbol->type->scalar_count; n++)
+        criteria[n].may_flush = scalar_may_flush(buffer->slots[n].kind, features);
     return criteria;
 }
 
@@ -66,7 +65,7 @@ static bool describe_field(const Verifier *verifier, const Field *field, uint32_
     for (uint32_t n = field->first_scalar; n < field->first_scalar + field->type->length; n++) {
         const Criterion *criterion = &verifier->criteria[n];
         uint64_t got = load(verifier, memory_final(verifier->memory, index), n);
-        bool is_free = judged && verifier->buffer->satisfies;
+        bool is_free = judged && buffer_is_open(verifier->buffer);
         if (judged && criterion->expected.formula) {
             verifier->expected[n] = criterion->expected.column->bits[place];
             if (wrong || verifier->multiset || criterion_accepts(criterion, place, got))
@@ -147,7 +146,7 @@ static void check_written(const Verifier *verifier, uint32_t place)
     for (uint32_t n = 0; n < verifier->width; n++) {
         const Criterion *criterion = &verifier->criteria[n];
         verifier->expected[n] = verifier->got[n] = 0;
-        if (!criterion->expected.formula && !verifier->satisfied)
+        if (!criterion->expected.formula && !buffer_is_open(verifier->buffer))
             continue;
         uint64_t got = load(verifier, final, n);
         if (!verifier->initialised[n] && got == load(verifier, initial, n))
@@ -160,6 +159,8 @@ static void check_written(const Verifier *verifier, uint32_t place)
     }
     if (unproven && (verifier->proof->unproven++ == 0 || index < verifier->proof->first_unproven))
         verifier->proof->first_unproven = index;
+    if (verifier->recorder)
+        recorder_add(verifier->recorder, index, verifier->criteria, place);
     if (!right)
         add_finding(verifier, place, true, changed);
     else if (verifier->multiset)
@@ -201,7 +202,8 @@ static bool validate_criteria(const Verifier *verifier, const bool *selected, GE
 {
     for (uint32_t n = 0; n < verifier->width; n++) {
         const Criterion *criterion = &verifier->criteria[n];
-        if (!criterion->expected.formula || !criterion_is_doubtful(criterion))
+        bool is_judged = criterion->expected.formula || verifier->buffer->compare;
+        if (!is_judged || !criterion_is_doubtful(criterion))
             continue;
         for (uint32_t k = 0; k < verifier->block->size; k++) {
             if (selected[k] && !criterion_validate(criterion, verifier->block, k, error))
@@ -298,7 +300,8 @@ bool verify_buffer(const Setup *setup, unsigned index, Site site, Proof *proof, 
         .has_run = outcome,
         .proof = proof,
         .findings = findings_new(site),
-        .multiset = buffer->any_order ? multiset_new(buffer) : NULL,
+        .multiset = buffer->any_order && !buffer->compare ? multiset_new(buffer) : NULL,
+        .recorder = outcome ? recorder_new(site.memory, setup->facts.device->features) : NULL,
         .kept = padding_kept_bytes(setup, index),
         .criteria = criteria_new(buffer, setup->facts.device->features),
         .initialised = parts_coverage(buffer->init, buffer->symbol->type),
@@ -306,6 +309,7 @@ bool verify_buffer(const Setup *setup, unsigned index, Site site, Proof *proof, 
         .got = g_new(uint64_t, width),
     };
     proof->unproven = 0;
+    json_decref(g_steal_pointer(&proof->values));
     const Lane *lanes = buffer->uses & USES_SUBGROUPS ? site.lanes : NULL;
     g_autoptr(Walk) walk = walk_new(buffer->symbol->count, site.grid, lanes);
     while ((verifier.block = walk_next(walk))) {
@@ -316,5 +320,7 @@ bool verify_buffer(const Setup *setup, unsigned index, Site site, Proof *proof, 
         multiset_compare(verifier.multiset, verifier.findings);
     if (outcome)
         findings_report(verifier.findings, outcome);
+    if (verifier.recorder && outcome->status == STATUS_PASS)
+        proof->values = recorder_finish(verifier.recorder);
     return true;
 }

@@ -3,7 +3,7 @@
 
 #include "runner/execute/findings.h"
 
-/* What a buffer's rounds have shown so far. Starts zeroed; the owner frees `stale`. */
+/* What a buffer's rounds have shown so far. Starts zeroed; the owner frees `stale` and `values`. */
 typedef struct {
     unsigned round;
     uint8_t *stale; /* by element and scalar: in how many rounds it passed but still held poison */
@@ -12,6 +12,7 @@ typedef struct {
     bool any_unwritten; /* an element was checked to be unchanged */
     uint32_t unproven;  /* elements with a scalar that was stale in every round */
     uint32_t first_unproven;
+    json_t *values; /* see recorder_finish */
 } Proof;
 
 /*

@@ -32,7 +32,21 @@ static Buffer *buffer_new(const Node *name, const Node *record)
 
 bool buffer_has_expectation(const Buffer *buffer)
 {
-    return buffer->expect->len || buffer->satisfies;
+    return buffer->expect->len || buffer_is_open(buffer);
+}
+
+bool buffer_is_open(const Buffer *buffer)
+{
+    return buffer->satisfies || buffer->compare;
+}
+
+bool buffer_has_tolerance(const Buffer *buffer)
+{
+    for (ToleranceKind kind = 0; kind < TOLERANCE_COUNT; kind++) {
+        if (buffer->tolerances[kind]->len)
+            return true;
+    }
+    return false;
 }
 
 size_t buffer_bytes(const Buffer *buffer)
@@ -47,7 +61,8 @@ static bool read_choices(Buffer *buffer, LayoutRule *rule, GError **error)
     unsigned order = 0;
     if (!node_choose(node_get(buffer->record, "kind"), kind_names, &kind, error) ||
         !node_choose(node_get(buffer->record, "memory"), memory_names, &memory, error) ||
-        !node_choose(node_get(buffer->record, "order"), order_names, &order, error))
+        !node_choose(node_get(buffer->record, "order"), order_names, &order, error) ||
+        !node_flag(node_get(buffer->record, "compare"), &buffer->compare, error))
         return false;
     buffer->uniform = kind;
     buffer->staged = memory;
@@ -101,15 +116,22 @@ static bool check_combination(const Buffer *buffer, GError **error)
     const Node *record = buffer->record;
     bool has_expect = node_get(record, "expect");
     bool has_check = has_expect || node_get(record, "satisfies");
+    bool has_values = has_expect || buffer->compare;
+    uint64_t scalars = (uint64_t)buffer->symbol->count * buffer->symbol->type->scalar_count;
     const struct {
         const char *key;
         bool refused;
         const char *cause;
     } rules[] = {
-        {"written", !has_check, "needs \"expect\" or \"satisfies\""},
+        {"written", !has_check && !has_values, "needs \"expect\", \"satisfies\" or \"compare\""},
         {"active", !has_check, "needs \"expect\" or \"satisfies\""},
-        {"order", !has_expect, "needs \"expect\""},
-        {"tolerance", !has_expect, "needs \"expect\""},
+        {"order", !has_values, "needs \"expect\" or \"compare\""},
+        {"tolerance", !has_values, "needs \"expect\" or \"compare\""},
+        {"expect", buffer->compare, "cannot be used with \"compare\", which stands in for it"},
+        {"tolerance", buffer->compare && scalars > COMPARED_SCALARS,
+         "with \"compare\" has a limit of 262,144 scalars in the buffer"},
+        {"compare", buffer->uniform && buffer->compare,
+         "cannot be used on a uniform buffer, which is read-only"},
         {"tolerance", buffer->any_order, "cannot be used with \"order: any\""},
         {"expect", buffer->uniform, "cannot be used on a uniform buffer, which is read-only"},
         {"satisfies", buffer->uniform, "cannot be used on a uniform buffer, which is read-only"},
@@ -150,6 +172,17 @@ static bool read_conditions(Scope *scope, Buffer *buffer, Uses allowed, GError *
     return true;
 }
 
+static bool varies_among_devices(const Scope *scope, const Expression *expression)
+{
+    for (guint n = 0; n < scope->symbols->len; n++) {
+        const Symbol *symbol = scope->symbols->pdata[n];
+        bool is_facts = g_str_equal(symbol->name, "device") || g_str_equal(symbol->name, "kernel");
+        if (is_facts && expression_reads(expression, symbol))
+            return true;
+    }
+    return expression_uses(expression) & USES_FINAL;
+}
+
 static bool read_checks(Scope *scope, Buffer *buffer, GError **error)
 {
     Uses allowed = allowed_in_checks(scope, buffer);
@@ -168,6 +201,7 @@ static bool read_checks(Scope *scope, Buffer *buffer, GError **error)
     for (guint n = 0; n < buffer->expect->len; n++) {
         const Formula *formula = g_array_index(buffer->expect, Part, n).formula;
         buffer->reads_self |= expression_reads(formula->expression, buffer->symbol);
+        buffer->expectation_varies |= varies_among_devices(scope, formula->expression);
     }
     return true;
 }

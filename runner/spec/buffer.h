@@ -3,6 +3,11 @@
 
 #include "runner/spec/pattern.h"
 
+enum {
+    /* How many scalars of a buffer with `compare` a result holds; the rest go into a digest. */
+    COMPARED_SCALARS = 1 << 18,
+};
+
 typedef struct {
     const Node *name;
     const Node *record;
@@ -26,15 +31,22 @@ typedef struct {
     const Formula *active;
     const Formula *ignore;
     bool any_order;
-    Uses uses;       /* by all but `init` */
-    bool reads_self; /* its expectation depends on its initial contents */
+    bool compare;            /* among devices, for want of an expectation */
+    Uses uses;               /* by all but `init` */
+    bool reads_self;         /* its expectation depends on its initial contents */
+    bool expectation_varies; /* with the device's facts, or with what came back */
 } Buffer;
 
 /* Reads the map under `buffers` into an array that frees its Buffers. Needs the scope's grid. */
 GPtrArray *buffers_read(Scope *scope, const Node *map, GError **error);
 
-/* Whether the spec says what the kernel writes there. */
+/* Whether the spec says that the kernel writes there. */
 bool buffer_has_expectation(const Buffer *buffer);
+
+/* Whether a written element's every scalar is the kernel's to set, whatever `expect` leaves out. */
+bool buffer_is_open(const Buffer *buffer);
+
+bool buffer_has_tolerance(const Buffer *buffer);
 
 /* Of its elements, without guard bands. */
 size_t buffer_bytes(const Buffer *buffer);

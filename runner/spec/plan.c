@@ -196,8 +196,9 @@ static bool read_buffers(Plan *plan, GError **error)
         if (buffer_has_expectation(plan->buffers->pdata[n]))
             return true;
     }
-    return node_fail(map ? map : plan->document, error, SPEC_ERROR_VACUOUS,
-                     "the spec checks nothing: no buffer has \"expect\" or \"satisfies\"");
+    return node_fail(
+        map ? map : plan->document, error, SPEC_ERROR_VACUOUS,
+        "the spec checks nothing: no buffer has \"expect\", \"satisfies\" or \"compare\"");
 }
 
 static bool read_body(Plan *plan, GError **error)
