@@ -8,9 +8,11 @@ typedef ExitStatus CommandFunction(const Options *options, GError **error);
 
 CommandFunction command_baseline;
 CommandFunction command_check;
+CommandFunction command_compare;
 CommandFunction command_deqp;
 CommandFunction command_devices;
 CommandFunction command_list;
+CommandFunction command_report;
 CommandFunction command_run;
 CommandFunction command_show;
 CommandFunction command_tester;

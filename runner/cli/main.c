@@ -37,6 +37,12 @@ static const Command commands[] = {
      "  crosslane run my_test.yaml --backend vulkan\n"
      "  crosslane run --driver old/lvp_icd.json --driver new/lvp_icd.json\n"
      "  crosslane run --baseline baselines --shard 1/4 --output results\n"},
+    {"compare", "RESULTS...", 1, ANY_NUMBER, "Say what changed from the first run to the others", 0,
+     command_compare, "  crosslane compare old new\n"},
+    {"report", "RESULTS...", 1, ANY_NUMBER, "Make the reports again, merging shards",
+     OPTIONS_OUTPUT, command_report,
+     "  crosslane report results\n"
+     "  crosslane report shards/* --output report\n"},
     {"baseline", "PATH RESULTS...", 2, ANY_NUMBER, "Update known failures from a run's results",
      OPTIONS_PRUNE, command_baseline, "  crosslane baseline baselines/ results\n"},
     {"deqp", "[PATH...]", 0, ANY_NUMBER, "Run cases as a dEQP binary; implied by --deqp-*",

@@ -1,5 +1,7 @@
 #include "runner/cli/output.h"
 
+#include "runner/report/reports.h"
+
 /* What a resumed run must share with the earlier one, and what each difference means. */
 static const struct {
     const char *key;
@@ -92,6 +94,7 @@ static bool open_folder(Output *output, const json_t *run, GError **error)
     output->writer = record_writer_open(path, mode, error);
     if (!output->writer || (options->resume && !resume(output, path, run, error)))
         return false;
+    reports_remove(options->output);
     output->journal = journal_open(options->output, output->results->runs->len > 0, error);
     return output->journal != NULL;
 }
@@ -122,5 +125,6 @@ bool output_add(Output *output, json_t *record, GError **error)
 bool output_finish(Output *output, GError **error)
 {
     results_sort(output->results);
-    return !output->writer || record_writer_sync(output->writer, error);
+    return !output->writer || (record_writer_sync(output->writer, error) &&
+                               reports_write(output->results, output->options->output, error));
 }

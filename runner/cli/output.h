@@ -19,7 +19,7 @@ Output *output_open(const Options *options, json_t *run, GError **error);
 
 bool output_add(Output *output, json_t *record, GError **error);
 
-/* Sorts the results, and sees them safely onto the disk. */
+/* Sorts the results, sees them safely onto the disk, and writes the reports. */
 bool output_finish(Output *output, GError **error);
 
 void output_free(Output *output);

@@ -1,8 +1,10 @@
 /* crosslane run */
+#include "runner/cli/agreements.h"
 #include "runner/cli/commands.h"
 #include "runner/cli/output.h"
 #include "runner/cli/select.h"
 #include "runner/report/baseline.h"
+#include "runner/report/comparison.h"
 #include "runner/workers/pool.h"
 
 typedef struct {
@@ -288,10 +290,14 @@ ExitStatus command_run(const Options *options, GError **error)
     announce(&run);
     execute(&run);
     progress_clear(&run.progress);
-    if (run.error || !output_finish(run.output, &run.error)) {
+    if (run.error ||
+        !agreements_settle(run.output, run.cases, run.devices, run.baselines, &run.error) ||
+        !output_finish(run.output, &run.error)) {
         g_propagate_error(error, g_steal_pointer(&run.error));
         return EXIT_ERROR;
     }
     summary_print(run.output->results);
+    g_autofree char *comparison = comparison_within(run.output->results, !options->verbose);
+    text_print(stdout, COLOUR_NONE, "%s", comparison);
     return results_verdict(run.output->results);
 }

@@ -1,10 +1,20 @@
 runner_sources += files(
+  'agreement.c',
   'baseline.c',
   'baseline_update.c',
+  'comparison.c',
+  'comparison_text.c',
+  'distance.c',
   'journal.c',
+  'junit.c',
+  'lineup.c',
+  'page.c',
+  'reports.c',
   'results.c',
   'results_file.c',
   'summary.c',
   'terminal.c',
   'text.c',
 )
+runner_sources += embed.process('page/details.js', 'page/dom.js', 'page/matrix.js',
+                                'page/pictures.js', 'page/report.css', 'page/report.html')

@@ -180,6 +180,20 @@ static bool add_result(Results *results, json_t *result, GError **error)
     return true;
 }
 
+/* A later verdict on a result whose values had to wait for those of other devices. */
+static bool add_agreement(Results *results, json_t *agreement, GError **error)
+{
+    json_t *result =
+        results_find(results, record_text(agreement, "case"), record_text(agreement, "device"));
+    if (!result || result_status(agreement) == STATUS_COUNT)
+        return malformed("an agreement needs an earlier result, and a known \"status\"", error);
+    json_object_del(result, "detail");
+    json_object_del(result, "expected");
+    json_object_update(result, agreement);
+    record_set_text(result, "type", "result");
+    return true;
+}
+
 bool results_add(Results *results, json_t *record, GError **error)
 {
     const char *type = record_text(record, "type");
@@ -189,6 +203,8 @@ bool results_add(Results *results, json_t *record, GError **error)
         return malformed("not crosslane's results: the first record is not of type \"run\"", error);
     if (g_str_equal(type, "result"))
         return add_result(results, record, error);
+    if (g_str_equal(type, "agreement"))
+        return add_agreement(results, record, error);
     if (g_str_equal(type, "problem"))
         add_problem(results, record);
     return true;

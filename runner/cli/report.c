@@ -1,0 +1,99 @@
+/* crosslane report */
+#include "runner/cli/commands.h"
+#include "runner/report/agreement.h"
+#include "runner/report/reports.h"
+
+#include <sys/stat.h>
+
+static char *results_file(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_DIR) ? g_build_filename(path, RESULTS_FILE, NULL)
+                                                 : g_strdup(path);
+}
+
+static bool is_an_input(const Options *options, const char *path)
+{
+    struct stat target, input;
+    for (char **argument = options->arguments; *argument && stat(path, &target) == 0; argument++) {
+        g_autofree char *file = results_file(*argument);
+        if (stat(file, &input) == 0 && input.st_dev == target.st_dev &&
+            input.st_ino == target.st_ino)
+            return true;
+    }
+    return false;
+}
+
+static char *merged_text(const Results *results)
+{
+    GString *text = g_string_new(NULL);
+    const GPtrArray *parts[] = {results->runs, results->problems, results->results};
+    for (size_t part = 0; part < G_N_ELEMENTS(parts); part++) {
+        for (unsigned n = 0; n < parts[part]->len; n++) {
+            g_autofree char *line = record_line(parts[part]->pdata[n]);
+            g_string_append(text, line);
+        }
+    }
+    return g_string_free(text, false);
+}
+
+/* The reports' folder gets the record that they were made from, so `compare` can take it too. */
+static bool write_merged(const Options *options, const Results *results, GError **error)
+{
+    if (g_mkdir_with_parents(options->output, 0777) < 0)
+        return report_file_error(options->output, error);
+    g_autofree char *path = g_build_filename(options->output, RESULTS_FILE, NULL);
+    bool is_input = is_an_input(options, path);
+    if (is_input && !options->arguments[1])
+        return true;
+    g_autofree char *text = merged_text(results);
+    g_autofree char *earlier = NULL;
+    if (!is_input && (options->overwrite || !g_file_get_contents(path, &earlier, NULL, NULL) ||
+                      g_str_equal(earlier, text)))
+        return g_file_set_contents(path, text, -1, error);
+    g_set_error(error, REPORT_ERROR, REPORT_ERROR_FILE, "%s holds %s; give %sanother folder",
+                options->output, is_input ? "one of the runs to merge" : "an earlier run",
+                is_input ? "" : "--overwrite or ");
+    return false;
+}
+
+/* Runs on different machines may between them hold the devices that a `compare` buffer needs. */
+static bool settle_agreements(Results *results, GError **error)
+{
+    g_autoptr(json_t) records = agreements_find(results);
+    for (size_t n = 0; n < json_array_size(records); n++) {
+        if (!results_add(results, json_array_get(records, n), error))
+            return false;
+    }
+    return true;
+}
+
+static void print_results(const Results *results)
+{
+    for (unsigned n = 0; n < results->problems->len; n++)
+        problem_print(results->problems->pdata[n]);
+    for (unsigned n = 0; n < results->results->len; n++) {
+        if (result_is_unexpected(results->results->pdata[n]))
+            result_print(results->results->pdata[n]);
+    }
+    summary_print(results);
+}
+
+ExitStatus command_report(const Options *options, GError **error)
+{
+    if (!options->output && options->arguments[1]) {
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                    "several runs need --output, for the folder of their reports");
+        return EXIT_ERROR;
+    }
+    g_autoptr(Results) results = results_merge((const char *const *)options->arguments, error);
+    if (!results || !settle_agreements(results, error))
+        return EXIT_ERROR;
+    g_autofree char *file = results_file(options->arguments[0]);
+    g_autofree char *folder =
+        options->output ? g_strdup(options->output) : g_path_get_dirname(file);
+    if ((options->output && !write_merged(options, results, error)) ||
+        !reports_write(results, folder, error))
+        return EXIT_ERROR;
+    print_results(results);
+    return results_verdict(results);
+}

@@ -1,0 +1,42 @@
+/* How far apart two results' recorded values lie. */
+#pragma once
+
+#include "runner/report/results.h"
+#include "runner/types/scalar.h"
+
+/* One buffer of one result, decoded. */
+typedef struct Values Values;
+
+/* NULL if the result has no sound record of the buffer. The result must outlive it. */
+Values *values_read(const json_t *result, const char *buffer);
+void values_free(Values *values);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Values, values_free)
+
+/* Whether a buffer's record is of one that is compared among devices only. */
+bool values_are_answer(const json_t *record);
+
+typedef struct {
+    /* Why the two answer different questions, or NULL. Then nothing else is set. */
+    const char *unlike;
+    /* What they may rightly differ by, or NULL. */
+    const char *excuse;
+    /* In elements: */
+    size_t count;
+    size_t kept;
+    size_t compared;
+    size_t differing;
+    size_t intolerable; /* beyond the tolerance of a buffer with `compare` */
+    bool rest_differs;  /* by the digest of those not kept */
+    /* The scalars that lie farthest apart, intolerable ones before any other: */
+    uint64_t ulp; /* UINT64_MAX between a NaN and a number */
+    size_t element;
+    ScalarKind kind;
+    uint64_t bits[2];
+} Distance;
+
+Distance values_distance(const Values *one, const Values *other);
+
+bool distance_is_zero(const Distance *distance);
+
+/* Appends "3 of 64 elements differ, worst 2 ULP at y[5]: 0.5 against 0.50000012". */
+void distance_append(GString *text, const Distance *distance, const char *buffer);
