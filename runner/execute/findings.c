@@ -146,7 +146,9 @@ static void note_for_pictures(const Findings *findings, const Field *field,
         note_byte(findings, field->offset + n, expected[n / size] >> n % size * 8);
     bool has_lanes =
         site->lanes && site->memory->buffer->symbol->count == grid_invocations(site->grid);
-    if (has_lanes && field->type == type_vector(SCALAR_UINT32, 4) && !finding->ballot)
+    bool is_ballot = has_lanes && field->type == type_vector(SCALAR_UINT32, 4);
+    /* The bits of poison would say nothing. */
+    if (is_ballot && !finding->ballot && !is_untouched(findings, field->offset, 4 * size))
         finding->ballot = picture_bits_row(site, finding->index, field->path, expected, got);
 }
 

@@ -7,6 +7,7 @@ import struct
 
 import pytest
 from conftest import crosslane, on
+from saved import save_run
 
 PLAIN = """
     local: 16
@@ -61,19 +62,7 @@ def verdicts(folder):
 
 @pytest.fixture
 def saved(tmp_path):
-    """Writes a run's folder from {device id: {case: status, or the result's fields}}."""
-    def write(name, devices, **run):
-        records = [{"type": "run", "format": 1, **run, "devices": [
-            {"id": device, "backend": device.split("-")[0], "driver": device.split("-")[1]}
-            for device in devices]}]
-        records += [{"type": "result", "case": case, "device": device,
-                     **({"status": fields} if isinstance(fields, str) else fields)}
-                    for device, cases in devices.items() for case, fields in cases.items()]
-        (tmp_path / name).mkdir()
-        (tmp_path / name / "results.jsonl").write_text(
-            "".join(json.dumps(record) + "\n" for record in records))
-        return tmp_path / name
-    return write
+    return lambda name, devices, **run: save_run(tmp_path / name, devices, **run)
 
 
 def test_lavapipe_22_against_26_tells_just_what_changed(spec, run):

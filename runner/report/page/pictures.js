@@ -30,7 +30,7 @@ function gridStrips(picture, row) {
     const places = range(row.marks.length);
     const boxes = chosen => chosen.map(place => gridBox(picture, row, place));
     if (!row.lanes)
-        return [strip(row.group ? `(${row.group})` : "elements", boxes(places))];
+        return [strip(row.group ? `group (${row.group})` : "elements", boxes(places))];
     const subgroups = [...new Set(row.lanes.map(seat => seat[0]))].sort((a, b) => a - b);
     return [element("p.faint", `group (${row.group})`), ...subgroups.map(subgroup => {
         const members = places.filter(place => row.lanes[place][0] === subgroup);
@@ -49,25 +49,43 @@ function drawGrid(picture) {
         shown < picture.count && ` Shown: ${shown} of ${counted(picture.count, unit)}.`);
 }
 
-function bitsStrips(row) {
-    const bit = (words, place) => (words[place >> 5] >>> (place & 31)) & 1;
-    const isSet = place => bit(row.expected, place) || bit(row.got, place);
-    const width = Math.max(Math.min(row.size, 128), range(128).findLastIndex(isSet) + 1);
-    const boxes = (words, other) => range(width).map(place => {
-        const value = bit(words, place);
-        const kind = value !== bit(other, place) ? "wrong" : value ? "one" : "zero";
-        return titled(element(`span.box.${kind}`, value), `bit ${place}`);
+const WORD_BITS = 32;
+
+function bitBoxes(word, other, first, count) {
+    return range(count).map(place => {
+        const bit = (word >>> place) & 1;
+        const kind = bit !== ((other >>> place) & 1) ? "wrong" : bit ? "one" : "zero";
+        return titled(element(`span.box.${kind}`, bit), `bit ${first + place}`);
     });
-    return [
-        element("p.faint", `${row.element}: subgroup ${row.subgroup}, lane ${row.lane}`),
-        strip("expected", boxes(row.expected, row.expected)),
-        strip("got", boxes(row.got, row.expected)),
-    ];
 }
 
+// A word at a time, up to the subgroup's size or the last bit that is set.
+function bitsStrips({expected, got, size}) {
+    const ends = range(4).map(n => expected[n] | got[n]).map(
+        (word, n) => word && (n + 1) * WORD_BITS - Math.clz32(word));
+    const width = Math.max(Math.min(size, 4 * WORD_BITS), ...ends);
+    return range(Math.ceil(width / WORD_BITS)).map(n => {
+        const first = n * WORD_BITS;
+        const count = Math.min(width - first, WORD_BITS);
+        const part = width > WORD_BITS ? ` .${"xyzw"[n]}` : "";
+        return element("div.word",
+            strip(`expected${part}`, bitBoxes(expected[n], expected[n], first, count)),
+            strip(`got${part}`, bitBoxes(got[n], expected[n], first, count)));
+    });
+}
+
+// The lanes of a subgroup usually have the same ballot, which is drawn once.
 function drawBits(picture) {
-    return figure("bits", `${picture.buffer}: ballot bits`, picture.rows.flatMap(bitsStrips),
-        "Lane 0 is on the left; red bits differ from those expected.");
+    const alike = new Map();
+    for (const row of picture.rows) {
+        const key = [row.subgroup, row.expected, row.got].join();
+        alike.set(key, [...alike.get(key) ?? [], row]);
+    }
+    return figure("bits", `${picture.buffer}: ballot bits`, [...alike.values()].flatMap(rows => [
+        element("p.faint", `${rows.map(row => row.element).join(", ")}: ` +
+            `subgroup ${rows[0].subgroup}, lane ${rows.map(row => row.lane).join(", ")}`),
+        ...bitsStrips(rows[0]),
+    ]), "Lane 0 is on the left; red bits differ from those expected.");
 }
 
 const BYTE_ROLES = {v: "value", p: "padding", g: "guard"};
@@ -92,7 +110,8 @@ function drawBytes(picture) {
         places.slice(start, start + BYTES_IN_LINE).map(place => byteBox(picture, place))));
     return figure("bytes", `${picture.buffer}: bytes that came back`, lines,
         Object.values(BYTE_ROLES).map(role => element(`span.box.${role}`, role)),
-        "A red byte has the expected one below it. A bar starts each element.");
+        element("br"), "A red byte has the expected one below it. A bar starts each element, " +
+            "and padding that changed is underlined.");
 }
 
 function drawPictures(json) {
