@@ -4,6 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
+enum {
+    WIDEST_ALIGNMENT = 1 << 20
+};
+
 static bool tracing;
 
 const CopyRegion copy_regions[COPY_REGION_COUNT] = {
@@ -87,6 +91,20 @@ GStrv strings_finish(GPtrArray *strings)
 {
     g_ptr_array_add(strings, NULL);
     return (GStrv)g_ptr_array_free(strings, false);
+}
+
+bool check_limits_are_usable(const DeviceInfo *info, GError **error)
+{
+    for (Limit limit = 0; limit < LIMIT_COUNT; limit++) {
+        bool is_launch = limit <= LIMIT_MAX_GROUPS_Z;
+        bool is_alignment = limit == LIMIT_STORAGE_ALIGNMENT || limit == LIMIT_UNIFORM_ALIGNMENT;
+        if (!expect_between(limit_name(limit), info->limits[limit], is_launch || is_alignment,
+                            is_alignment ? WIDEST_ALIGNMENT : UINT64_MAX, error)) {
+            g_prefix_error(error, "the device reports an impossible ");
+            return false;
+        }
+    }
+    return true;
 }
 
 bool check_full_subgroups(const Program *program, uint32_t size, GError **error)

@@ -29,6 +29,9 @@ void driver_files_add(GPtrArray *files, const char *file);
 /* Takes an array of strings. */
 GStrv strings_finish(GPtrArray *strings);
 
+/* Fails as the driver's fault if it reports a limit with which nothing could be launched. */
+bool check_limits_are_usable(const DeviceInfo *info, GError **error);
+
 /* Subgroups of `size` can all be full only if they divide the group's width; otherwise a skip. */
 bool check_full_subgroups(const Program *program, uint32_t size, GError **error);
 

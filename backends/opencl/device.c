@@ -11,6 +11,8 @@ static void CL_CALLBACK print_notice(const char *text, const void *detail G_GNUC
 
 Device *opencl_open(const DeviceInfo *info, GError **error)
 {
+    if (!check_limits_are_usable(info, error))
+        return NULL;
     const OpenclAdapter *adapter = opencl_adapter_at(info->index);
     OpenclDevice *device = g_new0(OpenclDevice, 1);
     device->base.info = info;

@@ -193,8 +193,8 @@ bool opencl_execute(Device *device, const Job *job, GError **error)
     };
     bool finished = place_buffers(&run, error) && launch(&run, error) && read_back(&run, error);
     /* What was enqueued before the failure must not run during the next case. */
-    if (!finished)
-        OPENCL_CALL(clFinish, run.device->queue);
+    if (!finished && OPENCL_CALL(clFinish, run.device->queue) != CL_SUCCESS && error)
+        (*error)->code = BACKEND_ERROR_LOST;
     run_clear(&run);
     return finished;
 }

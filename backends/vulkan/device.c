@@ -65,7 +65,8 @@ Device *vulkan_open(const DeviceInfo *info, GError **error)
     device->base.info = info;
     device->adapter = vulkan_adapter_at(info->index);
     uint32_t family;
-    bool opened = find_queue_family(device->adapter, &family, error) &&
+    bool opened = check_limits_are_usable(info, error) &&
+                  find_queue_family(device->adapter, &family, error) &&
                   create_device(device, family, error) && create_commands(device, family, error);
     if (vulkan_usage_was_valid(error) && opened)
         return &device->base;

@@ -44,7 +44,8 @@ def test_failure_of_each_call_in_turn_is_named_and_costs_one_case(run, spec, rea
         output = done.stdout + done.stderr
         call = re.search(r"(\w+) returned \w+_OUT_OF_HOST_MEMORY", output)
         # The device is not listed, or the first case fails, or the answer was not needed.
-        assert (done.returncode, statuses(done), bool(call)) in [
+        # A loader may turn the failure of a call of its own into "no device".
+        assert (done.returncode, statuses(done), bool(call) or "no device" in output) in [
             (3, [], True), (1, ["fail", "pass"], True), (0, ["pass", "pass"], False)], output
         named |= {call[1]} if call else set()
     assert named >= ({"vkCreateDevice", "vkAllocateMemory", "vkWaitForFences"} if real == "lavapipe"
@@ -75,12 +76,10 @@ def test_minimal_device_passes_or_skips(run, spec, real):
 
 @pytest.mark.parametrize("real", REAL)
 @pytest.mark.parametrize("fault", ["zero_limits", "huge_limits"])
-def test_absurd_limits_are_blamed_on_the_driver(run, spec, real, fault):
-    done = run(spec(EVERYTHING), QUERIES / "minimum.yaml", QUERIES / "largest_group.yaml",
-               *on(faulty(real, fault)), "--no-retry", "--timeout=20", status=1)
-    assert set(statuses(done)) <= {"pass", "fail", "skip"}, done.stdout
-    assert any(result["case"].startswith("queries.minimum") and result["status"] == "fail"
-               for result in done.results)
+def test_absurd_limits_are_named_and_cost_one_device(run, spec, real, fault):
+    done = run(spec(EVERYTHING), *on(faulty(real, fault), "lavapipe-4"), status=3)
+    assert "the device reports an impossible" in done.stdout + done.stderr
+    assert statuses(done) == ["pass", "pass"]
 
 
 @pytest.mark.parametrize("real, fault, expected", [
