@@ -48,8 +48,8 @@ def test_failure_of_each_call_in_turn_is_named_and_costs_one_case(run, spec, rea
         assert (done.returncode, statuses(done), bool(call) or "no device" in output) in [
             (3, [], True), (1, ["fail", "pass"], True), (0, ["pass", "pass"], False)], output
         named |= {call[1]} if call else set()
-    assert named >= ({"vkCreateDevice", "vkAllocateMemory", "vkWaitForFences"} if real == "lavapipe"
-                     else {"clCreateContext", "clBuildProgram", "clEnqueueReadBuffer"})
+    assert named >= ({"vkCreateFence", "vkAllocateMemory", "vkWaitForFences"} if real == "lavapipe"
+                     else {"clGetDeviceInfo", "clBuildProgram", "clEnqueueReadBuffer"})
 
 
 @pytest.mark.parametrize("real", REAL)

@@ -19,7 +19,7 @@ char *fault_rewrite(const char *text);
 /* For a survey: notes each fault that would rewrite `text`. */
 void fault_survey(const char *text);
 
-/* Acts out a crash, exit, hang or chatter that is due at "list" or "open". */
+/* Acts out a crash, exit, hang or chatter that is due at "list", "open" or "build". */
 void fault_reach(const char *place);
 
 /* Likewise for a launch of the kernel with this text. Returns false if it is to be dropped. */

@@ -36,6 +36,7 @@ static cl_int CL_API_CALL build_program(cl_program program, cl_uint count,
                         : fault_fires("float.unsafe_math")       ? "-cl-unsafe-math-optimizations"
                                                                  : "";
     g_autofree char *options = g_strjoin(" ", added, given, NULL);
+    fault_reach("build");
     return real.clBuildProgram(program, count, devices, options, notify, user);
 }
 

@@ -20,6 +20,7 @@ HOOK(VkResult, vkCreateShaderModule)
     VkShaderModuleCreateInfo info = *given;
     if (code)
         info.pCode = g_bytes_get_data(code, &info.codeSize);
+    fault_reach("build");
     return real_vkCreateShaderModule(device, &info, allocator, module);
 }
 
