@@ -116,6 +116,19 @@ static int count_cores(void)
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
+/* People write -j4, which GLib would take for the two options -j and -4. */
+static GStrv split_job_counts(char **words)
+{
+    g_autoptr(GStrvBuilder) split = g_strv_builder_new();
+    for (; *words; words++) {
+        if (g_str_has_prefix(*words, "-j") && g_ascii_isdigit((*words)[2]))
+            g_strv_builder_add_many(split, "-j", *words + 2, NULL);
+        else
+            g_strv_builder_add(split, *words);
+    }
+    return g_strv_builder_end(split);
+}
+
 bool options_parse(Options *options, GOptionContext *context, OptionSet sets, char **words,
                    GError **error)
 {
@@ -138,7 +151,7 @@ bool options_parse(Options *options, GOptionContext *context, OptionSet sets, ch
         };
     }
     g_option_context_add_main_entries(context, entries, NULL);
-    g_auto(GStrv) unread = g_strdupv(words);
+    g_auto(GStrv) unread = split_job_counts(words);
     if (!g_option_context_parse_strv(context, &unread, error))
         return false;
     for (size_t n = 0; n < G_N_ELEMENTS(option_table); n++) {
