@@ -230,8 +230,7 @@ static void test_launch(void)
         "i % 3u == 0u || 6u / (i % 3u) >= 3u",
         "random(7u) == random(uint, 7u) && random(7u) == random(7u, i)",
         "abs(random(half, 1u)) >= 0.00006103515625 && !isinf(random(half, 1u))",
-        "fold(k, 0, 1, x, uniform(3u, vec2(-1, 5), 6.0), x.x >= -1.0 && x.y >= 5.0 ? x : x / "
-        "0.0).y <= 6.0",
+        "clamp(uniform(3u, vec2(-1, 5), 6.0), vec2(-1, 5), vec2(6)) == uniform(3u, vec2(-1, 5), 6)",
     };
     for (size_t n = 0; n < G_N_ELEMENTS(conditions); n++)
         check_everywhere(conditions[n], &grid, NULL);
