@@ -9,8 +9,8 @@ if have_opencl
     'adapter.c', 'backend.c', 'batch.c', 'buffer.c', 'call.c', 'device.c', 'drivers.c', 'job.c',
     'kernel.c', 'platform.c', 'program.c',
     'builtins/builtins.c', 'builtins/device_info.c', 'builtins/global_size.c',
-    'builtins/kernel_info.c', 'builtins/probe.c', 'builtins/refusals.c',
+    'builtins/kernel_info.c', 'builtins/probe.c', 'builtins/ranges.c', 'builtins/refusals.c',
     'builtins/subgroup_info.c', 'builtins/transfers.c', 'builtins/wide_offset.c')
   backend_sources += embed.process('../../shaders/query_kernels.cl',
-                                   '../../shaders/query_subgroups.cl')
+                                   '../../shaders/query_subgroups.cl', '../../shaders/ranges.cl')
 endif

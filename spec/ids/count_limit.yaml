@@ -1,11 +1,9 @@
 about: As many groups as the device allows on an axis all run, up to a quarter of a million.
 matrix:
   axis:
-    x: {groups: [$count, 1, 1], local: [2, 1, 1]}
-    y: {groups: [1, $count, 1], local: [1, 2, 1]}
-    z: {groups: [1, 1, $count], local: [1, 1, 2]}
-  count:
-    at: min(device.max_groups_$axis, 262145u)
+    x: {groups: ["min(device.max_groups_x, 262145u)", 1, 1], local: [2, 1, 1]}
+    y: {groups: [1, "min(device.max_groups_y, 262145u)", 1], local: [1, 2, 1]}
+    z: {groups: [1, 1, "min(device.max_groups_z, 262145u)"], local: [1, 1, 2]}
 local: $local
 groups: $groups
 buffers:

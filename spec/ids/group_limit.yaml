@@ -17,6 +17,7 @@ types:
 buffers:
   ids:
     type: Ids
-    expect: Ids(gl_GlobalInvocationID, gl_LocalInvocationID, gl_WorkGroupID, gl_LocalInvocationIndex)
+    expect: >-
+      Ids(gl_GlobalInvocationID, gl_LocalInvocationID, gl_WorkGroupID, gl_LocalInvocationIndex)
 kernel: |
   #include "record_ids.glsl"

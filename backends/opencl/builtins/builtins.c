@@ -16,6 +16,8 @@
 #define SUBGROUP_SHAPE(word, ...)                                                                  \
     {"subgroup_info_size_" word, check_subgroup_size, &(const GroupShape){{__VA_ARGS__}}},         \
     {"subgroup_info_count_" word, check_subgroup_count, &(const GroupShape){{__VA_ARGS__}}}
+
+#define RANGE(word, ...) {"range_" word, check_range, &(const WorkRange){__VA_ARGS__}}
 /* clang-format on */
 
 const BuiltinCase opencl_builtins[] = {
@@ -61,6 +63,17 @@ const BuiltinCase opencl_builtins[] = {
 
     {"wide_global_offset", check_wide_offset, "global_offset"},
     {"wide_global_id", check_wide_offset, "global_id"},
+
+    RANGE("odd_offset_1d", 1, {24, 1, 1}, {8, 1, 1}, {13, 0, 0}, true, true),
+    RANGE("odd_offset_3d", 3, {8, 9, 4}, {4, 3, 2}, {1, 5, 7}, true, true),
+    RANGE("short_group_1d", 1, {37, 1, 1}, {16, 1, 1}, .has_local = true),
+    RANGE("short_group_3d", 3, {9, 8, 5}, {4, 3, 2}, .has_local = true),
+    RANGE("short_group_only", 2, {5, 2, 1}, {8, 3, 1}, .has_local = true),
+    RANGE("short_group_offset", 2, {11, 7, 1}, {4, 3, 1}, {6, 2, 0}, true, true),
+    RANGE("chosen_size_prime", 1, {4099, 1, 1}),
+    RANGE("chosen_size_3d", 3, {12, 10, 7}),
+    RANGE("chosen_size_offset", 2, {64, 6, 1}, .offset = {3, 5, 0}, .has_offset = true),
+    RANGE("axes_of_one", 3, {6, 1, 1}, {3, 1, 1}, .has_local = true),
 
     {"refuse_over_device_limit", check_over_device_limit},
     {"refuse_over_limit_by_product", check_over_limit_by_product},

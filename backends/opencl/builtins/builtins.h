@@ -45,6 +45,9 @@ Check check_global_size_of_ordinary, check_global_size_of_built_in, check_listed
 /* wide_offset.c */
 Check check_wide_offset; /* takes the name of a kernel */
 
+/* ranges.c */
+Check check_range; /* takes a WorkRange, whose unused axes have sizes of 1 */
+
 /* refusals.c */
 Check check_over_device_limit, check_over_limit_by_product, check_over_kernel_limit,
     check_not_required_size, check_uneven_groups;

@@ -8,21 +8,23 @@ matrix:
     local_size: {value: gl_WorkGroupSize}
     num_groups: {value: gl_NumWorkGroups}
     global_offset: {value: "uvec3($x, $y, $z) * gl_WorkGroupSize"}
+  axis:
+    constant: "axis == 0 ? get_$function(0) : axis == 1 ? get_$function(1) : get_$function(2)"
+    chosen: get_$function(axis)
   dimensions:
     1d: {local: 5, groups: 3, x: 2, y: 0, z: 0}
     3d: {local: [5, 3, 2], groups: [3, 2, 4], x: 2, y: 7, z: 11}
+exclude: {axis: chosen, dimensions: 1d}
 local: $local
 groups: $groups
 offset: [$x, $y, $z]
 buffers:
-  axes: {type: uint, init: i % 3u}
-  constant_axes: {type: uvec4, expect: "uvec4($value, 0)"}
-  chosen_axis: {type: uint, expect: "($value)[axes[i]]"}
+  axes: {type: uint, init: random(1u) % 3u}
+  seen: {type: uint, expect: "($value)[axes[i]]"}
 opencl_c: |
-  kernel void test(global uint *axes, global uint4 *constant_axes, global uint *chosen_axis) {
-      size_t i = 0;
-      for (int axis = 2; axis >= 0; axis--)
-          i = i * get_global_size(axis) + get_global_id(axis) - get_global_offset(axis);
-      constant_axes[i] = (uint4)(get_$function(0), get_$function(1), get_$function(2), 0);
-      chosen_axis[i] = get_$function(axes[i]);
+  #define ID(axis) (get_global_id(axis) - get_global_offset(axis))
+  kernel void test(global uint *axes, global uint *seen) {
+      size_t i = ID(0) + 15 * (ID(1) + 6 * ID(2));
+      uint axis = axes[i];
+      seen[i] = $axis;
   }

@@ -17,9 +17,8 @@ buffers:
   seen: {type: uint, expect: $value}
 build_options: -cl-std=CL3.0
 opencl_c: |
+  #define ID(axis) (get_global_id(axis) - get_global_offset(axis))
   kernel void test(global uint *seen) {
-      size_t i = 0;
-      for (int axis = 2; axis >= 0; axis--)
-          i = i * get_global_size(axis) + get_global_id(axis) - get_global_offset(axis);
+      size_t i = ID(0) + 15 * (ID(1) + 6 * ID(2));
       seen[i] = $call;
   }

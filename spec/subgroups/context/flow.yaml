@@ -3,7 +3,8 @@ matrix:
   operation:
     ballot: subgroupBallot(terms[i] % 2u == 1u)
     elect: uvec4(subgroupElect())
-    vote: uvec4(subgroupAny(rare[i] != 0u), subgroupAll(rare[i] == 0u), subgroupAllEqual(rare[i]), 0)
+    vote: >-
+      uvec4(subgroupAny(rare[i] != 0u), subgroupAll(rare[i] == 0u), subgroupAllEqual(rare[i]), 0)
     first: uvec4(subgroupBroadcastFirst(terms[i]))
     reduce: uvec4(subgroupAdd(terms[i]))
     scan: uvec4(subgroupInclusiveAdd(terms[i]), subgroupExclusiveMax(terms[i]), 0, 0)

@@ -3,11 +3,16 @@ matrix:
   # No term is zero, which is what a spare lane would most likely hold.
   operation:
     ballot: subgroupBallot(true)
-    vote: subgroupElect(), subgroupAll(terms[i] > 0), subgroupAny(terms[i] == 0), subgroupAllEqual(terms[i] > 0)
+    vote: >-
+      subgroupElect(), subgroupAll(terms[i] > 0), subgroupAny(terms[i] == 0),
+      subgroupAllEqual(terms[i] > 0)
     first: subgroupBroadcastFirst(terms[i])
     reduce: subgroupAdd(1), subgroupAdd(terms[i]), subgroupMin(terms[i]), subgroupMax(-terms[i])
-    scan: subgroupInclusiveAdd(terms[i]), subgroupExclusiveAdd(terms[i]), subgroupInclusiveMin(terms[i]), 0
-    bitwise: subgroupAnd(terms[i]), subgroupOr(~terms[i]), subgroupXor(terms[i]), subgroupMul(terms[i])
+    scan: >-
+      subgroupInclusiveAdd(terms[i]), subgroupExclusiveAdd(terms[i]),
+      subgroupInclusiveMin(terms[i]), 0
+    bitwise: >-
+      subgroupAnd(terms[i]), subgroupOr(~terms[i]), subgroupXor(terms[i]), subgroupMul(terms[i])
   shape:
     1: 1
     2: 2

@@ -3,10 +3,14 @@ matrix:
   operation:
     ballot: subgroupBallot(terms[i] % 2u == 1u)
     ballot_in_branch: "terms[i] % 3u != 0u ? subgroupBallot(true) : uvec4(0)"
-    vote: subgroupElect(), subgroupAny(rare[i] != 0u), subgroupAll(rare[i] == 0u), subgroupAllEqual(rare[i])
+    vote: >-
+      subgroupElect(), subgroupAny(rare[i] != 0u), subgroupAll(rare[i] == 0u),
+      subgroupAllEqual(rare[i])
     reverse: subgroupShuffle(terms[i], gl_SubgroupSize - 1u - gl_SubgroupInvocationID)
     reduce: subgroupAdd(terms[i]), subgroupMin(terms[i]), subgroupMax(int(terms[i])), 0
-    scan: subgroupInclusiveAdd(terms[i]), subgroupExclusiveAdd(terms[i]), subgroupExclusiveMin(terms[i]), 0
+    scan: >-
+      subgroupInclusiveAdd(terms[i]), subgroupExclusiveAdd(terms[i]),
+      subgroupExclusiveMin(terms[i]), 0
     bitwise: subgroupXor(terms[i]), subgroupInclusiveOr(rare[i]), subgroupExclusiveAnd(~rare[i]), 0
     scan_in_branch: "terms[i] % 3u != 0u ? subgroupInclusiveAdd(terms[i]) : 0u"
   size: [4, 8, 16, 32, 64, 128]

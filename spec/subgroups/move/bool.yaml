@@ -10,6 +10,7 @@ matrix:
     quad_swap: {call: "subgroupQuadSwapDiagonal($flags)", from: gl_SubgroupInvocationID ^ 3u}
   flags:
     bvec2: lessThan(terms[i], uvec2(0x80000000u))
+requires: kernel.subgroup_size >= 4u
 local: 128
 groups: 8
 buffers:

@@ -13,6 +13,7 @@ matrix:
          u8vec4, f16vec2, ivec3, dvec2]
 # Unsigned operands choose other functions in OpenCL C, but the quads have none of their own there.
 exclude: {operation: [quad_broadcast, quad_swap], type: [uint8_t, uint16_t, uint64_t, f16vec2]}
+requires: kernel.subgroup_size >= 4u
 local: 64
 buffers:
   picks: {type: uint, init: random(1u)}

@@ -15,7 +15,8 @@ buffers:
   lanes: {type: uint, satisfies: "final(lanes)[i] < final(sizes)[i]"}
   counts:
     type: uvec2
-    satisfies: final(counts)[i] == uvec2(fold(k, 0u, invocations, n, 0u, max(n, final(ids)[k] + 1u)))
+    satisfies: >-
+      final(counts)[i] == uvec2(fold(k, 0u, invocations, n, 0u, max(n, final(ids)[k] + 1u)))
 build_options: -cl-std=CL3.0
 opencl_c: |
   kernel void test(global uint *ids, global uint *sizes, global uint *lanes, global uint2 *counts) {

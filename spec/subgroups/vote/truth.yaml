@@ -6,8 +6,8 @@ matrix:
     partial: {local: 37, guard: "", taken: true, predicate: "flags[i] != 0u"}
     uniform: {local: 37, guard: "", taken: true, predicate: "gl_WorkGroupID.x % 2u == 0u"}
     # The lanes left out hold the opposite of those that vote.
-    only_true: {local: 128, guard: "if (copy[i] != 0u)", taken: "copy[i] != 0u", predicate: "flags[i] != 0u"}
-    only_false: {local: 128, guard: "if (copy[i] == 0u)", taken: "copy[i] == 0u", predicate: "flags[i] != 0u"}
+    only_true: {local: 128, guard: if ($taken), taken: "copy[i] != 0u", predicate: "flags[i] != 0u"}
+    only_false: {local: 128, guard: if ($taken), taken: "copy[i] == 0u", predicate: "flags[i] != 0u"}
 local: $local
 groups: 6
 buffers:
