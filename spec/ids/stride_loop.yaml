@@ -1,7 +1,7 @@
 about: A loop that strides by the size of the launch visits each element once.
 matrix:
   stride:
-    launch: {first: gl_GlobalInvocationID.x, step: gl_NumWorkGroups.x * gl_WorkGroupSize.x, groups: 5}
+    launch: {first: gl_GlobalInvocationID.x, step: 12u * gl_NumWorkGroups.x, groups: 5}
     group: {first: gl_LocalInvocationIndex, step: gl_WorkGroupSize.x, groups: 1}
 local: 12
 groups: $groups

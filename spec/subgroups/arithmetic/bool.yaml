@@ -5,17 +5,17 @@ matrix:
     or: {name: Or}
     xor: {name: Xor}
   form:
-    reduce: {call: "subgroup$name(terms[i] != 0u)", least: 1u, guard: "", taken: true}
-    inclusive: {call: "subgroupInclusive$name(terms[i] != 0u)", least: 1u, guard: "", taken: true}
-    exclusive: {call: "subgroupExclusive$name(terms[i] != 0u)", least: 1u, guard: "", taken: true}
-    clustered: {call: "subgroupClustered$name(terms[i] != 0u, 4u)", least: 4u, guard: "", taken: true}
+    reduce: {call: "subgroup$name(terms[i] > 0u)", least: 1u, guard: "", taken: true}
+    inclusive: {call: "subgroupInclusive$name(terms[i] > 0u)", least: 1u, guard: "", taken: true}
+    exclusive: {call: "subgroupExclusive$name(terms[i] > 0u)", least: 1u, guard: "", taken: true}
+    clustered: {call: "subgroupClustered$name(terms[i] > 0u, 4u)", least: 4u, guard: "", taken: true}
     reduce_in_branch:
-      call: subgroup$name(terms[i] != 0u)
+      call: subgroup$name(terms[i] > 0u)
       least: 1u
       guard: if ($taken)
       taken: flags[i] != 0u
     exclusive_in_branch:
-      call: subgroupExclusive$name(terms[i] != 0u)
+      call: subgroupExclusive$name(terms[i] > 0u)
       least: 1u
       guard: if ($taken)
       taken: flags[i] != 0u

@@ -20,7 +20,11 @@ groups: 2
 subgroup_size: $size
 buffers:
   terms: {type: uint, init: random(1u)}
-  totals: {type: uint, written: $taken, active: $taken, expect: "subgroupClusteredAdd(terms[i], $width)"}
+  totals:
+    type: uint
+    written: $taken
+    active: $taken
+    expect: subgroupClusteredAdd(terms[i], $width)
 kernel: |
   void main() {
       uint i = invocation_index();

@@ -1,4 +1,4 @@
-about: The value comes from the lane asked for, be that a constant, uniform or each lane's own choice.
+about: The value comes from the lane asked for, be that constant, uniform or each lane's choice.
 matrix:
   operation:
     broadcast: {name: Broadcast, from: $operand}

@@ -7,7 +7,9 @@ matrix:
     xor: {call: "subgroupShuffleXor(terms[i], 3u)", from: gl_SubgroupInvocationID ^ 3u}
     up: {call: "subgroupShuffleUp(terms[i], 1u)", from: gl_SubgroupInvocationID - 1u}
     down: {call: "subgroupShuffleDown(terms[i], 1u)", from: gl_SubgroupInvocationID + 1u}
-    quad_broadcast: {call: "subgroupQuadBroadcast(terms[i], 2u)", from: gl_SubgroupInvocationID & ~3u | 2u}
+    quad_broadcast:
+      call: subgroupQuadBroadcast(terms[i], 2u)
+      from: gl_SubgroupInvocationID & ~3u | 2u
     quad_swap: {call: "subgroupQuadSwapVertical(terms[i])", from: gl_SubgroupInvocationID ^ 2u}
   type: [int8_t, uint8_t, int16_t, uint16_t, int, int64_t, uint64_t, float16_t, float, double,
          u8vec4, f16vec2, ivec3, dvec2]

@@ -41,7 +41,7 @@ requires:
 local: 64
 buffers:
   terms: {type: uint, init: random(1u)}
-  # The subgroup, the lane, the source lane, and a mask that turns the first operand into the second.
+  # Subgroup, lane, source lane, and a mask that turns the first operand into the second.
   seats: {type: uvec4, ignore: true}
   results:
     type: uint

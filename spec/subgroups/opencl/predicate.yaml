@@ -18,7 +18,9 @@ local: 16
 groups: 8
 buffers:
   # By group: never true, always, and then in part. Each has one bit set, and never the lowest.
-  terms: {type: int, init: "int(random(1u) % 8u < uint[](0, 8, 8, 1, 1, 4, 4, 7)[i / 16u]) << 1u + i % 31u"}
+  terms:
+    type: int
+    init: int(random(1u) % 8u < uint[](0, 8, 8, 1, 1, 4, 4, 7)[i / 16u]) << 1u + i % 31u
   ids: {type: uint, ignore: true}
   results:
     type: uint

@@ -1,4 +1,4 @@
-about: One lane reserves room for its subgroup, and each lane that keeps its term finds its own slot.
+about: One lane reserves room for its subgroup, and each lane that keeps a term finds its slot.
 matrix:
   by:
     ballot:
