@@ -36,6 +36,7 @@ static const char *const feature_names[FEATURE_COUNT] = {
     [FEATURE_DENORMAL32] = "denormal32",
     [FEATURE_DENORMAL64] = "denormal64",
     [FEATURE_INF_NAN] = "inf_nan",
+    [FEATURE_INF_NAN_MODE] = "inf_nan_mode",
 };
 
 static const char *const limit_names[LIMIT_COUNT] = {

@@ -54,7 +54,8 @@ typedef enum {
     FEATURE_DENORMAL16,     /* the API promises to keep denormals of this width */
     FEATURE_DENORMAL32,
     FEATURE_DENORMAL64,
-    FEATURE_INF_NAN, /* the API promises to keep infinities and NaNs through arithmetic */
+    FEATURE_INF_NAN,      /* the API promises to keep infinities and NaNs through arithmetic */
+    FEATURE_INF_NAN_MODE, /* likewise for 32 bits, to SPIR-V that asks by an execution mode */
     FEATURE_COUNT,
 } Feature;
 

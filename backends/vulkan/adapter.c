@@ -64,6 +64,8 @@ static void read_newer_properties(VulkanAdapter *adapter)
     chain(&head, &adapter->allocation, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES);
     if (adapter->version >= VK_API_VERSION_1_2 || offers(adapter, "VK_KHR_driver_properties"))
         chain(&head, &adapter->driver, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES);
+    if (adapter->version >= VK_API_VERSION_1_2)
+        chain(&head, &adapter->floats, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES);
     if (adapter->enabled.size_control.sType)
         chain(&head, &adapter->size_control,
               VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES);
@@ -107,6 +109,8 @@ static FeatureSet all_features(const VulkanAdapter *adapter)
     FeatureSet features = adapter->features | FEATURE_BIT(FEATURE_EMPTY_LAUNCH);
     if (adapter->version >= VK_API_VERSION_1_1)
         features |= FEATURE_BIT(FEATURE_LAUNCH_OFFSET);
+    if (adapter->floats.shaderSignedZeroInfNanPreserveFloat32)
+        features |= FEATURE_BIT(FEATURE_INF_NAN_MODE);
     if (!(adapter->subgroups.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT))
         return features;
     for (size_t row = 0; row < G_N_ELEMENTS(subgroup_operations); row++) {

@@ -8,11 +8,12 @@ typedef struct {
     uint32_t version; /* in use: the device's, or the instance's if that is older */
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory;
-    /* These four are zero where the device has nothing of the kind. */
+    /* These five are zero where the device has nothing of the kind. */
     VkPhysicalDeviceSubgroupProperties subgroups;
     VkPhysicalDeviceSubgroupSizeControlProperties size_control;
     VkPhysicalDeviceMaintenance3Properties allocation;
     VkPhysicalDeviceDriverProperties driver;
+    VkPhysicalDeviceFloatControlsProperties floats;
     GStrv offered_extensions;
     GPtrArray *enabled_extensions;
     VulkanFeatures enabled;

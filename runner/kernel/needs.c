@@ -26,6 +26,7 @@ static const struct {
     {SpvCapabilityStoragePushConstant16, FEATURE_VALUE16},
     {SpvCapabilityVulkanMemoryModel, FEATURE_MEMORY_MODEL},
     {SpvCapabilityVulkanMemoryModelDeviceScope, FEATURE_MEMORY_MODEL},
+    {SpvCapabilitySignedZeroInfNanPreserve, FEATURE_INF_NAN_MODE},
     {SpvCapabilityGroupNonUniform, FEATURE_SUBGROUPS},
     {SpvCapabilityGroupNonUniformVote, FEATURE_SUBGROUP_VOTE},
     {SpvCapabilityGroupNonUniformBallot, FEATURE_SUBGROUP_BALLOT},
@@ -37,9 +38,12 @@ static const struct {
 };
 
 /* Each comes with one of the features above, or with SPIR-V 1.3. */
-static const char *const extensions[] = {"SPV_KHR_8bit_storage", "SPV_KHR_16bit_storage",
+static const char *const extensions[] = {"SPV_KHR_8bit_storage",
+                                         "SPV_KHR_16bit_storage",
                                          "SPV_KHR_vulkan_memory_model",
-                                         "SPV_KHR_storage_buffer_storage_class", NULL};
+                                         "SPV_KHR_float_controls",
+                                         "SPV_KHR_storage_buffer_storage_class",
+                                         NULL};
 
 static void add_capability(Needs *needs, const Module *module, unsigned index)
 {
@@ -62,6 +66,13 @@ static void add_extension(Needs *needs, const char *name)
         needs->foreign = g_strdup_printf("the extension %s", name);
     if (g_str_equal(name, "SPV_KHR_storage_buffer_storage_class"))
         needs->spirv_version = MAX(needs->spirv_version, 0x10300);
+}
+
+static void add_execution_mode(Needs *needs, const Instruction *at)
+{
+    if (at->operands[1] == SpvExecutionModeSignedZeroInfNanPreserve && at->operands[2] != 32 &&
+        !needs->foreign)
+        needs->foreign = g_strdup_printf("SignedZeroInfNanPreserve for %u bits", at->operands[2]);
 }
 
 static bool has_extended_type(const Module *module, uint32_t id)
@@ -193,6 +204,8 @@ Needs needs_derive(const Module *module, const Program *program)
         const Instruction *at = &g_array_index(module->instructions, Instruction, n);
         if (at->opcode == SpvOpCapability)
             add_capability(&needs, module, n);
+        else if (at->opcode == SpvOpExecutionMode)
+            add_execution_mode(&needs, at);
         else if (at->opcode == SpvOpExtension)
             add_extension(&needs, (const char *)at->operands);
         else if (at->opcode >= SpvOpGroupNonUniformElect &&

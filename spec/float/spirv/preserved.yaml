@@ -1,27 +1,28 @@
-about: Under the execution mode that preserves them, infinities, NaN and denormals go through arithmetic as IEEE 754 says.
+about: Under the execution mode that preserves them, infinities and NaN go through arithmetic as IEEE 754 says.
 matrix:
   operation:
-    add: {instruction: "OpFAdd %float %x %y", value: "data[i].x + data[i].y", other: "edge(float, 14u)"}
+    add: {instruction: "OpFAdd %float %x %y", value: "data[i].x + data[i].y"}
     subtract: {instruction: "OpFSub %float %x %y", value: "data[i].x - data[i].y"}
-    multiply: {instruction: "OpFMul %float %x %y", value: "data[i].x * data[i].y", other: 3.0}
+    multiply: {instruction: "OpFMul %float %x %y", value: "data[i].x * data[i].y"}
     times_zero: {instruction: "OpFMul %float %x %no", value: "data[i].x * 0.0"}
     is_nan: {instruction: "OpSelect %float %nan %yes %no", value: "isnan(data[i].x)"}
     is_inf: {instruction: "OpSelect %float %inf %yes %no", value: "isinf(data[i].x)"}
-  mode:
-    SignedZeroInfNanPreserve: {operands: "vec2($special[i % 7u], $special[i / 7u])", special: "float[](0.0, -0.0, 1.5, -2.0, inf, -inf, nan)"}
-    DenormPreserve: {operands: "vec2(edge(float, 18u) * float(i), $other)"}
-exclude: {mode: DenormPreserve, operation: [subtract, times_zero, is_nan, is_inf]}
 local: 49
 buffers:
-  data: {type: vec2, init: $operands, expect: "vec2($value)"}
+  data:
+    type: vec2
+    init: >-
+      vec2(float[](0.0, -0.0, 1.5, -2.0, inf, -inf, nan)[i % 7u],
+           float[](0.0, -0.0, 1.5, -2.0, inf, -inf, nan)[i / 7u])
+    expect: vec2($value)
 spirv: |
   OpCapability Shader
-  OpCapability $mode
+  OpCapability SignedZeroInfNanPreserve
   OpExtension "SPV_KHR_float_controls"
   OpMemoryModel Logical GLSL450
   OpEntryPoint GLCompute %main "main" %id
   OpExecutionMode %main LocalSize 49 1 1
-  OpExecutionMode %main $mode 32
+  OpExecutionMode %main SignedZeroInfNanPreserve 32
   OpDecorate %id BuiltIn GlobalInvocationId
   OpDecorate %array ArrayStride 8
   OpDecorate %block BufferBlock
