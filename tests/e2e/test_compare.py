@@ -2,11 +2,15 @@
 
 import base64
 import json
+import os
 import re
 import struct
+import subprocess
+import textwrap
+from pathlib import Path
 
 import pytest
-from conftest import crosslane, on
+from conftest import BUILD, ROOT, crosslane, driver, on
 from saved import save_run
 
 PLAIN = """
@@ -86,6 +90,35 @@ def test_lavapipe_22_against_26_tells_just_what_changed(spec, run):
     assert names(crosslane("compare", old, new, status=0).stdout)["Fixes"] == faults
     assert names(crosslane("compare", new, old, status=1).stdout) == {
         "Regressions": faults, "New skips": ["cluster.add"]}
+
+
+def test_the_manuals_script_bisects_past_untestable_builds(spec, tmp_path):
+    spec(PLAIN.replace("EXPECT", "i + 1u"), "fails_on_both.yaml")
+    specs = spec(subgroup("37", "gl_NumSubgroups")).parent
+    script = re.search(r" {4}#!/bin/sh\n(?: {4}.*\n)+", (ROOT / "docs/comparing.md").read_text())[0]
+    (tmp_path / "bisect.sh").write_text(textwrap.dedent(script))
+    tree = tmp_path / "driver"
+    (tree / "build").mkdir(parents=True)
+
+    def git(*words):
+        return subprocess.run(["git", "-c", "user.name=a", "-c", "user.email=a@b", *map(str, words)],
+                              cwd=tree, check=True, capture_output=True, text=True,
+                              env={**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}"}).stdout
+
+    git("init")
+    good, bad = (Path(driver(name)).read_text() for name in ("lavapipe26", "lavapipe"))
+    for subject, rules, manifest in [("first", "", good), ("unbuilt", "broken", good),
+                                     ("unloaded", "", "{}"), ("sound", "", good),
+                                     ("culprit", "", bad), ("last", "", bad)]:
+        (tree / "build/build.ninja").write_text(rules)
+        (tree / "build/lvp_icd.json").write_text(manifest)
+        git("add", "build/build.ninja", "build/lvp_icd.json")
+        git("commit", "--allow-empty", "-m", subject)
+    crosslane("run", specs, *on("lavapipe26"), "--no-retry", "--output", tmp_path / "good", status=1)
+    git("bisect", "start", "HEAD", "HEAD~5")
+    git("bisect", "run", "sh", "../bisect.sh", specs, "--no-retry")
+    log = git("bisect", "log")
+    assert re.search(r"# first bad commit: \S+ culprit", log) and re.search(r"# skip: \S+ un", log)
 
 
 @pytest.mark.parametrize("before, after, title, status", [

@@ -126,8 +126,8 @@ def test_a_report_that_does_not_fit_is_an_error(tmp_path):
 
 @pytest.fixture
 def pictures(spec, run):
-    def draw(text):
-        done = run(spec(text), *on("lavapipe"), "--no-retry", status=1)
+    def draw(text, driver="lavapipe"):
+        done = run(spec(text), *on(driver), "--no-retry", status=1)
         assert len(json.dumps(done.results[0]["pictures"])) < 20000
         return {picture["kind"]: picture for picture in done.results[0]["pictures"]}
     return draw
@@ -151,10 +151,9 @@ def test_bytes_show_a_store_into_padding(pictures):
     drawn = pictures("""
         buffers:
           v: {type: uvec3, count: 2, expect: 7}
-        kernel: |
-          layout(binding = 0) buffer Words { uint words[]; };
-          void main() { for (uint n = 0u; n < 7u; n++) words[n] = 7u; }
-    """)
+        opencl_c: |
+          kernel void test(global uint *words) { for (int n = 0; n < 7; n++) words[n] = 7; }
+    """, "pocl")
     picture = drawn["bytes"]
     assert drawn["grid"]["rows"] == [{"first": 0, "marks": "x."}]
     assert picture["roles"] == "v" * 12 + "p" * 4
