@@ -22,8 +22,8 @@ matrix:
     guard_in_loop: {code: "uint own = 0u; for (uint k = 0u; k < rounds; k++) { if (n > k) own += k + 1u; pass(); } value += own;", passes: $rounds, adds: "sum(k, 0u, min($rounds, $n), k + 1u)"}
     array_carried: {code: "uint own[4] = {n, 2u * n, 3u * n, 4u * n}; own[n % 4u] = 0u; pass(); value += own[rounds];", passes: 1u, adds: ($rounds + 1u) * $n * uint($n % 4u != $rounds)}
   shape:
-    row: {local: 67, size: 67u, n: i % 67u, rounds: i / 67u}
-    block: {local: [3, 4, 2], size: 24u, n: i % 24u, rounds: i / 24u}
+    row: {local: 67, size: 67u, n: (i % 67u), rounds: (i / 67u)}
+    block: {local: [3, 4, 2], size: 24u, n: (i % 24u), rounds: (i / 24u)}
 local: $local
 groups: 4
 buffers:

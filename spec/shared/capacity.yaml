@@ -1,4 +1,4 @@
-about: Every word of a large shared array is its own, up to the size that the device reports.
+about: Every word of a large shared array is its own, up to the size that the device reports or 256 KiB.
 matrix:
   # A little is left over at the limit, since an OpenCL driver may keep some for itself.
   bytes:

@@ -1,4 +1,4 @@
-about: The far end of a large storage buffer is reached, up to the size that the device reports.
+about: The far end of a large storage buffer is reached, up to the size that the device reports or 128 MiB.
 matrix:
   bytes:
     over_16m: 0x1000400u

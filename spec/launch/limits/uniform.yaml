@@ -1,4 +1,4 @@
-about: A uniform buffer is read to its end, up to the size that the device reports.
+about: A uniform buffer is read to its end, up to the size that the device reports or 64 KiB.
 matrix:
   bytes: {16k: 16384u, limit: "min(device.max_uniform_bytes, 65536u)"}
 local: 64
