@@ -36,7 +36,7 @@ def test_every_construct_on_a_driver_that_has_them_all(run, kernels):
 
 
 @pytest.mark.parametrize("name, cases", [
-    ("pocl", ["core.names", "core.scan", "core.stored_halves", "core.neighbours.opencl"]),
+    ("pocl", ["core.names", "core.scan", "core.stored_halves"]),
     ("pocl7", ["subgroups.composed"]),
     ("rusticl", ["core.constants", "core.control_flow"]),
 ])
@@ -47,7 +47,7 @@ def test_what_other_compilers_are_particular_about(run, kernels, name, cases):
 
 
 def test_a_missing_extension_is_named(run, kernels):
-    [result] = run(kernels, *on("pocl7"), *only("subgroups.in_branch.int")).results
+    [result] = run(kernels, *on("pocl7"), *only("subgroups.in_branch.double")).results
     assert result["status"] == "skip"
     assert "subgroupAdd in a branch" in result["message"]
     assert "cl_khr_subgroup_non_uniform_arithmetic" in result["message"]

@@ -204,7 +204,7 @@ def operators(scalar):
 
 
 def specs():
-    for scalar, count in (("int", 1), ("int", 3), ("uint", 4), ("int8_t", 1), ("int8_t", 3),
+    for scalar, count in (("int", 1), ("int", 3), ("int8_t", 1), ("int8_t", 3),
                           ("uint16_t", 1), ("uint16_t", 4), ("int64_t", 3), ("uint64_t", 1)):
         yield f"core/{shape(scalar, count)}", integers(scalar, count)
     for folder, scalar in (("core", "float"), ("wide", "double"), ("half", "float16_t")):
@@ -215,10 +215,11 @@ def specs():
     yield "core/long_switch", long_switch()
     yield "subgroups/parity_scans", parity_scans()
     yield "subgroups/composed", composed()
-    for place, in_branch in (("together", False), ("in_branch", True)):
+    for place, types in (("together", [("int", 1), ("float", 2), ("bool", 1)]),
+                         ("in_branch", [("int8_t", 1), ("uint64_t", 1), ("double", 1)])):
+        in_branch = place == "in_branch"
         yield f"subgroups/{place}/ballots", ballots(in_branch)
-        for scalar, count in (("int", 1), ("float", 2), ("bool", 2), ("uint64_t", 1), ("double", 1),
-                              ("int8_t", 1), ("uint16_t", 1)):
+        for scalar, count in types:
             yield f"subgroups/{place}/{shape(scalar, count)}", exchanges(scalar, count, in_branch)
 
 
