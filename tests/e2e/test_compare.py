@@ -101,8 +101,8 @@ def test_the_manuals_script_bisects_past_untestable_builds(spec, tmp_path):
     (tree / "build").mkdir(parents=True)
 
     def git(*words):
-        return subprocess.run(["git", "-c", "user.name=a", "-c", "user.email=a@b", *map(str, words)],
-                              cwd=tree, check=True, capture_output=True, text=True,
+        command = ["git", "-c", "user.name=a", "-c", "user.email=a@b", *map(str, words)]
+        return subprocess.run(command, cwd=tree, check=True, capture_output=True, text=True,
                               env={**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}"}).stdout
 
     git("init")
@@ -114,7 +114,7 @@ def test_the_manuals_script_bisects_past_untestable_builds(spec, tmp_path):
         (tree / "build/lvp_icd.json").write_text(manifest)
         git("add", "build/build.ninja", "build/lvp_icd.json")
         git("commit", "--allow-empty", "-m", subject)
-    crosslane("run", specs, *on("lavapipe26"), "--no-retry", "--output", tmp_path / "good", status=1)
+    crosslane("run", specs, *on("lavapipe26"), "--no-retry", "-o", tmp_path / "good", status=1)
     git("bisect", "start", "HEAD", "HEAD~5")
     git("bisect", "run", "sh", "../bisect.sh", specs, "--no-retry")
     log = git("bisect", "log")
@@ -191,7 +191,7 @@ def test_an_edited_spec_is_pointed_out(saved):
 
 def test_distances_between_apis_are_those_of_the_recorded_values(spec, run):
     spec(SINE.replace("GROUPS", "4"), "small.yaml")
-    done = run(spec(SINE.replace("GROUPS", "64"), "large.yaml").parent, *on("lavapipe", "pocl"),
+    done = run(spec(SINE.replace("GROUPS", "64"), "large.yaml").parent, *on("lavapipe", "oclgrind"),
                status=0)
     small = [result["values"]["y"] for result in done.results if result["case"] == "small"]
     left, right = (struct.unpack("<255f", base64.b64decode(record["bytes"])) for record in small)
@@ -221,6 +221,7 @@ def floats(*values, depends=None, **record):
     (floats(2**-140), floats(0, may_flush=["float"]), "Buffers that are the same (1)"),
     (floats(2**-140), floats(0), "worst 512 ULP"),
     (floats(1), floats(2, depends={"inputs": "other"}), "not compared, since the inputs"),
+    (*(floats(n, depends={"ordering": True}) for n in (1, 2)), "since the order of atomics"),
     (floats(1, expected="a"), floats(2, expected="b"), "not compared, since the expectation"),
 ])
 def test_distance(saved, before, after, told):
@@ -228,8 +229,9 @@ def test_distance(saved, before, after, told):
     assert told in crosslane("compare", *runs, status=0).stdout
 
 
-@pytest.mark.parametrize("damage", [{"bytes": "AA=="}, {"width": 0}, {"kept": 2**40, "count": 2**40},
-                                    {"scalars": ["quad"]}, {"allowed": "AAAA"}, {"count": "x"}])
+@pytest.mark.parametrize("damage", [
+    {"bytes": "AA=="}, {"width": 0}, {"kept": 2**40, "count": 2**40}, {"scalars": ["quad"]},
+    {"allowed": "AAAA"}, {"count": "x"}])
 def test_damaged_values_are_passed_over(saved, damage):
     runs = [saved(name, {"vulkan-x-1": {"a": result}})
             for name, result in (("old", floats(1)), ("new", floats(2, **damage)))]
@@ -249,15 +251,15 @@ def test_what_rightly_differs_is_not_called_a_difference(spec, run):
     """
     for name, width, value in [("shape", "1", "subgroupAdd(1.0)"),
                                ("facts", "device.subgroup_size", "float(width)"),
+                               ("order", "1", "float(atomicAdd(turns[0], 1u))"),
                                ("same", "1", "float(width)")]:
-        specs = spec(template.replace("WIDTH", width).replace("VALUE", value), f"{name}.yaml").parent
-    spec(template.replace("WIDTH", "1").replace("VALUE", "float(atomicAdd(turns[0], 1u))"),
-         "order.yaml")
-    done = run(specs, *on("lavapipe", "lavapipe-4"), status=0)
+        path = spec(template.replace("WIDTH", width).replace("VALUE", value), f"{name}.yaml")
+    done = run(path.parent, *on("lavapipe", "lavapipe-4"), status=0)
     assert "lie apart" not in done.stdout
     assert "not compared, since the subgroups have another shape (1)" in done.stdout
     assert "not compared, since the inputs follow the device's facts (1)" in done.stdout
-    assert {result["case"] for result in done.results if "ordering" in result["depends"]} == {"order"}
+    ordered = {result["case"] for result in done.results if "ordering" in result["depends"]}
+    assert ordered == {"order"}
 
 
 def answer(value="i * i", keys="", opencl=None):
@@ -277,34 +279,34 @@ def answer(value="i * i", keys="", opencl=None):
 def test_an_answer_passes_only_beside_another(spec, run, tmp_path):
     path = spec(answer())
     crosslane("check", path, status=0)
-    alone = [run(path, *on(name), status=3) for name in ("lavapipe", "pocl")]
+    alone = [run(path, *on(name), status=3) for name in ("lavapipe", "oclgrind")]
     assert [(result["status"], result["message"]) for result in alone[0].results] == [
         ("skip", "y: no pass until another device agrees")]
     folders = [done.output for done in alone]
     assert "in 1 case that both tested" in crosslane("compare", *folders, status=0).stdout
     crosslane("report", *folders, "--output", tmp_path / "both", status=0)
     assert list(verdicts(tmp_path / "both").values()) == ["pass", "pass"]
-    together = run(path, *on("lavapipe", "pocl"), status=0)
+    together = run(path, *on("lavapipe", "oclgrind"), status=0)
     assert list(verdicts(together.output).values()) == ["pass", "pass"]
     assert "2 passed" in crosslane("report", together.output, status=0).stdout
 
 
 def test_a_different_answer_fails_the_minority(spec, run, tmp_path):
     path = spec(answer(opencl="i * i + (i == 9)"))
-    two = run(path, *on("lavapipe", "pocl"), status=1)
+    two = run(path, *on("lavapipe", "oclgrind"), status=1)
     assert list(verdicts(two.output).values()) == ["fail", "fail"]
     assert "either may be wrong" in two.stdout and "at y[9]: 81 against 82" in two.stdout
 
-    devices = on("lavapipe", "lavapipe26", "pocl")
+    devices = on("lavapipe", "lavapipe26", "oclgrind")
     three = run(path, *devices, status=1)
-    assert [device for device, status in verdicts(three.output).items() if status != "pass"] == [
-        "opencl-pocl-3.1"]
-    assert "The odd one out is opencl-pocl-3.1" in three.stdout
+    assert [status for _, status in sorted(verdicts(three.output).items())] == [
+        "fail", "pass", "pass"]
+    assert "The odd one out is opencl-oclgrind" in three.stdout
     assert re.search("again: .*(--driver .*){3}", three.stdout)
     crosslane("baseline", f"{tmp_path}/known/", three.output, status=0)
     run(path, *devices, "--baseline", tmp_path / "known", status=0)
 
-    folders = [run(path, *on(name), status=3).output for name in ("lavapipe", "pocl")]
+    folders = [run(path, *on(name), status=3).output for name in ("lavapipe", "oclgrind")]
     assert "another answer: y: 1 of 16" in crosslane("compare", *folders, status=1).stdout
 
 
@@ -319,16 +321,16 @@ def test_what_an_answer_is_allowed(spec, run):
     }
     for name, (text, _) in cases.items():
         specs = spec(text, f"{name}.yaml").parent
-    done = run(specs, *on("lavapipe", "pocl"), status=1)
+    done = run(specs, *on("lavapipe", "oclgrind"), status=1)
     failed = set(re.findall(r"^(\w+),Fail", (done.output / "failures.csv").read_text(), re.M))
     assert failed == {name for name, (_, status) in cases.items() if status == "fail"}
     assert "6 passed" in done.stdout
 
 
 def test_an_answer_past_what_is_kept_still_counts(spec, run):
-    text = answer("i", opencl="i + (i == 270000)").replace("local: 16", "local: 16\n"
-                                                                "        groups: 17000")
-    done = run(spec(text), *on("lavapipe", "pocl"), status=1)
+    text = answer("i", opencl="i + (i == 270000)")
+    text = text.replace("local: 16", "local: 16\n        groups: 17000")
+    done = run(spec(text), *on("lavapipe", "rusticl"), status=1)
     assert "of the other 9856 only a digest is kept, which differs" in done.stdout
 
 

@@ -109,7 +109,8 @@ def test_real_failures_are_drawn(page, spec, run):
 
     assert "0 regressions and 1 fix" in page.view(1)
     page.find("#headings button:last-child").click()
-    assert all(fact in page.panel() for fact in ("llvmpipe", "subgroup_clustered", "max_group_size"))
+    for fact in "llvmpipe", "subgroup_clustered", "max_group_size":
+        assert fact in page.panel()
 
 
 def test_failures_come_first_and_filters_narrow(page, tmp_path):

@@ -153,7 +153,7 @@ def test_bytes_show_a_store_into_padding(pictures):
           v: {type: uvec3, count: 2, expect: 7}
         opencl_c: |
           kernel void test(global uint *words) { for (int n = 0; n < 7; n++) words[n] = 7; }
-    """, "pocl")
+    """, "oclgrind")
     picture = drawn["bytes"]
     assert drawn["grid"]["rows"] == [{"first": 0, "marks": "x."}]
     assert picture["roles"] == "v" * 12 + "p" * 4
