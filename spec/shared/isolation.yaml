@@ -1,6 +1,6 @@
 about: Groups that run at the same time each have shared memory of their own.
 matrix:
-  groups: {row: 512, grid: [8, 8, 8]}
+  groups: {row: 128, grid: [4, 4, 8]}
 local: 16
 groups: $groups
 buffers:

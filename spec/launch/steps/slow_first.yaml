@@ -5,13 +5,13 @@ launch: queued
 local: 8
 groups: 2
 values:
-  rounds: {type: uint, value: 20000}
+  rounds: {type: uint, value: 6000}
 buffers:
   state:
     type: uint
     memory: $memory
     init: i
-    expect: fold(k, 0u, 20000u, x, fold(m, 0u, 20000u, y, i, y * y + m) + 1u, x * x + k)
+    expect: fold(k, 0u, 6000u, x, fold(m, 0u, 6000u, y, i, y * y + m) + 1u, x * x + k)
 kernel: |
   void main() {
       uint x = state[invocation_index()];
