@@ -226,7 +226,8 @@ static bool start_one_job(Pool *pool)
         if (lane->waiting.length && (!neediest || lane->slot_count < neediest->slot_count))
             neediest = lane;
     }
-    for (unsigned n = 0; n < pool->slots->len; n++) {
+    /* From the one that answered last, so that a retry ends before the batch that waits for it. */
+    for (unsigned n = pool->slots->len; n-- > 0;) {
         Slot *slot = pool->slots->pdata[n];
         if (!worker_is_asked(slot->worker) && slot_has_work(slot)) {
             advance(pool, slot);
