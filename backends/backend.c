@@ -87,6 +87,13 @@ void device_info_free(DeviceInfo *info)
     g_free(info);
 }
 
+void linkage_clear(Linkage *linkage)
+{
+    g_free(linkage->entry);
+    g_free(linkage->options);
+    g_clear_pointer(&linkage->measured, g_array_unref);
+}
+
 const Backend *backend_find(const char *name)
 {
     for (const Backend *const *backend = backends; *backend; backend++) {

@@ -161,6 +161,15 @@ typedef struct {
     size_t specialization_count;
 } Program;
 
+/* What it takes to call a prepared OpenCL C program without the backend. */
+typedef struct {
+    char *entry;      /* NULL for a program's only kernel */
+    char *options;    /* for the compiler, or NULL */
+    GArray *measured; /* of unsigned, or NULL: parameters whose bound sizes follow, as uints */
+} Linkage;
+
+void linkage_clear(Linkage *linkage);
+
 /* What the driver says of a built kernel. */
 typedef struct {
     uint64_t max_group_size;
@@ -251,8 +260,12 @@ typedef struct {
     bool (*owns_driver)(const char *file);
     /* The driver files that the API's loader would use here, as absolute paths. */
     GStrv (*system_drivers)(void);
-    /* The text of what the driver would be given, for `device` or, if NULL, one that has it all. */
-    char *(*prepare)(const Program *program, const DeviceInfo *device, GError **error);
+    /*
+     * The text of what the driver would be given, for `device` or, if NULL, one that has it all.
+     * `linkage` is NULL, or zeroed and to be filled in.
+     */
+    char *(*prepare)(const Program *program, const DeviceInfo *device, Linkage *linkage,
+                     GError **error);
 
     /* Loads one driver, once in a process. Returns its DeviceInfos, which may be none. */
     GPtrArray *(*load)(const DriverOptions *options, GError **error);

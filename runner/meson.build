@@ -7,6 +7,7 @@ subdir('model')
 subdir('spec')
 subdir('kernel')
 subdir('execute')
+subdir('export')
 subdir('workers')
 subdir('report')
 

@@ -13,12 +13,19 @@ static char *native_source(const Program *program)
     return g_strndup(size ? text : "", size);
 }
 
-char *opencl_prepare(const Program *program, const DeviceInfo *device, GError **error)
+char *opencl_prepare(const Program *program, const DeviceInfo *device, Linkage *linkage,
+                     GError **error)
 {
-    if (program->language == LANGUAGE_OPENCL_C)
+    if (program->language == LANGUAGE_OPENCL_C) {
+        if (linkage)
+            *linkage = (Linkage){g_strdup(program->entry), g_strdup(program->options)};
         return native_source(program);
+    }
     Dialect dialect = device ? opencl_dialect(device) : dialect_complete;
     g_autoptr(Translation) translation = translate(program, &dialect, "", error);
+    if (translation && linkage)
+        *linkage = (Linkage){g_strdup(translation->entry), g_strdup(translation->options),
+                             g_array_ref(translation->measured)};
     return translation ? g_strdup(translation->source) : NULL;
 }
 

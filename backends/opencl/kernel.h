@@ -12,7 +12,8 @@ typedef struct {
     GArray *measured; /* see Translation; NULL for a native kernel */
 } OpenclKernel;
 
-char *opencl_prepare(const Program *program, const DeviceInfo *device, GError **error);
+char *opencl_prepare(const Program *program, const DeviceInfo *device, Linkage *linkage,
+                     GError **error);
 Kernel *opencl_build(Device *base, const Program *program, GError **error);
 void opencl_release(Kernel *base);
 

@@ -13,7 +13,8 @@ static bool check_language(const Program *program, GError **error)
            backend_fail(error, BACKEND_ERROR_UNSUPPORTED, "Vulkan does not run OpenCL C");
 }
 
-char *vulkan_prepare(const Program *program, const DeviceInfo *device G_GNUC_UNUSED, GError **error)
+char *vulkan_prepare(const Program *program, const DeviceInfo *device G_GNUC_UNUSED,
+                     Linkage *linkage G_GNUC_UNUSED, GError **error)
 {
     if (!check_language(program, error))
         return NULL;

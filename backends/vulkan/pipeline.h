@@ -14,7 +14,8 @@ typedef struct {
     uint32_t push_bytes;
 } VulkanKernel;
 
-char *vulkan_prepare(const Program *program, const DeviceInfo *device, GError **error);
+char *vulkan_prepare(const Program *program, const DeviceInfo *device, Linkage *linkage,
+                     GError **error);
 Kernel *vulkan_build(Device *device, const Program *program, GError **error);
 void vulkan_release(Kernel *base);
 

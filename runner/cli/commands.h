@@ -11,6 +11,7 @@ CommandFunction command_check;
 CommandFunction command_compare;
 CommandFunction command_deqp;
 CommandFunction command_devices;
+CommandFunction command_export;
 CommandFunction command_list;
 CommandFunction command_report;
 CommandFunction command_run;

@@ -14,13 +14,7 @@ ExitStatus command_list(const Options *options, GError **error G_GNUC_UNUSED)
 /* Without a PATH, a CASE that names a file stands for all of that file's cases. */
 ExitStatus command_show(const Options *options, GError **error)
 {
-    char *globs[] = {options->arguments[0], NULL};
-    bool is_file = !options->arguments[1] && g_file_test(globs[0], G_FILE_TEST_IS_REGULAR);
-    Options narrowed = *options;
-    if (!is_file)
-        narrowed.filters = globs;
-    g_autoptr(CaseSelection) selection =
-        cases_select(&narrowed, options->arguments + !is_file, true);
+    g_autoptr(CaseSelection) selection = cases_select_named(options);
     ExitStatus status = problems_print(selection->problems);
     for (unsigned n = 0; n < selection->cases->len; n++) {
         const Case *test = selection->cases->pdata[n];

@@ -43,6 +43,11 @@ static const Command commands[] = {
      OPTIONS_OUTPUT, command_report,
      "  crosslane report results\n"
      "  crosslane report shards/* --output report\n"},
+    {"export", "CASE [PATH...]", 1, ANY_NUMBER,
+     "Print a reproducer that needs nothing of crosslane", OPTIONS_DEVICES | OPTIONS_FORMAT,
+     command_export,
+     "  crosslane export smoke.ballot.own --device lavapipe > ballot.c\n"
+     "  crosslane export my_test.yaml --format piglit --device pocl > my_test.cl\n"},
     {"baseline", "PATH RESULTS...", 2, ANY_NUMBER, "Update known failures from a run's results",
      OPTIONS_PRUNE, command_baseline, "  crosslane baseline baselines/ results\n"},
     {"deqp", "[PATH...]", 0, ANY_NUMBER, "Run cases as a dEQP binary; implied by --deqp-*",

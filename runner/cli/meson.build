@@ -5,6 +5,7 @@ cli_sources = files(
   'compare.c',
   'deqp.c',
   'devices.c',
+  'export.c',
   'list.c',
   'main.c',
   'options.c',

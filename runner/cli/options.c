@@ -49,6 +49,7 @@ static const struct {
     {OPTIONS_OUTPUT, FLAG, "overwrite", FIELD(overwrite), NULL, "Replace an earlier run there"},
     {OPTIONS_RUN, FLAG, "resume", FIELD(resume), NULL, "Continue an unfinished run there"},
     {OPTIONS_JSON, FLAG, "json", FIELD(json), NULL, "Print JSON, with features and limits"},
+    {OPTIONS_FORMAT, TEXT, "format", FIELD(format), "NAME", "c (default), amber or piglit"},
     {OPTIONS_PRUNE, FLAG, "prune", FIELD(prune), NULL, "Drop entries for cases not in the results"},
     {OPTIONS_DEQP, TEXT, "deqp-case", FIELD(deqp_cases), "GLOB,...", "The cases to run"},
     {OPTIONS_DEQP, TEXT, "deqp-caselist-file", FIELD(deqp_case_list), "FILE",

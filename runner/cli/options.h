@@ -16,6 +16,7 @@ typedef enum {
     OPTIONS_JSON = 1 << 6,
     OPTIONS_PRUNE = 1 << 7,
     OPTIONS_DEQP = 1 << 8,
+    OPTIONS_FORMAT = 1 << 9,
 } OptionSet;
 
 /* A list that was not given is empty, never NULL. */
@@ -52,6 +53,7 @@ typedef struct {
     gboolean overwrite;
     gboolean json;
     gboolean prune;
+    char *format;
 
     char *deqp_cases;
     char *deqp_case_list;

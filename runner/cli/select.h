@@ -19,6 +19,8 @@ typedef struct {
 /* No path means the installed suite. `with_unclear` takes those cases though no --tag names them.
  */
 CaseSelection *cases_select(const Options *options, char **paths, bool with_unclear);
+/* For the arguments "CASE [PATH...]", where CASE is a name, a glob or a spec file. */
+CaseSelection *cases_select_named(const Options *options);
 void case_selection_free(CaseSelection *selection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaseSelection, case_selection_free)
 

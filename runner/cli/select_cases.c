@@ -127,3 +127,13 @@ CaseSelection *cases_select(const Options *options, char **paths, bool with_uncl
         keep_shard(selection, sorted, options);
     return selection;
 }
+
+CaseSelection *cases_select_named(const Options *options)
+{
+    char *globs[] = {options->arguments[0], NULL};
+    bool is_file = !options->arguments[1] && g_file_test(globs[0], G_FILE_TEST_IS_REGULAR);
+    Options narrowed = *options;
+    if (!is_file)
+        narrowed.filters = globs;
+    return cases_select(&narrowed, options->arguments + !is_file, true);
+}

@@ -41,7 +41,7 @@ static bool prepare_steps(const Setup *setup, GError **error)
                         "crosslane does not support %s", shader->needs.foreign);
             return false;
         }
-        g_autofree char *text = setup->facts.backend->prepare(&shader->program, NULL, error);
+        g_autofree char *text = setup->facts.backend->prepare(&shader->program, NULL, NULL, error);
         if (!text)
             return false;
     }

@@ -115,17 +115,23 @@ static void add_step(const Builder *builder, unsigned index, Kernel *kernel)
     g_array_append_val(builder->dispatches, dispatch);
 }
 
-bool dispatch_steps(const Setup *setup, Device *device, Kernel *const *kernels,
-                    const GArray *memories, GError **error)
+Job dispatch_job(const Setup *setup, Kernel *const *kernels, const GArray *memories, Pool *pool)
 {
-    g_autofree JobBuffer *buffers = g_new(JobBuffer, memories->len);
+    JobBuffer *buffers = pool_own(pool, g_new(JobBuffer, memories->len));
     for (guint n = 0; n < memories->len; n++)
         buffers[n] = g_array_index(memories, Memory, n).shape;
     g_autoptr(GArray) dispatches = g_array_new(false, false, sizeof(Dispatch));
-    g_autoptr(GPtrArray) pool = pool_new();
     for (guint n = 0; n < setup->shaders->len; n++)
         add_step(&(Builder){setup, buffers, dispatches, pool}, n, kernels[n]);
-    Job job = {buffers, memories->len, (const Dispatch *)dispatches->data, dispatches->len,
-               setup->plan->queued};
+    Job job = {buffers, memories->len, .queued = setup->plan->queued};
+    job.dispatches = pool_own(pool, g_array_steal(dispatches, &job.dispatch_count));
+    return job;
+}
+
+bool dispatch_steps(const Setup *setup, Device *device, Kernel *const *kernels,
+                    const GArray *memories, GError **error)
+{
+    g_autoptr(GPtrArray) pool = pool_new();
+    Job job = dispatch_job(setup, kernels, memories, pool);
     return setup->facts.backend->execute(device, &job, error);
 }

@@ -127,6 +127,8 @@ static void poison(const Memory *memory, unsigned index, unsigned round)
         state = state * 1664525u + 1013904223u;
         pattern[n] = (uint8_t)(0x61 + (state >> 16) % 27 + round % 2 * 0x80);
     }
+    if (round == PLAIN_POISON_ROUND)
+        memset(pattern, 0x6b, sizeof pattern);
     tile((uint8_t *)memory->shape.initial, memory->shape.size, pattern, sizeof pattern);
 }
 

@@ -18,6 +18,9 @@ GArray *memories_plan(const Setup *setup);
 /* Gives them their bytes, which the array frees, and points the plan's symbols at those. */
 bool memories_allocate(GArray *memories, const Plan *plan, GError **error);
 
+/* A round whose poison is one byte throughout, and so is short to write down. */
+#define PLAIN_POISON_ROUND G_MAXUINT
+
 /* Fills in the initial bytes. From one round to the next, no byte of poison stays the same. */
 bool memories_fill(GArray *memories, const Grid *grid, unsigned round, GError **error);
 

@@ -1,4 +1,4 @@
-runner_sources += files('check.c', 'criterion.c', 'dispatch.c', 'findings.c', 'fit.c', 'goals.c',
+runner_sources += files('build.c', 'ledger.c', 'check.c', 'criterion.c', 'dispatch.c', 'findings.c', 'fit.c', 'goals.c',
                         'lanes.c',
                         'memory.c', 'multiset.c', 'outcome.c', 'padding.c',
                         'run.c', 'setup.c', 'show.c',

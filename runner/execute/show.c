@@ -26,7 +26,7 @@ static void add_programs(GString *text, const Setup *setup, GHashTable *shown)
         if (shader->glsl && g_hash_table_add(shown, g_strdup(shader->glsl)))
             add_section(text, "GLSL", setup, n, shader->glsl);
         g_autoptr(GError) cause = NULL;
-        g_autofree char *given = backend->prepare(&shader->program, NULL, &cause);
+        g_autofree char *given = backend->prepare(&shader->program, NULL, NULL, &cause);
         add_section(text, title, setup, n, given ? given : cause->message);
     }
 }

@@ -167,6 +167,19 @@ static void check_written(const Verifier *verifier, uint32_t place)
         multiset_add(verifier->multiset, index, verifier->expected, verifier->got);
 }
 
+static void enter_written(const Verifier *verifier, uint32_t place)
+{
+    Ledger *ledger = verifier->proof->ledger;
+    uint32_t index = verifier->block->indices[place];
+    for (guint n = 0; n < verifier->kept->len; n++)
+        ledger_expect_unchanged(ledger, index, g_array_index(verifier->kept, uint32_t, n), 1);
+    for (uint32_t n = 0; n < verifier->width; n++) {
+        if (verifier->criteria[n].expected.formula)
+            ledger_expect_scalar(ledger, index, verifier->buffer->slots[n],
+                                 !verifier->initialised[n], &verifier->criteria[n], place);
+    }
+}
+
 /* Points the criteria at the parts' columns. `bound` is a ToleranceKind, or -1 for the values. */
 static bool evaluate_parts(const Verifier *verifier, const GArray *parts, int bound,
                            const bool *active, GError **error)
@@ -241,9 +254,11 @@ static bool verify_branch(Verifier *verifier, const bool *written, const bool *a
         return false;
     if (!validate_criteria(verifier, selected, error))
         return false;
-    for (uint32_t k = 0; verifier->has_run && k < size; k++) {
-        if (selected[k])
+    for (uint32_t k = 0; k < size; k++) {
+        if (selected[k] && verifier->has_run)
             check_written(verifier, k);
+        else if (selected[k] && verifier->proof->ledger)
+            enter_written(verifier, k);
     }
     return true;
 }
@@ -280,6 +295,9 @@ static bool verify_block(Verifier *verifier, GError **error)
         verifier->proof->any_unwritten = true;
         if (verifier->has_run)
             check_unchanged(verifier, k);
+        else if (verifier->proof->ledger)
+            ledger_expect_unchanged(verifier->proof->ledger, verifier->block->indices[k], 0,
+                                    buffer->stride);
     }
     if (!verify_branch(verifier, written, active, error))
         return false;

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "runner/execute/findings.h"
+#include "runner/execute/ledger.h"
 
 /* What a buffer's rounds have shown so far. Starts zeroed; the owner frees `stale` and `values`. */
 typedef struct {
     unsigned round;
+    Ledger *ledger; /* if set, and nothing has run, what is expected is entered there */
     uint8_t *stale; /* by element and scalar: in how many rounds it passed but still held poison */
     /* Of the latest round: */
     bool any_written;   /* the expectation applied to an element */

@@ -88,3 +88,9 @@ Inventory *inventory_take(const GPtrArray *drivers, const WorkerOptions *options
     devices_name(inventory->devices);
     return inventory;
 }
+
+json_t *device_open_request(const FoundDevice *device)
+{
+    return json_pack("{ss si ss}", "do", "open", "index", device->index, "name",
+                     record_text(device->record, "name"));
+}

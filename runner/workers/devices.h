@@ -37,3 +37,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inventory, inventory_free)
  * whatever else is in the run, most particular first. The rule is in docs/command-line.md.
  */
 void devices_name(GPtrArray *devices);
+
+/* The request that makes a worker of the device's driver open it. */
+json_t *device_open_request(const FoundDevice *device);

@@ -134,13 +134,6 @@ static void take_batch(Pool *pool, Slot *slot)
         pool->stopped = true;
 }
 
-static json_t *case_reference(const Case *test)
-{
-    g_autofree char *path = g_strescape(test->spec->path, NULL);
-    return json_pack("{ss ss ss si}", "path", path, "name", test->spec->name, "digest",
-                     test->spec->digest, "index", test->index);
-}
-
 /* NULL if there is nothing to gain. */
 static json_t *prebuild_request(const Pool *pool, const Slot *slot)
 {
@@ -167,8 +160,7 @@ static void advance(Pool *pool, Slot *slot)
     }
     json_t *request = NULL;
     if (slot->step == STEP_OPEN) {
-        request = json_pack("{ss si ss}", "do", "open", "index", device->index, "name",
-                            record_text(device->record, "name"));
+        request = device_open_request(device);
     } else if (slot->step == STEP_PREBUILD) {
         request = prebuild_request(pool, slot);
     }

@@ -61,3 +61,10 @@ void scratch_remove(const char *folder)
 {
     nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
+
+json_t *case_reference(const Case *test)
+{
+    g_autofree char *path = g_strescape(test->spec->path, NULL);
+    return json_pack("{ss ss ss si}", "path", path, "name", test->spec->name, "digest",
+                     test->spec->digest, "index", test->index);
+}

@@ -6,6 +6,7 @@
  *   {"do": "open", "index": N, "name": TEXT}   {} or {"error": TEXT}
  *   {"do": "prebuild", "cases": [CASE...]}     {}
  *   {"do": "run", "case": CASE}                {"result": {...}, "lost": BOOL}
+ *   {"do": "export", "case": CASE, OPTIONS}    {"text": TEXT} or {"error": TEXT}
  *   {"do": "quit"}                             (none: it closes the device and exits with 0)
  *
  * CASE is a spec's "path", "name" and "digest", and the case's "index" in it.
@@ -13,10 +14,14 @@
 #pragma once
 
 #include "runner/execute/outcome.h"
+#include "runner/spec/suite.h"
 
 /* A worker is started as: crosslane WORKER_COMMAND BACKEND FILE SCRATCH [trace] [validate] */
 #define WORKER_COMMAND "--worker"
 #define WORKER_SOCKET 3
+
+/* A CASE. */
+json_t *case_reference(const Case *test);
 
 /* One line of JSON, with its newline. */
 char *record_line(const json_t *record);

@@ -1,5 +1,5 @@
 /* The worker process: the only place where a driver is loaded. */
-#include "runner/execute/execute.h"
+#include "runner/export/export.h"
 #include "runner/workers/protocol.h"
 
 #include <errno.h>
@@ -130,6 +130,16 @@ static json_t *run_case(Server *server, const json_t *request)
     return json_pack("{so sb}", "result", result, "lost", outcome->device_lost);
 }
 
+static json_t *export_case(Server *server, const json_t *request)
+{
+    ExportOptions options = {record_text(request, "format"), record_text(request, "report"),
+                             json_is_true(json_object_get(request, "dry"))};
+    g_autoptr(GError) error = NULL;
+    const Case *test = find_case(server, json_object_get(request, "case"), &error);
+    g_autofree char *text = test ? case_export(test, &server->target, &options, &error) : NULL;
+    return text ? json_pack("{so}", "text", json_text(text)) : error_reply(error->message);
+}
+
 static const struct {
     const char *name;
     json_t *(*handle)(Server *server, const json_t *request);
@@ -137,6 +147,7 @@ static const struct {
     {"open", open_device},
     {"prebuild", prebuild_cases},
     {"run", run_case},
+    {"export", export_case},
 };
 
 /* NULL when it is time to quit. */

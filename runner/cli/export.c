@@ -1,0 +1,124 @@
+/* crosslane export */
+#include "runner/export/export.h"
+#include "runner/cli/commands.h"
+#include "runner/cli/select.h"
+
+typedef struct {
+    const FoundDevice *device;
+    const Case *test;
+    WorkerOptions workers;
+} Subject;
+
+static Answer *wait_for(Worker *worker)
+{
+    return workers_wait(&worker, 1);
+}
+
+/* Asks a fresh worker, so that no request suffers from the one before. Takes `request`. */
+static Answer *ask(const Subject *subject, json_t *request, GError **error)
+{
+    g_autoptr(json_t) asked = request;
+    json_object_set_new(asked, "case", case_reference(subject->test));
+    Worker *worker = worker_start(subject->device->listing->driver, &subject->workers);
+    g_autoptr(Answer) loaded = wait_for(worker);
+    g_autoptr(Answer) opened = NULL;
+    Answer *answer = NULL;
+    if (loaded && !answer_trouble(loaded)) {
+        worker_ask(worker, device_open_request(subject->device),
+                   worker_setup_seconds(&subject->workers));
+        opened = wait_for(worker);
+    }
+    if (opened && !answer_trouble(opened)) {
+        worker_ask(worker, json_incref(asked), subject->workers.timeout_seconds);
+        answer = wait_for(worker);
+    }
+    worker_free(worker);
+    const char *trouble = loaded ? answer_trouble(opened ? opened : loaded) : NULL;
+    if (!answer)
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, "%s: %s", subject->device->id,
+                    trouble ? trouble : "interrupted");
+    return answer;
+}
+
+static char *write_report(const Subject *subject, const Answer *run)
+{
+    const json_t *device = subject->device->record;
+    const json_t *result = json_object_get(run->reply, "result");
+    const char *cause = result ? record_text(result, "message") : run->cause;
+    return g_strdup_printf(
+        "A reproducer for %s, written by crosslane " CROSSLANE_VERSION ".\n%s\n\n"
+        "Device: %s (%s)\nDriver: %s\nResult: %s%s%s\n%s",
+        subject->test->name, subject->test->about ? subject->test->about : "",
+        record_text(device, "name"), subject->device->id, record_text(device, "details"),
+        result ? record_text(result, "status") : status_names[run->status], *cause ? ": " : "",
+        cause, record_text(result, "detail"));
+}
+
+static ExitStatus export_subject(const Subject *subject, const Options *options, GError **error)
+{
+    g_autoptr(Answer) run = ask(subject, json_pack("{ss}", "do", "run"), error);
+    if (!run)
+        return EXIT_ERROR;
+    const json_t *result = json_object_get(run->reply, "result");
+    Status status = result ? record_status(result, "status") : run->status;
+    if (status == STATUS_SKIP || status == STATUS_ERROR) {
+        ExitStatus effect = status == STATUS_SKIP ? EXIT_UNTESTED : EXIT_ERROR;
+        g_autoptr(json_t) problem =
+            problem_new(effect, NULL, "%s on %s: %s", subject->test->name, subject->device->id,
+                        result ? record_text(result, "message") : run->cause);
+        problem_print(problem);
+        return effect;
+    }
+    g_autofree char *report = write_report(subject, run);
+    g_autoptr(Answer) exported =
+        ask(subject,
+            json_pack("{ss ss so sb}", "do", "export", "format", options->format, "report",
+                      json_text(report), "dry", !result),
+            error);
+    if (exported && answer_trouble(exported))
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, "%s as %s: %s",
+                    subject->test->name, options->format, answer_trouble(exported));
+    if (!exported || answer_trouble(exported))
+        return EXIT_ERROR;
+    fputs(record_text(exported->reply, "text"), stdout);
+    return EXIT_AS_EXPECTED;
+}
+
+static ExitStatus fail_ambiguous(const char *what, unsigned count, const char *remedy,
+                                 GError **error)
+{
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                "a reproducer is for one %s, and there are %u; %s", what, count, remedy);
+    return EXIT_ERROR;
+}
+
+ExitStatus command_export(const Options *given, GError **error)
+{
+    Options options = *given;
+    options.format = given->format ? given->format : (char *)export_formats[0];
+    if (!g_strv_contains(export_formats, options.format)) {
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                    "--format takes c, amber or piglit");
+        return EXIT_ERROR;
+    }
+    g_autoptr(CaseSelection) cases = cases_select_named(&options);
+    ExitStatus status = problems_print(cases->problems);
+    if (status != EXIT_AS_EXPECTED)
+        return status;
+    if (cases->cases->len != 1)
+        return fail_ambiguous("case", cases->cases->len, "give its whole name", error);
+    char *only_backend[] = {(char *)export_backend(options.format), NULL};
+    if (!*options.backends)
+        options.backends = only_backend;
+    g_autoptr(DeviceSelection) devices = devices_select(&options, error);
+    if (!devices)
+        return EXIT_ERROR;
+    status = problems_print(devices->problems);
+    if (devices->devices->len == 0)
+        return status;
+    if (devices->devices->len > 1)
+        return fail_ambiguous("device", devices->devices->len, "choose one with --device", error);
+    Subject subject = {devices->devices->pdata[0], cases->cases->pdata[0],
+                       options_for_workers(&options)};
+    return export_subject(&subject, &options, error);
+}

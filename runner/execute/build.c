@@ -1,0 +1,91 @@
+#include "runner/execute/build.h"
+
+#include "runner/execute/fit.h"
+
+enum {
+    MAX_SETUPS = 4
+};
+
+Build *build_new(const Case *test, const Target *target, bool alone)
+{
+    Build *build = g_new(Build, 1);
+    *build = (Build){
+        .test = test,
+        .target = target,
+        .alone = alone,
+        .setups = g_ptr_array_new_with_free_func((GDestroyNotify)setup_free),
+        .shaders = g_ptr_array_new(),
+        .built = g_ptr_array_new_with_free_func((GDestroyNotify)target->backend->release),
+        .kernels = g_ptr_array_new(),
+    };
+    return build;
+}
+
+void build_free(Build *build)
+{
+    if (!build)
+        return;
+    g_ptr_array_unref(build->kernels);
+    g_ptr_array_unref(build->built);
+    g_ptr_array_unref(build->shaders);
+    g_ptr_array_unref(build->setups);
+    g_free(build);
+}
+
+static Kernel *build_kernel(Build *build, const Shader *shader, GError **error)
+{
+    for (guint n = 0; n < build->shaders->len; n++) {
+        if (shader_equal(build->shaders->pdata[n], shader))
+            return build->built->pdata[n];
+    }
+    Program program = shader->program;
+    program.alone = build->alone;
+    Kernel *kernel = build->target->backend->build(build->target->device, &program, error);
+    if (kernel) {
+        g_ptr_array_add(build->shaders, (Shader *)shader);
+        g_ptr_array_add(build->built, kernel);
+    }
+    return kernel;
+}
+
+static bool build_steps(Build *build, const Setup *setup, GError **error)
+{
+    g_ptr_array_set_size(build->kernels, 0);
+    for (guint n = 0; n < setup->shaders->len; n++) {
+        Kernel *kernel = build_kernel(build, setup->shaders->pdata[n], error);
+        if (!kernel)
+            return false;
+        g_ptr_array_add(build->kernels, kernel);
+    }
+    return true;
+}
+
+static bool same_facts(const KernelInfo *a, const KernelInfo *b)
+{
+    return a->max_group_size == b->max_group_size && a->shared_bytes == b->shared_bytes &&
+           a->subgroup_size == b->subgroup_size;
+}
+
+const Setup *build_settle(Build *build, GError **error)
+{
+    Facts facts = facts_guess(build->target->backend, build->target->device->info);
+    while (build->setups->len < MAX_SETUPS) {
+        Setup *setup = setup_new(build->test, &facts, false, error);
+        if (!setup)
+            return NULL;
+        g_ptr_array_add(build->setups, setup);
+        if (setup->shaders->len == 0)
+            return setup;
+        if (!fit_device(setup, error) || !build_steps(build, setup, error))
+            return NULL;
+        const Kernel *last = build->kernels->pdata[build->kernels->len - 1];
+        if (!setup->plan->reads_kernel ||
+            (facts.kernel_is_built && same_facts(&facts.kernel, &last->info)))
+            return setup;
+        facts.kernel = last->info;
+        facts.kernel_is_built = true;
+    }
+    g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
+                "the kernel's facts change whenever the case is fitted to them");
+    return NULL;
+}

@@ -1,0 +1,22 @@
+/* A case's kernels on a real device, and the setup that fits what the driver says of them. */
+#pragma once
+
+#include "runner/execute/execute.h"
+#include "runner/execute/setup.h"
+
+typedef struct {
+    const Case *test;
+    const Target *target;
+    bool alone;         /* see Program.alone */
+    GPtrArray *setups;  /* each with truer facts than the one before */
+    GPtrArray *shaders; /* that were built, whichever setup they are from */
+    GPtrArray *built;   /* the kernel of each */
+    GPtrArray *kernels; /* of the last setup's steps */
+} Build;
+
+Build *build_new(const Case *test, const Target *target, bool alone);
+void build_free(Build *build);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
+
+/* Sets the case up until the facts that it read are those of the kernel that it built. */
+const Setup *build_settle(Build *build, GError **error);

@@ -1,0 +1,59 @@
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Words from `first` on: those listed, or else start, start + step, and so on.
+struct run {
+    size_t first, count;
+    uint32_t mask, start, step;
+    const uint32_t *listed;
+};
+
+// A scalar that may be anything from `low` to `high`, which are given as bits.
+struct interval {
+    size_t offset, size;
+    enum {
+        UNSIGNED,
+        SIGNED,
+        FLOATING,
+        NOT_A_NUMBER
+    } kind;
+    uint64_t low, high;
+};
+
+// Guard bands stand before `start` and after the last element. Each list ends with a zeroed entry.
+struct buffer {
+    const char *name;
+    size_t size, start, stride, bound_offset, bound_size;
+    int uniform, staged, holds_lanes;
+    const struct run *initial, *expected;
+    const struct interval *intervals;
+};
+
+struct constant {
+    uint32_t id, size;
+    uint64_t bits;
+};
+
+struct kernel {
+    uint32_t local[3];
+    const char *source, *entry, *options; // OpenCL
+    const uint32_t *code;                 // Vulkan, as are the rest
+    size_t code_size;
+    uint32_t subgroup_size, full_subgroups;
+    const struct constant *constants;
+};
+
+// One of the buffers, or with -1 the bytes of a value.
+struct argument {
+    int buffer;
+    size_t size;
+    const uint8_t *bytes;
+};
+
+struct launch {
+    const struct kernel *kernel;
+    uint32_t groups[3], offset[3];
+    const struct argument *arguments;
+};

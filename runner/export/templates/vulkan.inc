@@ -1,0 +1,252 @@
+#include <stddef.h>
+#include <vulkan/vulkan.h>
+
+static VkResult status;
+
+#define CALL(function, ...)                                                                        \
+    ((status = function(__VA_ARGS__)) < 0 ? fail(#function, status) : (void)0)
+#define OF_TYPE(name) .sType = VK_STRUCTURE_TYPE_##name
+
+static VkPhysicalDevice physical;
+static VkDevice device;
+static uint32_t family;
+static VkCommandBuffer commands;
+static VkBuffer visible[COUNT(buffers)], bound[COUNT(buffers)];
+static void *mapped[COUNT(buffers)];
+
+static uint32_t find_device(void)
+{
+    VkInstance instance;
+    VkApplicationInfo application = {OF_TYPE(APPLICATION_INFO), .apiVersion = VK_API_VERSION_1_3};
+    VkInstanceCreateInfo info = {OF_TYPE(INSTANCE_CREATE_INFO), .pApplicationInfo = &application};
+    VkPhysicalDevice all[16];
+    uint32_t count = COUNT(all);
+    if (vkCreateInstance(&info, NULL, &instance) < 0 ||
+        vkEnumeratePhysicalDevices(instance, &count, all) < 0 || !count)
+        give_up("there is no Vulkan device");
+    VkPhysicalDeviceProperties properties;
+    for (uint32_t n = 0; n < count; n++) {
+        vkGetPhysicalDeviceProperties(all[n], &properties);
+        if (!physical || strstr(properties.deviceName, device_name))
+            physical = all[n];
+    }
+    vkGetPhysicalDeviceProperties(physical, &properties);
+    printf("on %s\n", properties.deviceName);
+    VkQueueFamilyProperties families[16];
+    count = COUNT(families);
+    vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, families);
+    while (family + 1 < count && !(families[family].queueFlags & VK_QUEUE_COMPUTE_BIT))
+        family++;
+    return properties.apiVersion;
+}
+
+// With every core feature that the device has, but robustness, which would hide stray accesses.
+static void open_device(void)
+{
+    uint32_t version = find_device();
+    VkPhysicalDeviceVulkan13Features v13 = {OF_TYPE(PHYSICAL_DEVICE_VULKAN_1_3_FEATURES)};
+    VkPhysicalDeviceVulkan12Features v12 = {OF_TYPE(PHYSICAL_DEVICE_VULKAN_1_2_FEATURES),
+                                            .pNext = version >= VK_API_VERSION_1_3 ? &v13 : NULL};
+    VkPhysicalDeviceVulkan11Features v11 = {OF_TYPE(PHYSICAL_DEVICE_VULKAN_1_1_FEATURES),
+                                            .pNext = &v12};
+    VkPhysicalDeviceFeatures2 all = {OF_TYPE(PHYSICAL_DEVICE_FEATURES_2), .pNext = &v11};
+    if (version >= VK_API_VERSION_1_2)
+        vkGetPhysicalDeviceFeatures2(physical, &all);
+    else
+        vkGetPhysicalDeviceFeatures(physical, &all.features);
+    all.features.robustBufferAccess = VK_FALSE;
+    VkDeviceQueueCreateInfo queue = {OF_TYPE(DEVICE_QUEUE_CREATE_INFO), .queueFamilyIndex = family,
+                                     .queueCount = 1, .pQueuePriorities = &(float){1}};
+    VkDeviceCreateInfo info = {
+        OF_TYPE(DEVICE_CREATE_INFO), .pNext = version >= VK_API_VERSION_1_2 ? &v11 : NULL,
+        .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue, .pEnabledFeatures = &all.features};
+    CALL(vkCreateDevice, physical, &info, NULL, &device);
+}
+
+// Visible to the host, and mapped, if there is somewhere to say where; otherwise device-local.
+static VkBuffer make_buffer(size_t size, void **address)
+{
+    VkBuffer buffer;
+    VkBufferCreateInfo info = {
+        OF_TYPE(BUFFER_CREATE_INFO), .size = size,
+        .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
+                 VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+    CALL(vkCreateBuffer, device, &info, NULL, &buffer);
+    VkMemoryRequirements needs;
+    VkPhysicalDeviceMemoryProperties offered;
+    vkGetBufferMemoryRequirements(device, buffer, &needs);
+    vkGetPhysicalDeviceMemoryProperties(physical, &offered);
+    VkFlags wanted =
+        address ? VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT
+                : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+    uint32_t type = 0;
+    while (!(needs.memoryTypeBits >> type & 1) ||
+           (offered.memoryTypes[type].propertyFlags & wanted) != wanted) {
+        if (++type == offered.memoryTypeCount)
+            give_up("there is no memory of the kind needed");
+    }
+    VkDeviceMemory memory;
+    VkMemoryAllocateInfo allocation = {OF_TYPE(MEMORY_ALLOCATE_INFO), .allocationSize = needs.size,
+                                       .memoryTypeIndex = type};
+    CALL(vkAllocateMemory, device, &allocation, NULL, &memory);
+    CALL(vkBindBufferMemory, device, buffer, memory, 0);
+    if (address)
+        CALL(vkMapMemory, device, memory, 0, VK_WHOLE_SIZE, 0, address);
+    return buffer;
+}
+
+static VkPipeline make_pipeline(const struct kernel *kernel, VkPipelineLayout layout,
+                                int has_offset)
+{
+    VkShaderModule module;
+    VkShaderModuleCreateInfo code = {OF_TYPE(SHADER_MODULE_CREATE_INFO),
+                                     .codeSize = kernel->code_size, .pCode = kernel->code};
+    CALL(vkCreateShaderModule, device, &code, NULL, &module);
+    uint32_t count = 0;
+    while (kernel->constants[count].size)
+        count++;
+    VkSpecializationMapEntry entries[count + 1];
+    for (uint32_t n = 0; n < count; n++)
+        entries[n] = (VkSpecializationMapEntry){
+            kernel->constants[n].id, n * sizeof(struct constant) + offsetof(struct constant, bits),
+            kernel->constants[n].size};
+    VkSpecializationInfo constants = {count, entries, count * sizeof(struct constant),
+                                      kernel->constants};
+    VkPipelineShaderStageRequiredSubgroupSizeCreateInfo size = {
+        OF_TYPE(PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO),
+        .requiredSubgroupSize = kernel->subgroup_size};
+    VkComputePipelineCreateInfo info = {
+        OF_TYPE(COMPUTE_PIPELINE_CREATE_INFO), .layout = layout,
+        .flags = has_offset ? VK_PIPELINE_CREATE_DISPATCH_BASE_BIT : 0,
+        .stage = {OF_TYPE(PIPELINE_SHADER_STAGE_CREATE_INFO),
+                  .pNext = kernel->subgroup_size ? &size : NULL,
+                  .flags = kernel->full_subgroups
+                               ? VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT
+                               : 0,
+                  .stage = VK_SHADER_STAGE_COMPUTE_BIT, .module = module, .pName = "main",
+                  .pSpecializationInfo = count ? &constants : NULL}};
+    VkPipeline pipeline;
+    CALL(vkCreateComputePipelines, device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline);
+    return pipeline;
+}
+
+static VkDescriptorSet make_set(VkDescriptorSetLayout *layout)
+{
+    VkDescriptorSetLayoutBinding bindings[COUNT(buffers)];
+    VkDescriptorPoolSize sizes[COUNT(buffers)];
+    for (uint32_t n = 0; n < COUNT(buffers); n++) {
+        VkDescriptorType type = buffers[n].uniform ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
+                                                   : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+        bindings[n] = (VkDescriptorSetLayoutBinding){n, type, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL};
+        sizes[n] = (VkDescriptorPoolSize){type, 1};
+    }
+    VkDescriptorSetLayoutCreateInfo info = {OF_TYPE(DESCRIPTOR_SET_LAYOUT_CREATE_INFO),
+                                            .bindingCount = COUNT(buffers), .pBindings = bindings};
+    CALL(vkCreateDescriptorSetLayout, device, &info, NULL, layout);
+    VkDescriptorPoolCreateInfo pool = {OF_TYPE(DESCRIPTOR_POOL_CREATE_INFO), .maxSets = 1,
+                                       .poolSizeCount = COUNT(buffers), .pPoolSizes = sizes};
+    VkDescriptorSetAllocateInfo allocation = {OF_TYPE(DESCRIPTOR_SET_ALLOCATE_INFO),
+                                              .descriptorSetCount = 1, .pSetLayouts = layout};
+    VkDescriptorSet set;
+    CALL(vkCreateDescriptorPool, device, &pool, NULL, &allocation.descriptorPool);
+    CALL(vkAllocateDescriptorSets, device, &allocation, &set);
+    for (uint32_t n = 0; n < COUNT(buffers); n++) {
+        VkDescriptorBufferInfo range = {bound[n], buffers[n].bound_offset, buffers[n].bound_size};
+        VkWriteDescriptorSet write = {OF_TYPE(WRITE_DESCRIPTOR_SET),
+                                      .dstSet = set,
+                                      .dstBinding = n,
+                                      .descriptorCount = 1,
+                                      .descriptorType = sizes[n].type,
+                                      .pBufferInfo = &range};
+        vkUpdateDescriptorSets(device, 1, &write, 0, NULL);
+    }
+    return set;
+}
+
+static void barrier(void)
+{
+    VkMemoryBarrier all = {OF_TYPE(MEMORY_BARRIER), .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+                           .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
+    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                         VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0, 1,
+                         &all, 0, NULL, 0, NULL);
+}
+
+static void record_launch(const struct launch *launch, VkDescriptorSetLayout set_layout,
+                          VkDescriptorSet set)
+{
+    const struct argument *values = launch->arguments;
+    while (values->size && !values->bytes)
+        values++;
+    VkPushConstantRange range = {VK_SHADER_STAGE_COMPUTE_BIT, 0, values->size};
+    VkPipelineLayoutCreateInfo info = {
+        OF_TYPE(PIPELINE_LAYOUT_CREATE_INFO), .setLayoutCount = 1, .pSetLayouts = &set_layout,
+        .pushConstantRangeCount = values->size != 0, .pPushConstantRanges = &range};
+    VkPipelineLayout layout;
+    CALL(vkCreatePipelineLayout, device, &info, NULL, &layout);
+    const uint32_t *groups = launch->groups, *offset = launch->offset;
+    int has_offset = offset[0] || offset[1] || offset[2];
+    VkPipeline pipeline = make_pipeline(launch->kernel, layout, has_offset);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
+    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout, 0, 1, &set, 0, NULL);
+    if (values->size)
+        vkCmdPushConstants(commands, layout, range.stageFlags, 0, range.size, values->bytes);
+    if (has_offset)
+        vkCmdDispatchBase(commands, offset[0], offset[1], offset[2], groups[0], groups[1],
+                          groups[2]);
+    else
+        vkCmdDispatch(commands, groups[0], groups[1], groups[2]);
+    barrier();
+}
+
+static void record_copies(const VkBuffer *from, const VkBuffer *to)
+{
+    for (size_t n = 0; n < COUNT(buffers); n++) {
+        if (buffers[n].staged)
+            vkCmdCopyBuffer(commands, from[n], to[n], 1, &(VkBufferCopy){.size = buffers[n].size});
+    }
+    barrier();
+}
+
+static void submit(void)
+{
+    VkQueue queue;
+    VkFence fence = VK_NULL_HANDLE;
+    vkGetDeviceQueue(device, family, 0, &queue);
+    if (queued)
+        CALL(vkCreateFence, device, &(VkFenceCreateInfo){OF_TYPE(FENCE_CREATE_INFO)}, NULL, &fence);
+    VkSubmitInfo info = {OF_TYPE(SUBMIT_INFO), .commandBufferCount = 1,
+                         .pCommandBuffers = &commands};
+    CALL(vkQueueSubmit, queue, 1, &info, fence);
+    if (queued)
+        CALL(vkWaitForFences, device, 1, &fence, VK_TRUE, UINT64_MAX);
+    else
+        CALL(vkQueueWaitIdle, queue);
+}
+
+static void run_on_device(void)
+{
+    open_device();
+    for (size_t n = 0; n < COUNT(buffers); n++) {
+        visible[n] = make_buffer(buffers[n].size, &mapped[n]);
+        bound[n] = buffers[n].staged ? make_buffer(buffers[n].size, NULL) : visible[n];
+        memcpy(mapped[n], contents[n], buffers[n].size);
+    }
+    VkCommandPoolCreateInfo pool = {OF_TYPE(COMMAND_POOL_CREATE_INFO), .queueFamilyIndex = family};
+    VkCommandBufferAllocateInfo allocation = {OF_TYPE(COMMAND_BUFFER_ALLOCATE_INFO),
+                                              .commandBufferCount = 1};
+    CALL(vkCreateCommandPool, device, &pool, NULL, &allocation.commandPool);
+    CALL(vkAllocateCommandBuffers, device, &allocation, &commands);
+    CALL(vkBeginCommandBuffer, commands,
+         &(VkCommandBufferBeginInfo){OF_TYPE(COMMAND_BUFFER_BEGIN_INFO)});
+    VkDescriptorSetLayout layout;
+    VkDescriptorSet set = make_set(&layout);
+    record_copies(visible, bound);
+    for (size_t n = 0; n < COUNT(launches); n++)
+        record_launch(&launches[n], layout, set);
+    record_copies(bound, visible);
+    CALL(vkEndCommandBuffer, commands);
+    submit();
+    for (size_t n = 0; n < COUNT(buffers); n++)
+        memcpy(contents[n], mapped[n], buffers[n].size);
+}
