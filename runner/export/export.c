@@ -55,8 +55,9 @@ static const Lane *observe(Reproducer *reproducer, const Target *target, Kernel 
     const Lane *lanes = NULL;
     if (kernels && dispatch_steps(setup, target->device, kernels, memories, NULL)) {
         const Memory *record = &g_array_index(memories, Memory, memories->len - 1);
+        g_autoptr(Outcome) unused = outcome_new();
         lanes = lanes_observe(record, setup_last_shader(setup), &plan_last_step(setup->plan)->grid,
-                              NULL);
+                              unused, NULL);
     }
     reproducer->checks_partition = !lanes;
     g_string_append(reproducer->header,
