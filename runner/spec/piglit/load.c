@@ -38,7 +38,7 @@ bool piglit_has_suffix(const char *path)
 static const char *find_comment(const char *text, size_t size)
 {
     const char *start = memmem(text, size, COMMENT_START, strlen(COMMENT_START));
-    static const char *const signs[] = {COMMENT_END, "[config]", "[test]"};
+    static const char *const signs[] = {COMMENT_END, "[config]"};
     for (size_t n = 0; start && n < G_N_ELEMENTS(signs); n++) {
         const char *inside = start + strlen(COMMENT_START);
         if (memmem(inside, text + size - inside, signs[n], strlen(signs[n])))
