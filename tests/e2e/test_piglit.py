@@ -276,7 +276,7 @@ SAMPLE = [
     "tests/cl/program/execute/image-write-2d.cl",
     "tests/cl/program/execute/builtin/atomic/atomic_add-local.cl",
     "generated_tests/cl/builtin/math/builtin-float-sqrt-1.0.generated.cl",
-    "generated_tests/cl/store/store-int3-global.program_test",
+    "generated_tests/cl/store/store-int8-global.program_test",
 ]
 
 
