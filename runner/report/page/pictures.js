@@ -115,6 +115,8 @@ function drawBytes(picture) {
 }
 
 function drawPictures(json) {
-    const painters = new Map([["grid", drawGrid], ["bits", drawBits], ["bytes", drawBytes]]);
-    return JSON.parse(json).map(picture => painters.get(picture.kind)?.(picture));
+    const painters = Object.entries({bits: drawBits, grid: drawGrid, bytes: drawBytes});
+    const pictures = JSON.parse(json);
+    return painters.flatMap(
+        ([kind, paint]) => pictures.filter(picture => picture.kind === kind).map(paint));
 }
