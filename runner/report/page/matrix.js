@@ -3,6 +3,8 @@
 
 const ROW_HEIGHT = 26;
 const SPARE_ROWS = 10;
+const CHARACTER_WIDTH = 7.4;
+const WIDEST_NAME = 72;
 const [UNEXPECTED, KNOWN, SKIPPED, PASSED] = WEIGHTS.keys();
 const VERDICTS = [["passed", "as expected"], ["unexpected", "unexpected results"],
                   ["unexpected", "error"], ["known", "not all tested"]];
@@ -55,6 +57,9 @@ function matches(row, cells, words) {
 }
 
 function drawHeadings() {
+    const longest = view.rows.reduce((most, row) => Math.max(most, row.name.length), 0);
+    byId("matrix").style.setProperty(
+        "--names", `${Math.min(longest, WIDEST_NAME) * CHARACTER_WIDTH}px`);
     byId("matrix").style.setProperty("--devices", Math.max(view.devices.length, 1));
     byId("headings").replaceChildren(element("span", "Case"), ...view.devices.map(device => {
         const [api, driver, ...rest] = printable(device.id).split("-");
