@@ -296,8 +296,8 @@ ExitStatus command_run(const Options *options, GError **error)
         g_propagate_error(error, g_steal_pointer(&run.error));
         return EXIT_ERROR;
     }
-    summary_print(run.output->results);
     g_autofree char *comparison = comparison_within(run.output->results, !options->verbose);
     text_print(stdout, COLOUR_NONE, "%s", comparison);
+    summary_print(run.output->results);
     return results_verdict(run.output->results);
 }

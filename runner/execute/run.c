@@ -25,9 +25,12 @@ static void add_notes(const Build *build, const Setup *setup, Outcome *outcome)
     const char *note = NULL;
     for (guint n = 0; n < setup->shaders->len; n++) {
         const Grid *grid = &g_array_index(setup->plan->steps, Step, n).grid;
+        uint64_t pieces = dispatch_pieces(grid, setup->facts.device);
         if (((Shader *)setup->shaders->pdata[n])->variant.split)
-            outcome_say(outcome, "over the group count limit, so split into %" PRIu64 " launches",
-                        dispatch_pieces(grid, setup->facts.device));
+            outcome_say(outcome,
+                        "over the group count limit, so split into %" PRIu64
+                        " launch%s with rewritten built-ins",
+                        pieces, pieces == 1 ? "" : "es");
         if (!note)
             note = ((Kernel *)build->kernels->pdata[n])->info.note;
     }
