@@ -48,7 +48,10 @@ static void add_list(const Span *span, const char *key, size_t index, const uint
     }
 }
 
-/* piglit has one tolerance for a buffer. On bits it is one in ULP, give or take the rounding. */
+/*
+ * piglit has one tolerance for a buffer. On bits it is one in ULP, but for values near a power of
+ * two, below which floats lie twice as close.
+ */
 static bool find_tolerance(const Span *span, uint64_t *middles, uint64_t *tolerance, GError **error)
 {
     const View *view = span->view;
@@ -64,7 +67,7 @@ static bool find_tolerance(const Span *span, uint64_t *middles, uint64_t *tolera
         widest = MAX(widest, width);
     }
     *tolerance = (widest + 1) / 2;
-    if (widest && (scalar_info[view->kind].is_float || widest - narrowest > 2))
+    if (widest && (scalar_info[view->kind].is_float || widest - narrowest > narrowest / 2 + 2))
         return refuse(error, "a tolerance that is not one number of ULP throughout, as in %s",
                       view->name);
     return true;
