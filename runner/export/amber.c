@@ -8,34 +8,39 @@ enum {
     VALUES_PER_LINE = 8
 };
 
+typedef struct {
+    const char *feature;
+    const char *extension; /* or NULL */
+} Request;
+
 /* A feature that is left out cannot be asked for; "" needs no asking. */
-static const char *const feature_lines[FEATURE_COUNT] = {
-    [FEATURE_INT8] = "Float16Int8Features.shaderInt8 VK_KHR_shader_float16_int8",
-    [FEATURE_INT16] = "shaderInt16",
-    [FEATURE_INT64] = "shaderInt64",
-    [FEATURE_FLOAT16] = "Float16Int8Features.shaderFloat16 VK_KHR_shader_float16_int8",
-    [FEATURE_FLOAT64] = "shaderFloat64",
-    [FEATURE_STORAGE8] = "Storage8BitFeatures.storageBuffer8BitAccess VK_KHR_8bit_storage",
-    [FEATURE_STORAGE16] = "Storage16BitFeatures.storageBuffer16BitAccess VK_KHR_16bit_storage",
-    [FEATURE_UNIFORM8] =
-        "Storage8BitFeatures.uniformAndStorageBuffer8BitAccess VK_KHR_8bit_storage",
-    [FEATURE_UNIFORM16] =
-        "Storage16BitFeatures.uniformAndStorageBuffer16BitAccess VK_KHR_16bit_storage",
-    [FEATURE_VALUE8] = "Storage8BitFeatures.storagePushConstant8 VK_KHR_8bit_storage",
-    [FEATURE_VALUE16] = "Storage16BitFeatures.storagePushConstant16 VK_KHR_16bit_storage",
-    [FEATURE_SUBGROUPS] = "",
-    [FEATURE_SUBGROUP_VOTE] = "",
-    [FEATURE_SUBGROUP_BALLOT] = "",
-    [FEATURE_SUBGROUP_ARITHMETIC] = "",
-    [FEATURE_SUBGROUP_SHUFFLE] = "",
-    [FEATURE_SUBGROUP_SHUFFLE_RELATIVE] = "",
-    [FEATURE_SUBGROUP_CLUSTERED] = "",
-    [FEATURE_SUBGROUP_QUAD] = "",
+static const Request requests[FEATURE_COUNT] = {
+    [FEATURE_INT8] = {"Float16Int8Features.shaderInt8", "VK_KHR_shader_float16_int8"},
+    [FEATURE_INT16] = {"shaderInt16"},
+    [FEATURE_INT64] = {"shaderInt64"},
+    [FEATURE_FLOAT16] = {"Float16Int8Features.shaderFloat16", "VK_KHR_shader_float16_int8"},
+    [FEATURE_FLOAT64] = {"shaderFloat64"},
+    [FEATURE_STORAGE8] = {"Storage8BitFeatures.storageBuffer8BitAccess", "VK_KHR_8bit_storage"},
+    [FEATURE_STORAGE16] = {"Storage16BitFeatures.storageBuffer16BitAccess", "VK_KHR_16bit_storage"},
+    [FEATURE_UNIFORM8] = {"Storage8BitFeatures.uniformAndStorageBuffer8BitAccess",
+                          "VK_KHR_8bit_storage"},
+    [FEATURE_UNIFORM16] = {"Storage16BitFeatures.uniformAndStorageBuffer16BitAccess",
+                           "VK_KHR_16bit_storage"},
+    [FEATURE_VALUE8] = {"Storage8BitFeatures.storagePushConstant8", "VK_KHR_8bit_storage"},
+    [FEATURE_VALUE16] = {"Storage16BitFeatures.storagePushConstant16", "VK_KHR_16bit_storage"},
+    [FEATURE_SUBGROUPS] = {""},
+    [FEATURE_SUBGROUP_VOTE] = {""},
+    [FEATURE_SUBGROUP_BALLOT] = {""},
+    [FEATURE_SUBGROUP_ARITHMETIC] = {""},
+    [FEATURE_SUBGROUP_SHUFFLE] = {""},
+    [FEATURE_SUBGROUP_SHUFFLE_RELATIVE] = {""},
+    [FEATURE_SUBGROUP_CLUSTERED] = {""},
+    [FEATURE_SUBGROUP_QUAD] = {""},
     [FEATURE_SUBGROUP_EXTENDED_TYPES] =
-        "ShaderSubgroupExtendedTypesFeatures.shaderSubgroupExtendedTypes "
-        "VK_KHR_shader_subgroup_extended_types",
-    [FEATURE_FULL_SUBGROUPS] =
-        "SubgroupSizeControl.computeFullSubgroups VK_EXT_subgroup_size_control",
+        {"ShaderSubgroupExtendedTypesFeatures.shaderSubgroupExtendedTypes",
+         "VK_KHR_shader_subgroup_extended_types"},
+    [FEATURE_FULL_SUBGROUPS] = {"SubgroupSizeControl.computeFullSubgroups",
+                                "VK_EXT_subgroup_size_control"},
 };
 
 static const char *const type_names[SCALAR_COUNT] = {
@@ -43,14 +48,12 @@ static const char *const type_names[SCALAR_COUNT] = {
     [SCALAR_UINT64] = "uint64", [SCALAR_FLOAT32] = "float", [SCALAR_FLOAT64] = "double",
 };
 
-/* `line` is a feature, and perhaps its extension. */
-static void ask_for(GString *text, const char *line)
+static void ask_for(GString *text, Request request)
 {
-    g_auto(GStrv) words = g_strsplit(line, " ", 2);
-    if (words[0])
-        g_string_append_printf(text, "DEVICE_FEATURE %s\n", words[0]);
-    if (words[0] && words[1] && !strstr(text->str, words[1]))
-        g_string_append_printf(text, "DEVICE_EXTENSION %s\n", words[1]);
+    if (*request.feature)
+        g_string_append_printf(text, "DEVICE_FEATURE %s\n", request.feature);
+    if (request.extension && !strstr(text->str, request.extension))
+        g_string_append_printf(text, "DEVICE_EXTENSION %s\n", request.extension);
 }
 
 static bool add_requirements(const Reproducer *reproducer, GString *text, GError **error)
@@ -63,12 +66,13 @@ static bool add_requirements(const Reproducer *reproducer, GString *text, GError
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
         if (!(features & FEATURE_BIT(feature)))
             continue;
-        if (!feature_lines[feature])
+        if (!requests[feature].feature)
             return refuse(error, "the feature %s", feature_name(feature));
-        ask_for(text, feature_lines[feature]);
+        ask_for(text, requests[feature]);
     }
     if (plan->subgroup_size)
-        ask_for(text, "SubgroupSizeControl.subgroupSizeControl VK_EXT_subgroup_size_control");
+        ask_for(text, (Request){"SubgroupSizeControl.subgroupSizeControl",
+                                "VK_EXT_subgroup_size_control"});
     return true;
 }
 

@@ -158,7 +158,7 @@ void suite_free(Suite *suite)
 char *installed_folder(const char *name)
 {
     /* From the program's folder: after an install, in a tarball, and in a build folder. */
-    static const char *const homes[] = {"../" CROSSLANE_DATA, ".", "..", CROSSLANE_SOURCE};
+    static const char *const homes[] = {("../" CROSSLANE_DATA), ".", "..", CROSSLANE_SOURCE};
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(program ? program : "");
     for (size_t n = 0; n < G_N_ELEMENTS(homes); n++) {

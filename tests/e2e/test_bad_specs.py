@@ -135,6 +135,7 @@ def test_files_as_windows_saves_them_run(spec, run):
 def test_names_do_not_depend_on_how_a_suite_is_reached(spec):
     root = spec("", ".crosslane-suite").parent
     path = spec("matrix: {n: [2, 1], m: {b: 0, a: 0}}\nexclude: {n: 1, m: b}\n" + GOOD, "x/y.yaml")
-    for arguments, folder in [([root], "/"), ([path], "/"), (["."], path.parent), ([root, path], "/")]:
+    ways = [([root], "/"), ([path], "/"), (["."], path.parent), ([root, path], "/")]
+    for arguments, folder in ways:
         done = crosslane("list", *arguments, cwd=folder, status=0)
         assert done.stdout.split() == ["x.y.2.b", "x.y.2.a", "x.y.1.a"]

@@ -31,7 +31,8 @@ def test_example(spec, ending, text, output):
 
 def test_links_lead_somewhere():
     for page in [*PAGES, ROOT / "CONTRIBUTING.md"]:
-        for target, anchor in re.findall(r"\]\((?!https?:)([^)# ]*)#?([^) ]*)\)", page.read_text()):
+        links = re.findall(r"\]\((?!https?:)([^)# ]*)#?([^) ]*)\)", page.read_text())
+        for target, anchor in links:
             if re.fullmatch(r"[\w./-]*\.\w+|", target):
                 path = page.parent / target if target else page
                 assert path.exists(), (page, target)
@@ -42,7 +43,8 @@ def test_links_lead_somewhere():
 
 def known_to_loader(spec, document):
     """The words that the loader lists when it meets one that is like none of them."""
-    whole = {"buffers": {"a": {"type": "uint", "expect": 0}}, "kernel": "void main() {}", **document}
+    whole = {"buffers": {"a": {"type": "uint", "expect": 0}}, "kernel": "void main() {}"}
+    whole.update(document)
     said = crosslane("check", spec(yaml.dump(whole)), status=2).stderr
     return set(re.search(r"known here: (.*)", said)[1].split(", "))
 
@@ -68,7 +70,7 @@ def test_schema_and_reference_have_the_loaders_keys(spec, schema, document):
     keys = known_to_loader(spec, document)
     assert keys == set(schema["properties"])
     reference = (ROOT / "docs/spec-format.md").read_text()
-    assert [key for key in keys if f"`{key}`" not in reference and f"`{key}:" not in reference] == []
+    assert [key for key in keys if not re.search(f"`{key}[`:]", reference)] == []
 
 
 @pytest.mark.parametrize("schema, document", [

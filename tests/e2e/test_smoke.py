@@ -11,7 +11,9 @@ def test_smoke_passes(run, name):
                for result in run("--tag", "smoke", "--validate", *on(name), status=0).results}
     huge = results.pop("smoke.global_id.huge_group")
     assert huge["status"] == "skip" and "max_group_size" in huge["message"]
-    may_skip = ("smoke.ballot.",) + (("smoke.global_id.many_items",) if name == "swiftshader" else ())
+    may_skip = ("smoke.ballot.",)
+    if name == "swiftshader":  # its groups end at 256
+        may_skip += ("smoke.global_id.many_items",)
     assert all(result["status"] == "pass" or case.startswith(may_skip)
                for case, result in results.items())
     is_split = "split into 31" in results["smoke.global_id.many_groups"]["message"]

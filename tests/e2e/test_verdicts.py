@@ -26,7 +26,8 @@ TICKETS = {"next": "type: uint, count: 1, init: 0, ignore: true",
 
 FAILING = {
     "one_wrong_invocation": (
-        one("type: uint, expect: i", "a[i] = i == 13u ? 99u : i;", "local: [2, 2]\ngroups: [2, 2]\n"),
+        one("type: uint, expect: i", "a[i] = i == 13u ? 99u : i;",
+            "local: [2, 2]\ngroups: [2, 2]\n"),
         "a: 1 of 16 elements differ", "a[13]  group (0,1,0)  local (1,1,0)  byte 52",
         "expected  13", "got       99"),
     "lost_zero": (one("type: uint, expect: 0", "if (i < 7u) a[i] = 0u;"), "a[7]", "never written"),
@@ -62,7 +63,8 @@ FAILING = {
     "condition_false": (
         one('type: uint, satisfies: "final(a)[i] < 7u"', "a[i] = i;"), "a[7]", "final(a)[i] < 7u"),
     "index_from_wrong_output": (
-        one('type: uint, satisfies: "final(a)[final(a)[i]] == i"', "a[i] = 99u;"), "what came back"),
+        one('type: uint, satisfies: "final(a)[final(a)[i]] == i"', "a[i] = 99u;"),
+        "what came back"),
 }
 
 PASSING = {

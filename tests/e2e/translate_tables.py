@@ -120,14 +120,16 @@ def matrices():
             ("mat3x2", "transpose(m) * 2.0 - n"), ("mat2x4", "outerProduct(v, v.wz)"),
             ("mat2x3", "matrixCompMult(m, -m)")]
     rows += [row for size in (2, 3, 4) for row in (
-        ("float", f"determinant(mat{size}(q))", 0.1), (f"mat{size}", f"inverse(mat{size}(q))", 1e-4))]
+        ("float", f"determinant(mat{size}(q))", 0.1),
+        (f"mat{size}", f"inverse(mat{size}(q))", 1e-4))]
 
     def small(seed, size):
         return f"vec{size}(random(uvec{size}, {seed}u) % 5u)"
     return table({"m": ("mat2x3", f"mat2x3({small(1, 3)}, {small(2, 3)})"),
                   "n": ("mat3x2", f"mat3x2({small(3, 3)}, {small(4, 3)})"),
                   "v": ("vec4", small(5, 4)),
-                  "q": ("mat4", f"mat4({', '.join(small(6 + k, 4) for k in range(4))}) + mat4(13)")},
+                  "q": ("mat4",
+                        f"mat4({', '.join(small(6 + k, 4) for k in range(4))}) + mat4(13)")},
                  rows, local=8)
 
 
@@ -149,7 +151,8 @@ def ballots(in_branch):
         "Elect()", "All(a > 0u)", "Any(a == 0u)", "AllEqual(i / 8u)", "AllEqual(uvec2(1u, a))",
         "AllEqual(a < 99u)", "BallotBitExtract(subgroupBallot(a > 4u), gl_SubgroupInvocationID)",
         "InverseBallot(uvec4(0x12345678u))")]
-    rows += [("uint", f"subgroupBallot{name}(subgroupBallot(a > 4u || subgroupElect()))") for name in (
+    rows += [("uint", f"subgroupBallot{name}(subgroupBallot(a > 4u || subgroupElect()))")
+             for name in (
         "BitCount", "InclusiveBitCount", "ExclusiveBitCount", "FindLSB", "FindMSB")]
     rows += [("uvec4", f"gl_Subgroup{name}Mask") for name in ("Eq", "Ge", "Gt", "Le", "Lt")]
     rows += [("uvec4", "subgroupBallot(a > 4u)"), ("uint", "gl_SubgroupLtMask.x")]
@@ -176,7 +179,8 @@ def exchanges(scalar, count, in_branch):
     init = (f"{bits} % 4u" if scalar == "bool" else f"random({t}, 1u)" if "int" in scalar else
             f"{t}({bits} % 2u * 2u) - {t}(1)")
     rows = [(stored, f"{stored}({text})") for text in texts]
-    return {"requires": "kernel.subgroup_size >= 4", **lanes({"a": (stored, init)}, rows, in_branch)}
+    return {"requires": "kernel.subgroup_size >= 4",
+            **lanes({"a": (stored, init)}, rows, in_branch)}
 
 
 def parity_scans():
