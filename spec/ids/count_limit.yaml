@@ -1,4 +1,5 @@
 about: As many groups as the device allows on an axis all run, up to a quarter of a million.
+tags: [large]
 matrix:
   axis:
     x: {groups: ["min(device.max_groups_x, 262145u)", 1, 1], local: [2, 1, 1]}

@@ -1,4 +1,5 @@
 about: No group is lost or misnumbered where the count outgrows 8, 15 or 16 bits.
+tags: [large]
 matrix:
   axis:
     x: [$count, 1, 1]

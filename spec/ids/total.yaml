@@ -1,4 +1,5 @@
 about: Every invocation runs where no axis is long, but their product is large.
+tags: [large]
 matrix:
   shape:
     groups_2e16: {local: 1, groups: [256, 256]}

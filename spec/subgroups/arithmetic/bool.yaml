@@ -8,7 +8,8 @@ matrix:
     reduce: {call: "subgroup$name(terms[i] > 0u)", least: 1u, guard: "", taken: true}
     inclusive: {call: "subgroupInclusive$name(terms[i] > 0u)", least: 1u, guard: "", taken: true}
     exclusive: {call: "subgroupExclusive$name(terms[i] > 0u)", least: 1u, guard: "", taken: true}
-    clustered: {call: "subgroupClustered$name(terms[i] > 0u, 4u)", least: 4u, guard: "", taken: true}
+    clustered:
+      {call: "subgroupClustered$name(terms[i] > 0u, 4u)", least: 4u, guard: "", taken: true}
     reduce_in_branch:
       call: subgroup$name(terms[i] > 0u)
       least: 1u

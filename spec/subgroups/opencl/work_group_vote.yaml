@@ -2,7 +2,9 @@ about: Votes and broadcasts reach across a whole group, and no further.
 matrix:
   function:
     any: {call: "work_group_any(terms[i] == 100) != 0", expect: i / 66u == 1u}
-    all: {call: "work_group_all(terms[i] - 100) != 0", expect: i / 66u != 1u}
+    all: {call: "work_group_all(terms[i] != 100) != 0", expect: i / 66u != 1u}
+    # Any predicate but 0 is true.
+    all_of_numbers: {call: "work_group_all(terms[i] - 100) != 0", expect: i / 66u != 1u}
     broadcast: {call: "work_group_broadcast(terms[i], 7, 2, 1)", expect: i / 66u * 66u + 62u}
 extensions: [__opencl_c_work_group_collective_functions]
 local: [11, 3, 2]
