@@ -9,8 +9,8 @@ static const char *const declarations[][2] = {
     {"%true\\b", "OpConstantTrue %bool"},
     {"%false\\b", "OpConstantFalse %bool"},
     {"%uint_(\\d+)\\b", "OpConstant %uint \\1"},
-    {"%v4uint\\b", "OpTypeVector %uint 4"},
-    {"%half\\b", "OpTypeFloat 16"},
+    {"%v([234])uint\\b", "OpTypeVector %uint \\1"},
+    {"%ulong\\b", "OpTypeInt 64 0"},
     {"%float\\b", "OpTypeFloat 32"},
     {"%uint\\b", "OpTypeInt 32 0"},
     {"%bool\\b", "OpTypeBool"},
@@ -57,6 +57,12 @@ static GString *with_declarations(const char *text)
     gssize at = g_strrstr_len(text, function - text, "\n") - text;
     for (size_t row = 0; row < G_N_ELEMENTS(declarations); row++)
         declare(complete, at, declarations[row][0], declarations[row][1]);
+    g_string_replace(complete, "OpCapability GroupNonUniform\n",
+                     "OpCapability GroupNonUniformShuffle\n"
+                     "OpCapability GroupNonUniformShuffleRelative\n"
+                     "OpCapability GroupNonUniformBallot\n"
+                     "OpCapability GroupNonUniformQuad\n",
+                     1);
     return complete;
 }
 

@@ -6,7 +6,8 @@
 char *spirv_disassemble(const uint32_t *words, size_t size);
 
 /*
- * Declares the usual types and constants that the text names but lacks (%uint, %uint_7, %true).
+ * Declares the usual types and constants that the text names but lacks (%uint, %uint_7, %true),
+ * and lets a module with subgroups use their neighbouring operations.
  * NULL if the module is not valid: a driver is only ever given one that is.
  */
 GBytes *spirv_assemble(const char *text, uint32_t version);
