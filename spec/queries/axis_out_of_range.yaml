@@ -19,6 +19,6 @@ opencl_c: |
   kernel void test(global uint *answers)
   {
       uint i = get_global_id(0) - get_global_offset(0);
-      uint axis = 1 + i * i;
+      uint axis = i < 5 ? 1 + i : UINT_MAX;
       answers[i] = get_$function($axis);
   }

@@ -103,7 +103,7 @@ def test_group_over_the_kernels_limit_is_offered_to_opencl(run, spec):
         buffers: {ids: {type: uint, expect: i}}
         kernel: "void main() { ids[invocation_index()] = invocation_index(); }"
     """)
-    done = run(path, *on(faulty("oclgrind", "queries.kernel_limit_understated")), status=0)
+    done = run(path, *on(faulty("oclgrind", "low_kernel_limit")), status=0)
     assert statuses(done) == ["pass"]
 
 

@@ -31,10 +31,9 @@ static cl_int CL_API_CALL build_program(cl_program program, cl_uint count,
                                         const cl_device_id *devices, const char *given,
                                         void(CL_CALLBACK *notify)(cl_program, void *), void *user)
 {
-    const char *added = fault_fires("float.finite_math_assumed") ? "-cl-finite-math-only"
-                        : fault_fires("float.denormals_flushed") ? "-cl-denorms-are-zero"
-                        : fault_fires("float.unsafe_math")       ? "-cl-unsafe-math-optimizations"
-                                                                 : "";
+    const char *added = fault_fires("float.denormals_flushed") ? "-cl-denorms-are-zero"
+                        : fault_fires("float.unsafe_math")     ? "-cl-unsafe-math-optimizations"
+                                                               : "";
     g_autofree char *options = g_strjoin(" ", added, given, NULL);
     fault_reach("build");
     return real.clBuildProgram(program, count, devices, options, notify, user);

@@ -51,7 +51,7 @@ static const Answer device_answers[] = {
 static const Answer kernel_answers[] = {
     {"minimal", CL_KERNEL_WORK_GROUP_SIZE, NUMBER(size_t, 1)},
     {"queries.kernel_limit_over_device", CL_KERNEL_WORK_GROUP_SIZE, NUMBER(size_t, 1 << 20)},
-    {"queries.kernel_limit_understated", CL_KERNEL_WORK_GROUP_SIZE, NUMBER(size_t, 256)},
+    {"low_kernel_limit", CL_KERNEL_WORK_GROUP_SIZE, NUMBER(size_t, 256)},
     {"queries.no_local_memory", CL_KERNEL_LOCAL_MEM_SIZE, NUMBER(cl_ulong, 0)},
     {"queries.no_preferred_multiple", CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE,
      NUMBER(size_t, 0)},
