@@ -3,6 +3,8 @@
 #include "runner/report/text.h"
 #include "runner/workers/devices.h"
 
+static char *folder;
+
 #define RUN "{'type': 'run', 'format': 1, 'devices': [{'id': 'd'}]"
 #define RESULT(name, status)                                                                       \
     "{'type': 'result', 'device': 'd', 'case': '" name "', 'status': '" status "'"
@@ -12,8 +14,7 @@
 /* In the test's own folder. Single quotes become double ones. */
 static char *write_file(const char *name, const char *text)
 {
-    g_assert_cmpint(g_mkdir_with_parents(g_get_user_data_dir(), 0700), ==, 0);
-    char *path = g_build_filename(g_get_user_data_dir(), name, NULL);
+    char *path = g_build_filename(folder, name, NULL);
     g_autofree char *quoted = g_strdelimit(g_strdup(text), "'", '"');
     g_assert_true(g_file_set_contents(path, quoted, -1, NULL));
     return path;
@@ -252,7 +253,9 @@ static void test_text(void)
 
 int main(int count, char **arguments)
 {
-    g_test_init(&count, &arguments, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&count, &arguments, NULL);
+    folder = g_dir_make_tmp(NULL, NULL);
+    g_assert_nonnull(folder);
     g_test_add_func("/results/verdicts", test_verdicts);
     g_test_add_func("/results/bad", test_bad_results);
     g_test_add_func("/results/merging", test_merging);
@@ -262,5 +265,7 @@ int main(int count, char **arguments)
     g_test_add_func("/baseline/updating", test_updating);
     g_test_add_func("/devices/ids", test_ids);
     g_test_add_func("/text/safety", test_text);
-    return g_test_run();
+    int status = g_test_run();
+    scratch_remove(folder);
+    return status;
 }
