@@ -15,9 +15,10 @@ SAMPLING = {
 
 @pytest.mark.parametrize("name", SAMPLING)
 def test_verdicts_are_the_baselines(name, tmp_path):
-    driver(name)
+    # Validation is slow, so it goes with the samples.
+    options = ["--validate"] if ".json" in driver(name) and SAMPLING[name] > 1 else []
     done = subprocess.run([ROOT / "ci/suite", name, "--", "--shard", f"1/{SAMPLING[name]}",
-                           "--timeout", "180", "--output", tmp_path / "out"],
+                           "--timeout", "180", "--output", tmp_path / "out", *options],
                           capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     assert "fits no case" not in done.stderr
