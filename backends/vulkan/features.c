@@ -37,11 +37,11 @@ typedef struct {
 } Switch;
 
 #define GIVES(name) FEATURE_BIT(FEATURE_##name)
+/* clang-format off */
 #define PROMOTED(name, structure, member)                                                          \
-    {GIVES(name), AT(structure.member)},                                                           \
-    {                                                                                              \
-        GIVES(name), AT(vulkan12.member)                                                           \
-    }
+    {GIVES(name), AT(structure.member)}, /* NOLINT(bugprone-macro-parentheses): a designator */    \
+    {GIVES(name), AT(vulkan12.member)}
+/* clang-format on */
 
 static const Switch switches[] = {
     {GIVES(INT16), AT(core.features.shaderInt16)},

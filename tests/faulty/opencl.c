@@ -16,26 +16,28 @@ cl_int give_answer(const void *answer, size_t size, size_t room, void *value, si
     return CL_SUCCESS;
 }
 
-EXPORTED cl_int CL_API_CALL clGetLayerInfo(cl_layer_info name, size_t room, void *value,
-                                           size_t *returned)
+EXPORTED cl_int CL_API_CALL clGetLayerInfo(cl_layer_info param_name, size_t param_value_size,
+                                           void *param_value, size_t *param_value_size_ret)
 {
     cl_layer_api_version version = CL_LAYER_API_VERSION_100;
-    if (name != CL_LAYER_API_VERSION)
+    if (param_name != CL_LAYER_API_VERSION)
         return CL_INVALID_VALUE;
-    return give_answer(&version, sizeof version, room, value, returned);
+    return give_answer(&version, sizeof version, param_value_size, param_value,
+                       param_value_size_ret);
 }
 
-EXPORTED cl_int CL_API_CALL clInitLayer(cl_uint count, const cl_icd_dispatch *target,
-                                        cl_uint *own_count, const cl_icd_dispatch **own)
+EXPORTED cl_int CL_API_CALL clInitLayer(cl_uint num_entries, const cl_icd_dispatch *target_dispatch,
+                                        cl_uint *num_entries_ret,
+                                        const cl_icd_dispatch **layer_dispatch_ret)
 {
     static cl_icd_dispatch table;
     fault_start("opencl");
-    memcpy(&real, target, MIN(count * sizeof(void *), sizeof real));
+    memcpy(&real, target_dispatch, MIN(num_entries * sizeof(void *), sizeof real));
     table = real;
     hook_commands(&table);
     hook_queries(&table);
     hook_calls(&table);
-    *own_count = sizeof table / sizeof(void *);
-    *own = &table;
+    *num_entries_ret = sizeof table / sizeof(void *);
+    *layer_dispatch_ret = &table;
     return CL_SUCCESS;
 }

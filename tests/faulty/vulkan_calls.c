@@ -2,7 +2,7 @@
 #include "tests/faulty/vulkan.h"
 
 #define CREATES(X, name, info, object)                                                             \
-    X(name, 4, VkDevice, const info *, const VkAllocationCallbacks *, object *)
+    X(name, 4, VkDevice, const info *, const VkAllocationCallbacks *, __typeof__(object) *)
 
 /* clang-format off */
 #define CALLS(X)                                                                                   \

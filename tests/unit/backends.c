@@ -297,11 +297,9 @@ static void add_vulkan_tests(void)
     static const DeviceTest jobs = {"vulkan", "lvp", test_jobs};
     static const DeviceTest transfers = {"vulkan", "lvp", test_transfers};
     static const DeviceTest invalid = {"vulkan", "lvp", test_invalid_usage};
-    static const BadDriver absent = {
-        "vulkan", "a.json",
-        "{\"file_format_version\": \"1.0.0\", \"ICD\": "
-        "{\"library_path\": \"absent.so\", \"api_version\": \"1.0.0\"}}",
-        "absent.so"};
+    static const char manifest[] = "{\"file_format_version\": \"1.0.0\", \"ICD\": "
+                                   "{\"library_path\": \"absent.so\", \"api_version\": \"1.0.0\"}}";
+    static const BadDriver absent = {"vulkan", "a.json", manifest, "absent.so"};
     g_test_add_data_func("/vulkan/system-drivers", "vulkan", test_system_drivers);
     g_test_add_data_func("/vulkan/absent-library", absent, test_bad_driver);
     g_test_add_data_func("/vulkan/transfers", &transfers, run_on_device);
