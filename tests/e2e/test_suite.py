@@ -28,3 +28,9 @@ def test_verdicts_are_the_baselines(name, tmp_path):
 
 def test_every_case_passes_check():
     crosslane("check", ROOT / "spec", status=0)
+
+
+def test_injected_faults_are_caught():
+    driver("lavapipe26"), driver("intel")
+    done = subprocess.run([ROOT / "ci/faults", "--quick"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
