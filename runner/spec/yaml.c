@@ -6,6 +6,7 @@
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(yaml_event_t, yaml_event_delete)
 
+#define NO_BREAK_SPACE "\xc2\xa0"
 #define QUOTE_HINT "if this is an expression, put it in quotes"
 
 /* What an alias stands for, with the share of the limits that each use takes. */
@@ -33,6 +34,8 @@ static const char *syntax_hint(const char *line)
 {
     if (memchr(line, '\t', strspn(line, " \t")))
         return "; indent with spaces, not tabs";
+    if (g_str_has_prefix(line, "```"))
+        return "; remove the Markdown fence";
     return strpbrk(line, "?[(!*&%|") ? "; " QUOTE_HINT : "";
 }
 
@@ -46,6 +49,12 @@ static bool next_event(Reader *reader, yaml_event_t *event, GError **error)
     if (parser->error == YAML_READER_ERROR) {
         for (size_t n = 0; n < parser->problem_offset; n++)
             line += reader->text[n] == '\n';
+    }
+    /* Text pasted from a page may have these, and YAML then stumbles on a later line. */
+    for (unsigned n = 0; lines[n] && n <= line; n++) {
+        if (strstr(lines[n], ":" NO_BREAK_SPACE) || g_str_has_prefix(lines[n], NO_BREAK_SPACE))
+            return node_fail(&(Node){.file = reader->file, .line = n + 1}, error, SPEC_ERROR_SYNTAX,
+                             "not valid YAML: a no-break space; retype this line's spaces");
     }
     Node place = {.file = reader->file, .line = line + 1};
     return node_fail(&place, error, SPEC_ERROR_SYNTAX, "not valid YAML: %s%s", parser->problem,

@@ -23,6 +23,8 @@ BAD = {
     "list": ("- a\n", 1, "expected a map"),
     "two_documents": (GOOD + "---\n" + GOOD, 5, "second document"),
     "tab": ("buffers:\n\ta: {type: uint}\n", 2, "not tabs"),
+    "no_break_space": ("about:\u00a0Pasted.\n" + GOOD, 1, "no-break space"),
+    "markdown_fence": ("```yaml\n" + GOOD + "```\n", 1, "fence"),
     "repeated_key": ("local: 1\nlocal: 2\n" + GOOD, 2, "already stands on line 1"),
     "misspelt_key": (buffer("expcet: 0"), 4, 'did you mean "expect"'),
     "misspelt_value": ("launch: qeued\n" + GOOD, 1, 'did you mean "queued"'),
