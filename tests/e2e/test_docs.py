@@ -23,7 +23,7 @@ def test_example(spec, ending, text, output):
         done = crosslane("check", spec(text), status=2)
     else:
         crosslane("check", spec(text), status=0)
-        drivers = on("lavapipe", "intel")
+        drivers = on("intel") if "opencl_c:" in text else on("lavapipe", "intel")
         done = crosslane("run", spec(text), "--no-retry", *drivers, status=1 if ending else 0)
     for line in output.splitlines():
         assert line.strip() in done.stdout + done.stderr

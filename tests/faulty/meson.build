@@ -13,7 +13,7 @@ if have_vulkan
     c_args: faulty_arguments, dependencies: [shared_glib, dependency('jansson', static: false), spirv_tools],
     include_directories: root, gnu_symbol_visibility: 'hidden',
     link_args: private_link_args)
-  configure_file(input: 'vulkan.json', output: 'vulkan.json', copy: true)
+  import('fs').copyfile('vulkan.json')
 endif
 
 if have_opencl
