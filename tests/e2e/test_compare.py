@@ -79,7 +79,8 @@ def test_lavapipe_22_against_26_tells_just_what_changed(spec, run):
     faults = ["subgroup.count", "subgroup.square"]
 
     done = run(specs, *on("lavapipe", "lavapipe26"), "--no-retry", status=1)
-    told = done.stdout[done.stdout.index("\nFrom vulkan-lavapipe-22"):done.stdout.index("\nSkipped")]
+    before_summary = done.stdout.partition("\nSkipped")[0]
+    told = before_summary[before_summary.index("\nFrom vulkan-lavapipe-22"):]
     assert "0 regressions and 2 fixes in 5 cases that both tested" in told
     assert names(told) == {"Fixes": faults, "Passes that were not tested before": []}
     assert "share a subgroup id and lane" in sections(told)["Fixes"]["subgroup.square"]
