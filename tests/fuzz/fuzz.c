@@ -1,0 +1,67 @@
+#include "tests/fuzz/fuzz.h"
+
+#include "runner/execute/setup.h"
+#include "runner/kernel/glsl.h"
+
+const char *fuzz_save(const char *name, const uint8_t *data, size_t size)
+{
+    g_autoptr(GError) error = NULL;
+    g_file_set_contents_full(name, (const char *)data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
+                             &error);
+    g_assert_no_error(error);
+    return name;
+}
+
+void fuzz_check_refusal(const GError *error)
+{
+    g_assert_nonnull(error);
+    if (!strstr(error->message, ": ") || g_str_has_prefix(error->message, "(null)") ||
+        strstr(error->message, ":0: ") == strchr(error->message, ':'))
+        g_error("a refusal without its place: %s", error->message);
+}
+
+const Facts *fuzz_facts(Language language)
+{
+    static const Backend apis[LANGUAGE_COUNT] = {
+        {"vulkan", .language = LANGUAGE_SPIRV},
+        {"opencl", .language = LANGUAGE_OPENCL_C, .native_values = true},
+    };
+    static DeviceInfo devices[LANGUAGE_COUNT];
+    static Facts facts[LANGUAGE_COUNT];
+    devices[language] = made_up_device(&apis[language], 32);
+    facts[language] = facts_guess(&apis[language], &devices[language]);
+    return &facts[language];
+}
+
+static bool write_kernels(const Plan *plan, GError **error)
+{
+    for (guint n = 0; n < plan->steps->len; n++) {
+        const Step *step = &g_array_index(plan->steps, Step, n);
+        g_autoptr(Source) source = step->glsl ? glsl_write(plan, step, (Variant){0}, error) : NULL;
+        if (step->glsl && !source)
+            return false;
+    }
+    return true;
+}
+
+static void plan_case(const Case *test, Language language)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Plan) plan = plan_new(test, fuzz_facts(language), true, &error);
+    if ((!plan || !write_kernels(plan, &error)) &&
+        !g_error_matches(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED))
+        fuzz_check_refusal(error);
+}
+
+void fuzz_cases(const char *path, Language language)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Spec) spec = spec_load(path, "input", &error);
+    if (!spec) {
+        fuzz_check_refusal(error);
+        return;
+    }
+    plan_case(spec->cases->pdata[0], language);
+    if (spec->cases->len > 1)
+        plan_case(spec->cases->pdata[spec->cases->len - 1], language);
+}
