@@ -52,8 +52,12 @@ static void ask_for(GString *text, Request request)
 {
     if (*request.feature)
         g_string_append_printf(text, "DEVICE_FEATURE %s\n", request.feature);
-    if (request.extension && !strstr(text->str, request.extension))
-        g_string_append_printf(text, "DEVICE_EXTENSION %s\n", request.extension);
+    if (!request.extension)
+        return;
+    /* From the start of its line, since the header may name the extension too. */
+    g_autofree char *line = g_strdup_printf("\nDEVICE_EXTENSION %s\n", request.extension);
+    if (!strstr(text->str, line))
+        g_string_append(text, line + 1);
 }
 
 static bool add_requirements(const Reproducer *reproducer, GString *text, GError **error)
@@ -160,7 +164,7 @@ static bool add_attachment(const Program *program, size_t step, GString *text, G
 
 static bool add_launch(const Reproducer *reproducer, size_t index, GString *text, GError **error)
 {
-    const Dispatch *dispatch = &reproducer->job->dispatches[index];
+    const Dispatch *dispatch = &reproducer->job.dispatches[index];
     size_t step = reproducer_step(reproducer, dispatch);
     const Program *program = &reproducer->exhibits[step].shader->program;
     if (program->has_offset)
@@ -204,14 +208,14 @@ bool write_amber(const Reproducer *reproducer, GString *text, GError **error)
     }
     /* Amber stops at the first wrong value, so the record of subgroups, the last, goes first. */
     g_autoptr(GString) expectations = g_string_new(NULL);
-    for (size_t n = reproducer->job->buffer_count; n-- > 0;) {
+    for (size_t n = reproducer->job.buffer_count; n-- > 0;) {
         g_auto(View) view = {0};
         if (!view_init(&view, reproducer, n, error))
             return false;
         add_buffer(&view, text);
         add_expectations(&view, expectations);
     }
-    for (size_t n = 0; n < reproducer->job->dispatch_count; n++) {
+    for (size_t n = 0; n < reproducer->job.dispatch_count; n++) {
         if (!add_launch(reproducer, n, text, error))
             return false;
     }

@@ -4,7 +4,7 @@
 
 #include "common.inc.h"
 #include "opencl.inc.h"
-#include "runner/export/reproducer.h"
+#include "runner/export/writer.h"
 #include "types.inc.h"
 #include "vulkan.inc.h"
 
@@ -213,8 +213,8 @@ static void add_launches(const Reproducer *reproducer, bool is_vulkan, GString *
         g_string_append(text, "};\n\n");
     }
     g_string_append(text, "static const struct launch launches[] = {\n");
-    for (size_t n = 0; n < reproducer->job->dispatch_count; n++) {
-        const Dispatch *at = &reproducer->job->dispatches[n];
+    for (size_t n = 0; n < reproducer->job.dispatch_count; n++) {
+        const Dispatch *at = &reproducer->job.dispatches[n];
         g_string_append_printf(text,
                                "    {&kernel%zu, {%u, %u, %u}, {%u, %u, %u}, "
                                "(const struct argument[]){\n",
@@ -242,7 +242,7 @@ bool write_c_file(const Reproducer *reproducer, GString *text, G_GNUC_UNUSED GEr
     g_string_append_printf(text,
                            ";\nstatic const int queued = %d;\n"
                            "static const size_t last_groups[3] = {%u, %u, %u};\n\n",
-                           reproducer->job->queued, grid->groups[0], grid->groups[1],
+                           reproducer->job.queued, grid->groups[0], grid->groups[1],
                            grid->groups[2]);
     add_buffers(reproducer, text);
     add_launches(reproducer, is_vulkan, text);

@@ -1,11 +1,12 @@
-/* A piglit program test. Its buffers are the bound ranges, so the guard band before each is lost.
- */
+/* A piglit program test. Its buffers are the bound ranges, without the guard band before each. */
 #include <inttypes.h>
 #include <string.h>
 
 #include "runner/export/view.h"
 
 #define LINE_BREAK " \\\n    "
+/* What would end or continue a line of the configuration, or end the comment that holds it. */
+#define CONFIG_SYNTAX "#\\\n*"
 
 static const char *const type_names[SCALAR_COUNT] = {
     [SCALAR_UINT8] = "uchar",  [SCALAR_UINT16] = "ushort", [SCALAR_UINT32] = "uint",
@@ -114,8 +115,9 @@ static bool add_value(const Argument *argument, const char *name, size_t index, 
     size_t count = size / scalar_info[kind].size;
     if (size & (size - 1) || count > 16)
         return refuse(error, "a value of %zu bytes, as %s is", size, name);
-    g_string_append_printf(text, "# %s\narg_in: %zu %s%.0zu", name, index, type_names[kind],
-                           count > 1 ? count : 0);
+    g_string_append_printf(text, "# %s\narg_in: %zu %s", name, index, type_names[kind]);
+    if (count > 1)
+        g_string_append_printf(text, "%zu", count);
     for (size_t at = 0; at < size; at += scalar_info[kind].size)
         g_string_append_printf(text, " %" PRIu64,
                                scalar_load(kind, (const uint8_t *)argument->value + at));
@@ -127,7 +129,7 @@ static bool add_arguments(const Reproducer *reproducer, GString *text, GError **
 {
     const Exhibit *exhibit = reproducer->exhibits;
     const Program *program = &exhibit->shader->program;
-    const Argument *arguments = reproducer->job->dispatches->arguments;
+    const Argument *arguments = reproducer->job.dispatches->arguments;
     for (size_t n = 0; n < program->parameter_count; n++) {
         if (arguments[n].buffer
                 ? !add_buffer(reproducer, &arguments[n], n, text, error)
@@ -159,22 +161,29 @@ static char *find_kernel_name(const Exhibit *exhibit)
     return g_regex_match(regex, exhibit->text, 0, &match) ? g_match_info_fetch(match, 0) : NULL;
 }
 
-bool write_piglit(const Reproducer *reproducer, GString *text, GError **error)
+static bool check_launch(const Reproducer *reproducer, const char *name, GError **error)
 {
-    const Exhibit *exhibit = reproducer->exhibits;
-    const Dispatch *dispatch = reproducer->job->dispatches;
-    const char *options = exhibit->linkage.options;
-    g_autofree char *name = find_kernel_name(exhibit);
-    if (!refuse_for_script(reproducer, error))
-        return false;
-    if (reproducer->job->dispatch_count != 1)
+    const uint32_t *groups = reproducer->job.dispatches->groups;
+    const char *options = reproducer->exhibits->linkage.options;
+    if (reproducer->job.dispatch_count != 1)
         return refuse(error, "several launches");
-    if (!dispatch->groups[0] || !dispatch->groups[1] || !dispatch->groups[2])
+    if (!groups[0] || !groups[1] || !groups[2])
         return refuse(error, "a launch of zero groups");
     if (!name)
         return refuse(error, "a kernel without a name; give \"entry\"");
-    if (strpbrk(name, "#\\\n*") || (options && strpbrk(options, "#\\\n*")))
+    if (strpbrk(name, CONFIG_SYNTAX) || (options && strpbrk(options, CONFIG_SYNTAX)))
         return refuse(error, "an entry or build options with #, *, \\ or a new line");
+    return true;
+}
+
+bool write_piglit(const Reproducer *reproducer, GString *text, GError **error)
+{
+    const Exhibit *exhibit = reproducer->exhibits;
+    const Dispatch *dispatch = reproducer->job.dispatches;
+    const char *options = exhibit->linkage.options;
+    g_autofree char *name = find_kernel_name(exhibit);
+    if (!refuse_for_script(reproducer, error) || !check_launch(reproducer, name, error))
+        return false;
     append_comment(text, "//", reproducer->header->str);
     g_string_append_printf(text,
                            "//\n// Run it with: cl-program-tester FILE\n\n/*!\n[config]\n"

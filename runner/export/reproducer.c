@@ -1,71 +1,119 @@
 #include "runner/export/reproducer.h"
 
-#include <string.h>
+#include "runner/execute/lanes.h"
+#include "runner/execute/verify.h"
 
-enum {
-    LINE_WIDTH = 96
-};
-
-bool refuse(GError **error, const char *format, ...)
+/* Runs the case for its subgroups. Finding none is a fault to reproduce, not an error. */
+static const Lane *observe(Reproducer *reproducer, Device *device, Kernel *const *kernels)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *what = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED, "this format cannot express %s",
-                what);
-    return false;
+    const Setup *setup = reproducer->setup;
+    const GArray *memories = reproducer->memories;
+    const Lane *lanes = NULL;
+    if (kernels && dispatch_steps(setup, device, kernels, memories, NULL)) {
+        const Memory *record = &g_array_index(memories, Memory, memories->len - 1);
+        g_autoptr(Outcome) unused = outcome_new();
+        lanes = lanes_observe(record, setup_last_shader(setup), &plan_last_step(setup->plan)->grid,
+                              unused, NULL);
+    }
+    reproducer->checks_partition = !lanes;
+    g_string_append(reproducer->header,
+                    lanes ? "\nThe expected values hold for the subgroups that this device formed. "
+                            "The last buffer records\neach invocation's subgroup, lane and size; "
+                            "where that differs, the rest means nothing.\n"
+                          : "\nThe device showed no valid subgroups, so values that depend on them "
+                            "are not checked;\nthat ids and lanes partition each group is.\n");
+    return lanes;
 }
 
-bool refuse_for_script(const Reproducer *reproducer, GError **error)
+static bool fill_ledgers(Reproducer *reproducer, const Lane *lanes, GError **error)
 {
-    for (size_t n = 0; n < reproducer->job->buffer_count; n++) {
-        if (reproducer->job->buffers[n].staged)
-            return refuse(error, "\"memory: staged\"");
+    const Setup *setup = reproducer->setup;
+    for (guint n = 0; n < reproducer->memories->len; n++) {
+        const Memory *memory = &g_array_index(reproducer->memories, Memory, n);
+        Proof proof = {.ledger = ledger_new(memory)};
+        g_ptr_array_add(reproducer->ledgers, proof.ledger);
+        if (!memory->buffer && lanes)
+            ledger_expect_bytes(proof.ledger, memory->start, lanes, memory->bytes);
+        if (!memory->buffer || (memory->buffer->uses & USES_SUBGROUPS && !lanes))
+            continue;
+        Site site = {memory, &plan_last_step(setup->plan)->grid, lanes};
+        if (!verify_buffer(setup, n, site, &proof, NULL, error))
+            return false;
     }
-    if (reproducer->job->queued)
-        return refuse(error, "\"launch: queued\"");
-    return !reproducer->checks_partition ||
-           refuse(error, "that subgroup ids and lanes must partition a group");
+    return true;
+}
+
+static bool prepare_exhibits(Reproducer *reproducer, GError **error)
+{
+    const Setup *setup = reproducer->setup;
+    for (guint n = 0; n < setup->shaders->len; n++) {
+        Exhibit *exhibit = &reproducer->exhibits[n];
+        exhibit->shader = setup->shaders->pdata[n];
+        exhibit->text = setup->facts.backend->prepare(
+            &exhibit->shader->program, setup->facts.device, &exhibit->linkage, error);
+        if (!exhibit->text)
+            return false;
+    }
+    return true;
+}
+
+static void plan_job(Reproducer *reproducer)
+{
+    guint steps = reproducer->setup->shaders->len;
+    reproducer->stand_ins = pool_own(reproducer->pool, g_new0(Kernel, steps));
+    g_autofree Kernel **kernels = g_new(Kernel *, steps);
+    for (guint n = 0; n < steps; n++)
+        kernels[n] = &reproducer->stand_ins[n];
+    reproducer->job =
+        dispatch_job(reproducer->setup, kernels, reproducer->memories, reproducer->pool);
+}
+
+Reproducer *reproducer_new(const Setup *setup, Device *device, Kernel *const *kernels,
+                           const char *report, GError **error)
+{
+    g_autoptr(Reproducer) reproducer = g_new(Reproducer, 1);
+    *reproducer = (Reproducer){
+        .setup = setup,
+        .header = g_string_new(report),
+        .memories = memories_plan(setup),
+        .ledgers = g_ptr_array_new_with_free_func((GDestroyNotify)ledger_free),
+        .exhibits = g_new0(Exhibit, setup->shaders->len),
+        .pool = pool_new(),
+    };
+    const Grid *grid = &plan_last_step(setup->plan)->grid;
+    if (!memories_allocate(reproducer->memories, setup->plan, error) ||
+        !memories_fill(reproducer->memories, grid, PLAIN_POISON_ROUND, error))
+        return NULL;
+    bool has_lanes = setup_last_shader(setup)->variant.records_lanes;
+    const Lane *lanes = has_lanes ? observe(reproducer, device, kernels) : NULL;
+    if (!fill_ledgers(reproducer, lanes, error) || !prepare_exhibits(reproducer, error))
+        return NULL;
+    plan_job(reproducer);
+    return g_steal_pointer(&reproducer);
+}
+
+void reproducer_free(Reproducer *reproducer)
+{
+    if (!reproducer)
+        return;
+    for (guint n = 0; n < reproducer->setup->shaders->len; n++) {
+        g_free(reproducer->exhibits[n].text);
+        linkage_clear(&reproducer->exhibits[n].linkage);
+    }
+    g_free(reproducer->exhibits);
+    g_ptr_array_unref(reproducer->pool);
+    g_ptr_array_unref(reproducer->ledgers);
+    g_array_unref(reproducer->memories);
+    g_string_free(reproducer->header, true);
+    g_free(reproducer);
 }
 
 size_t reproducer_step(const Reproducer *reproducer, const Dispatch *dispatch)
 {
-    return dispatch->kernel - reproducer->kernels;
+    return dispatch->kernel - reproducer->stand_ins;
 }
 
 size_t reproducer_memory(const Reproducer *reproducer, const Argument *argument)
 {
-    return argument->buffer - reproducer->job->buffers;
-}
-
-void append_comment(GString *text, const char *marker, const char *lines)
-{
-    g_autoptr(GRegex) unsafe =
-        g_regex_new("[^ -~\n]|\\\\|/(?=\\*)|(?<=\\*)/|(?<=\\?\\?)/", 0, 0, NULL);
-    g_autofree char *valid = g_utf8_make_valid(lines, -1);
-    g_autofree char *safe = g_regex_replace_literal(unsafe, g_strchomp(valid), -1, 0, "_", 0, NULL);
-    g_auto(GStrv) each = g_strsplit(safe, "\n", -1);
-    for (char **line = each; *line; line++)
-        g_string_append_printf(text, "%s%s%s\n", marker, **line ? " " : "", *line);
-}
-
-void append_wrapped(GString *text, const char *line_break, const char *word)
-{
-    const char *line = memrchr(text->str, '\n', text->len);
-    bool is_full = text->str + text->len - line + strlen(word) > LINE_WIDTH;
-    g_string_append(g_string_append(text, is_full ? line_break : " "), word);
-}
-
-GByteArray *push_constants(const Program *program, const Dispatch *dispatch)
-{
-    const Parameter *last = &program->parameters[program->parameter_count - 1];
-    size_t size = (last->offset + last->size + 3) / 4 * 4;
-    uint8_t *bytes = g_malloc0(size);
-    for (size_t n = 0; n < program->parameter_count; n++) {
-        const Parameter *parameter = &program->parameters[n];
-        if (parameter->kind == PARAMETER_VALUE)
-            memcpy(bytes + parameter->offset, dispatch->arguments[n].value, parameter->size);
-    }
-    return g_byte_array_new_take(bytes, size);
+    return argument->buffer - reproducer->job.buffers;
 }

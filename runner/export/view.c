@@ -46,8 +46,7 @@ static bool choose_kind(View *view, GError **error)
            refuse(error, "a tolerance beside smaller members or padding, as in %s", view->name);
 }
 
-/* Text keeps the bits only of such floats, and a comparison by value checks the bits only of such.
- */
+/* Zero or a normal number: the floats that survive being written as text and compared by value. */
 static bool is_plain(const View *view, uint64_t bits)
 {
     Real value = float_from_bits(view->kind, bits);
@@ -55,12 +54,22 @@ static bool is_plain(const View *view, uint64_t bits)
            (value == 0 || fabsl(value) >= ldexpl(1, scalar_info[view->kind].min_exponent));
 }
 
+static void add_interval(View *view, const Interval *interval)
+{
+    size_t index = interval->offset / scalar_info[view->kind].size;
+    uint64_t low = scalar_wrap(view->kind, interval->low);
+    uint64_t high = scalar_wrap(view->kind, interval->high);
+    /* The bits of negative floats run the other way. */
+    bool swapped = !scalar_info[view->kind].is_float && low > high;
+    view->low[index] = swapped ? high : low;
+    view->high[index] = swapped ? low : high;
+    view->checked[index] = true;
+}
+
 bool view_init(View *view, const Reproducer *reproducer, size_t memory, GError **error)
 {
     const Ledger *ledger = reproducer->ledgers->pdata[memory];
-    *view = (View){ledger, reproducer->exhibits[reproducer->setup->shaders->len - 1]
-                               .shader->program.parameters[memory]
-                               .name};
+    *view = (View){ledger, setup_last_shader(reproducer->setup)->program.parameters[memory].name};
     if (!choose_kind(view, error))
         return false;
     size_t size = scalar_info[view->kind].size;
@@ -77,16 +86,8 @@ bool view_init(View *view, const Reproducer *reproducer, size_t memory, GError *
             !(is_plain(view, view->low[n]) && is_plain(view, view_initial(view, n))))
             return refuse(error, "a float around zero beside other bits, as in %s", view->name);
     }
-    for (guint n = 0; n < ledger->intervals->len; n++) {
-        const Interval *interval = &g_array_index(ledger->intervals, Interval, n);
-        uint64_t low = scalar_wrap(view->kind, interval->low);
-        uint64_t high = scalar_wrap(view->kind, interval->high);
-        /* The bits of negative floats run the other way. */
-        bool swapped = !scalar_info[view->kind].is_float && low > high;
-        view->low[interval->offset / size] = swapped ? high : low;
-        view->high[interval->offset / size] = swapped ? low : high;
-        view->checked[interval->offset / size] = true;
-    }
+    for (guint n = 0; n < ledger->intervals->len; n++)
+        add_interval(view, &g_array_index(ledger->intervals, Interval, n));
     return true;
 }
 
@@ -105,9 +106,8 @@ uint64_t view_initial(const View *view, size_t index)
 void view_append(const View *view, GString *text, const char *line_break, uint64_t bits)
 {
     g_autoptr(GString) number = g_string_new(NULL);
-    bool is_float = scalar_info[view->kind].is_float;
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    if (is_float)
+    if (scalar_info[view->kind].is_float)
         g_string_assign(number, g_ascii_formatd(digits, sizeof digits, "%.17e",
                                                 (double)float_from_bits(view->kind, bits)));
     else

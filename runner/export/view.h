@@ -1,7 +1,7 @@
 /* A buffer as an array of one scalar type, which is all that the script formats have. */
 #pragma once
 
-#include "runner/export/reproducer.h"
+#include "runner/export/writer.h"
 
 typedef struct {
     const Ledger *ledger;
@@ -17,6 +17,7 @@ typedef struct {
     bool *checked;
 } View;
 
+/* Refuses a memory whose right values cannot be given so. Clear the view either way. */
 bool view_init(View *view, const Reproducer *reproducer, size_t memory, GError **error);
 void view_clear(View *view);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(View, view_clear)

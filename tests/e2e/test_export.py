@@ -56,9 +56,9 @@ def reproduce(tmp_path):
             library = "-lvulkan" if "-lvulkan" in text else "-lOpenCL"
             subprocess.run(["cc", "-Wall", "-Werror", path, library, "-o", *command], check=True)
 
-        def run_on(argument):
-            return subprocess.run(command, env=environment(argument, tmp_path), text=True,
-                                  capture_output=True, timeout=120)
+        def run_on(argument, *words):
+            return subprocess.run([*command, *words], env=environment(argument, tmp_path),
+                                  text=True, capture_output=True, timeout=120)
         return text, run_on
     return export
 
@@ -93,6 +93,26 @@ def test_c_carries_every_key(reproduce, name, case):
     _, run_on = reproduce("c", name, case, FORMAT_SPECS)
     assert run_on(driver(name)).stdout.endswith("PASS\n")
     assert run_on(faulty(name, "no_launch")).returncode == 1
+
+
+@pytest.mark.parametrize("name, device", [("lavapipe", "llvmpipe"), ("pocl", "pthread")])
+def test_c_runs_only_on_the_device_asked_for(reproduce, name, device):
+    _, run_on = reproduce("c", name, "smoke.vec3_value")
+    assert run_on(driver(name), device).returncode == 0
+    done = run_on(driver(name), "absent")
+    assert done.returncode == 2 and "no device has that name" in done.stdout
+
+
+def test_c_takes_any_nan_for_a_nan(reproduce, spec):
+    _, run_on = reproduce("c", "lavapipe", spec("""
+        values:
+          nan: {type: uint, value: 0xffc00123}
+        buffers:
+          a: {type: float, count: 2, expect: uintBitsToFloat(0x7fc00000u)}
+        kernel: void main() { a[0] = uintBitsToFloat(nan); a[1] = 1.0; }
+        """))
+    assert run_on(driver("lavapipe")).stdout.splitlines()[1:] == [
+        "a[1], byte 0: expected a NaN, got 0x3f800000", "FAIL: 1 wrong"]
 
 
 def test_millions_of_ids_stay_short(reproduce):
@@ -133,6 +153,19 @@ def test_amber_script_holds_the_case(spec):
     assert text.startswith("#!amber\n") and "\n#error" not in text
     assert "RUN pipeline0 3 1 1" in text
     assert "EXPECT buffer_squares IDX 4096 EQ 7 8 11 16 23 32 43 56\n" in text
+
+
+def test_amber_asks_once_for_an_extension_that_the_header_names(spec):
+    path = spec("""
+        about: Needs VK_KHR_8bit_storage
+        values:
+          v: {type: uint8_t, value: 1}
+        buffers:
+          a: {type: uint8_t, expect: 1}
+        kernel: void main() { a[0] = v; }
+        """)
+    text = crosslane("export", path, "--format", "amber", *on("lavapipe"), status=0).stdout
+    assert text.count("\nDEVICE_EXTENSION VK_KHR_8bit_storage\n") == 1
 
 
 @pytest.mark.parametrize("form, name, case, construct", [

@@ -2,8 +2,9 @@
 
 static uint32_t *contents[COUNT(buffers)];
 static unsigned long faults;
+static const char *wanted_name; // from the command line, or NULL
 
-// Runs the launches on `contents`, on the device so named or else the first.
+// Runs the launches on `contents`, on the device with `device_name` or else the first.
 static void run_on_device(void);
 
 static void fail(const char *call, int result)
@@ -16,6 +17,14 @@ static void give_up(const char *reason)
 {
     printf("INCONCLUSIVE: %s\n", reason);
     exit(2);
+}
+
+// A pass on another device than the one asked for would mislead.
+static void announce(const char *name)
+{
+    if (wanted_name && !strstr(name, wanted_name))
+        give_up("no device has that name");
+    printf("on %s\n", name);
 }
 
 static uint32_t run_word(const struct run *run, size_t index)
@@ -61,8 +70,8 @@ static void check_buffer(const struct buffer *buffer, const uint32_t *words)
 {
     for (const struct run *run = buffer->expected; run->count; run++) {
         for (size_t n = 0; n < run->count; n++) {
-            uint32_t expected = run_word(run, n) & run->mask,
-                     got = words[run->first + n] & run->mask;
+            uint32_t expected = run_word(run, n) & run->mask;
+            uint32_t got = words[run->first + n] & run->mask;
             if (got != expected && report(buffer, 4 * (run->first + n)))
                 printf("expected 0x%08x, got 0x%08x\n", expected, got);
         }
@@ -70,7 +79,11 @@ static void check_buffer(const struct buffer *buffer, const uint32_t *words)
     for (const struct interval *interval = buffer->intervals; interval->size; interval++) {
         unsigned long long got = 0, low = interval->low, high = interval->high;
         memcpy(&got, (const char *)words + interval->offset, interval->size);
-        if (!is_within(interval, got) && report(buffer, interval->offset))
+        if (is_within(interval, got) || !report(buffer, interval->offset))
+            continue;
+        if (interval->kind == NOT_A_NUMBER)
+            printf("expected a NaN, got 0x%llx\n", got);
+        else
             printf("expected bits from 0x%llx to 0x%llx, got 0x%llx\n", low, high, got);
     }
 }
@@ -101,9 +114,11 @@ static void check_partition(const struct buffer *buffer, const uint32_t *words)
 int main(int count, char **arguments)
 {
     if (count > 1)
-        device_name = arguments[1];
+        device_name = wanted_name = arguments[1];
     for (size_t n = 0; n < COUNT(buffers); n++) {
         contents[n] = malloc(buffers[n].size);
+        if (!contents[n])
+            give_up("out of memory");
         for (const struct run *run = buffers[n].initial; run->count; run++) {
             for (size_t k = 0; k < run->count; k++)
                 contents[n][run->first + k] = run_word(run, k);

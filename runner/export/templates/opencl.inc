@@ -31,7 +31,7 @@ static void open_device(void)
     if (!device)
         give_up("there is no OpenCL device");
     CALL(clGetDeviceInfo, device, CL_DEVICE_NAME, sizeof name, name, NULL);
-    printf("on %s\n", name);
+    announce(name);
     MAKE(context, clCreateContext, NULL, 1, &device, NULL, NULL);
     MAKE(queue, clCreateCommandQueue, context, device, 0);
 }

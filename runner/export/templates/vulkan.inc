@@ -31,7 +31,7 @@ static uint32_t find_device(void)
             physical = all[n];
     }
     vkGetPhysicalDeviceProperties(physical, &properties);
-    printf("on %s\n", properties.deviceName);
+    announce(properties.deviceName);
     VkQueueFamilyProperties families[16];
     count = COUNT(families);
     vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, families);
