@@ -20,14 +20,24 @@ glib = dependency('glib-2.0', version: '>= 2.74', static: static, include_type: 
 jansson = dependency('jansson', static: static)
 yaml = dependency('yaml-0.1', static: static)
 maths = compiler.find_library('m')
+
 spirv_tools = [dependency('SPIRV-Headers'), dependency('SPIRV-Tools', static: static)]
 # A driver that brings its own libstdc++ does not load if ours is already in the process.
 spirv_tools += compiler.find_library('stdc++', static: static)
-# libspirv.h defines a constant, which in C every file that includes it then exports.
-spirv_tools += declare_dependency(
-  compile_args: '-DkDefaultMaxIdBound=__attribute__((weak)) default_max_id_bound')
+# An older libspirv.h defines a constant that every C file would export, unless it is made weak.
+# A newer one makes it static, and so does not compile with this.
+weak_constant = '-DkDefaultMaxIdBound=__attribute__((weak)) default_max_id_bound'
+if compiler.compiles('#include <spirv-tools/libspirv.h>', name: 'libspirv.h with a weak constant',
+                     args: weak_constant, dependencies: spirv_tools)
+  spirv_tools += declare_dependency(compile_args: weak_constant)
+endif
+
+# Since version 15 glslang is one library. Before, it is several, which spirv.pc lists.
+glslang_version = compiler.get_define('GLSLANG_VERSION_MAJOR', dependencies: spirv_tools,
+                                      prefix: '#include <glslang/build_info.h>').to_int()
 glslang = [
-  dependency('spirv', static: static),
+  (glslang_version < 15 ? dependency('spirv', static: static)
+                        : compiler.find_library('glslang', static: static)),
   compiler.find_library('glslang-default-resource-limits', static: static),
 ]
 
@@ -36,11 +46,12 @@ private_link_args = static ? ['-static-libgcc', '-Wl,--exclude-libs,ALL'] : []
 subdir('shaders')
 subdir('backends')
 subdir('runner')
+subdir('docs')
 
 executable('crosslane', cli_sources, dependencies: runner, install: true)
-
-subdir('tests')
-
 install_subdir('spec', install_dir: data_folder)
 install_subdir('shaders', install_dir: data_folder, exclude_files: ['embed.py', 'meson.build'])
-install_data('docs/spec.schema.json', install_dir: data_folder)
+
+if get_option('tests')
+  subdir('tests')
+endif

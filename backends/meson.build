@@ -4,6 +4,7 @@ backend_arguments = []
 
 subdir('vulkan')
 subdir('opencl')
+assert(have_vulkan or have_opencl, 'no backend is left to build; see docs/install.md')
 
 backends = declare_dependency(
   link_with: static_library('backends', backend_sources, c_args: backend_arguments,

@@ -24,13 +24,11 @@ jobs:
           apt-get update && apt-get install -y --no-install-recommends ca-certificates git
           git clone "$CROSSLANE_REPOSITORY" crosslane
           git -C crosslane checkout "$CROSSLANE_REVISION"
-          crosslane/ci/quickstart
-          # An artifact keeps neither file modes nor dotfiles.
-          tar -cf crosslane.tar crosslane/build/crosslane crosslane/spec crosslane/shaders
+          mv "$(crosslane/ci/tarball)" crosslane.tar.gz
       - uses: actions/upload-artifact@v4
         with:
           name: crosslane
-          path: crosslane.tar
+          path: crosslane.tar.gz
 
   run:
     needs: build
@@ -52,9 +50,9 @@ jobs:
         with:
           name: crosslane
       - run: |
-          tar -xf crosslane.tar
+          tar -xf crosslane.tar.gz -C /usr/local --strip-components=1
           # One shard may hold only skips. The merged run decides whether anything went untested.
-          crosslane/build/crosslane run --driver "$CROSSLANE_DRIVER" \
+          crosslane run --driver "$CROSSLANE_DRIVER" \
             --baseline "$CROSSLANE_BASELINE" --shard "$SHARD/$SHARDS" --output results || [ $? = 3 ]
       - uses: actions/upload-artifact@v4
         if: always()
@@ -70,8 +68,8 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
       - run: |
-          tar -xf crosslane/crosslane.tar
-          crosslane/build/crosslane report shard-* --output report
+          tar -xf crosslane/crosslane.tar.gz -C /usr/local --strip-components=1
+          crosslane report shard-* --output report
       - uses: actions/upload-artifact@v4
         if: always()
         with:

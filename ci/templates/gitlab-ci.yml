@@ -18,9 +18,9 @@ crosslane-build:
     - apt-get update && apt-get install -y --no-install-recommends ca-certificates git
     - git clone "$CROSSLANE_REPOSITORY" crosslane
     - git -C crosslane checkout "$CROSSLANE_REVISION"
-    - crosslane/ci/quickstart
+    - mv "$(crosslane/ci/tarball)" crosslane.tar.gz
   artifacts:
-    paths: [crosslane/build/crosslane, crosslane/spec, crosslane/shaders]
+    paths: [crosslane.tar.gz]
 
 crosslane-run:
   extends: .crosslane
@@ -28,8 +28,9 @@ crosslane-run:
   parallel: 4
   script:
     - apt-get update && apt-get install -y --no-install-recommends libvulkan1 mesa-vulkan-drivers
+    - tar -xf crosslane.tar.gz -C /usr/local --strip-components=1
     - >-
-      crosslane/build/crosslane run --driver "$CROSSLANE_DRIVER" --baseline "$CROSSLANE_BASELINE"
+      crosslane run --driver "$CROSSLANE_DRIVER" --baseline "$CROSSLANE_BASELINE"
       --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" --output "shards/$CI_NODE_INDEX"
   # One shard may hold only skips. The merged run decides whether anything went untested.
   allow_failure:
@@ -43,7 +44,8 @@ crosslane-report:
   needs: [crosslane-build, crosslane-run]
   when: always
   script:
-    - crosslane/build/crosslane report shards/* --output report
+    - tar -xf crosslane.tar.gz -C /usr/local --strip-components=1
+    - crosslane report shards/* --output report
   artifacts:
     when: always
     paths: [report]

@@ -1,8 +1,13 @@
 runner_sources += files('buffer.c', 'declare.c', 'facts.c', 'formula.c', 'keys.c', 'matrix.c',
                         'node.c', 'pattern.c', 'plan.c', 'spec.c', 'suite.c', 'yaml.c')
+data_from_program = run_command(
+  'realpath', '--canonicalize-missing', '--no-symlinks',
+  '--relative-to', get_option('prefix') / get_option('bindir'), get_option('prefix') / data_folder,
+  check: true).stdout().strip()
 configure_file(output: 'folders.h', configuration: {
+  'CROSSLANE_BUILD': '"@0@"'.format(meson.project_build_root()),
   'CROSSLANE_SOURCE': '"@0@"'.format(meson.project_source_root()),
-  'CROSSLANE_DATA': '"@0@"'.format(data_folder),
+  'CROSSLANE_DATA': '"@0@"'.format(data_from_program),
 })
 runner_sources += files('piglit/argument.c', 'piglit/call.c', 'piglit/conditions.c',
                         'piglit/load.c', 'piglit/sections.c', 'piglit/settings.c')

@@ -157,11 +157,15 @@ void suite_free(Suite *suite)
 
 char *installed_folder(const char *name)
 {
-    /* From the program's folder: after an install, in a tarball, and in a build folder. */
-    static const char *const homes[] = {("../" CROSSLANE_DATA), ".", "..", CROSSLANE_SOURCE};
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(program ? program : "");
-    for (size_t n = 0; n < G_N_ELEMENTS(homes); n++) {
+    if (!program)
+        return NULL;
+    g_autofree char *folder = g_path_get_dirname(program);
+    /* Once it has left its build folder, the source tree may be of another version. */
+    const char *source = g_str_has_prefix(program, CROSSLANE_BUILD "/") ? CROSSLANE_SOURCE : NULL;
+    /* From the program's folder: installed or unpacked, and in build/ of a tree that was copied. */
+    const char *homes[] = {CROSSLANE_DATA, "..", source, NULL};
+    for (size_t n = 0; homes[n]; n++) {
         g_autofree char *home = g_canonicalize_filename(homes[n], folder);
         if (holds(home, "spec/" SUITE_MARKER))
             return g_build_filename(home, name, NULL);
