@@ -63,6 +63,15 @@ static const char *const limit_names[LIMIT_COUNT] = {
     [LIMIT_API_VERSION] = "api_version",
 };
 
+bool backend_fail(GError **error, BackendError code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(BACKEND_ERROR, code, format, arguments));
+    va_end(arguments);
+    return false;
+}
+
 const char *feature_name(Feature feature)
 {
     return feature_names[feature];

@@ -20,6 +20,10 @@ typedef enum {
     BACKEND_ERROR_INTERNAL,    /* the program or crosslane is at fault, not the driver */
 } BackendError;
 
+/* Sets a BACKEND_ERROR and returns false. */
+bool backend_fail(GError **error, BackendError code, const char *format, ...) G_GNUC_PRINTF(3, 4);
+#define backend_skip(error, ...) backend_fail(error, BACKEND_ERROR_UNSUPPORTED, __VA_ARGS__)
+
 /* What a device may lack. Each name is also a fact for specs, as in `device.int64`. */
 typedef enum {
     FEATURE_INT8,

@@ -17,15 +17,6 @@ const CopyRegion copy_regions[COPY_REGION_COUNT] = {
     {.from = 7, .to = SAMPLE_BYTES - 1, .size = 1},
 };
 
-bool backend_fail(GError **error, BackendError code, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_propagate_error(error, g_error_new_valist(BACKEND_ERROR, code, format, arguments));
-    va_end(arguments);
-    return false;
-}
-
 void backend_set_trace(bool trace)
 {
     tracing = trace;

@@ -3,9 +3,6 @@
 
 #include "backends/backend.h"
 
-/* Sets a BACKEND_ERROR and returns false. */
-bool backend_fail(GError **error, BackendError code, const char *format, ...) G_GNUC_PRINTF(3, 4);
-
 /* Names an API call that is about to be made, if backend_set_trace asked for that. */
 void backend_trace(const char *call);
 void backend_set_trace(bool trace);

@@ -85,7 +85,6 @@ const Setup *build_settle(Build *build, GError **error)
         facts.kernel = last->info;
         facts.kernel_is_built = true;
     }
-    g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
-                "the kernel's facts change whenever the case is fitted to them");
+    backend_skip(error, "the kernel's facts change whenever the case is fitted to them");
     return NULL;
 }

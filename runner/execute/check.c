@@ -1,5 +1,6 @@
 /* A case on made-up devices: all that can be found wrong with it without a driver. */
 #include "runner/execute/execute.h"
+#include "runner/execute/fit.h"
 #include "runner/execute/trial.h"
 
 enum {
@@ -36,11 +37,8 @@ static bool prepare_steps(const Setup *setup, GError **error)
 {
     for (guint n = 0; n < setup->shaders->len; n++) {
         const Shader *shader = setup->shaders->pdata[n];
-        if (shader->needs.foreign) {
-            g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
-                        "crosslane does not support %s", shader->needs.foreign);
+        if (!fit_crosslane(shader, error))
             return false;
-        }
         g_autofree char *text = setup->facts.backend->prepare(&shader->program, NULL, NULL, error);
         if (!text)
             return false;

@@ -10,35 +10,28 @@ enum {
     MAX_PIECES = 1 << 17,
 };
 
-G_GNUC_PRINTF(2, 3)
-static bool skip(GError **error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_propagate_error(
-        error, g_error_new_valist(BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED, format, arguments));
-    va_end(arguments);
-    return false;
-}
-
 static bool within(const DeviceInfo *device, Limit limit, const char *what, uint64_t needed,
                    GError **error)
 {
     return needed <= device->limits[limit] ||
-           skip(error, "%s is %" PRIu64 ", over the device's limit of %" PRIu64 " (%s)", what,
-                needed, device->limits[limit], limit_name(limit));
+           backend_skip(error, "%s is %" PRIu64 ", over the device's limit of %" PRIu64 " (%s)",
+                        what, needed, device->limits[limit], limit_name(limit));
 }
 
 bool fit_requirements(const Plan *plan, GError **error)
 {
-    return !plan->unmet || skip(error, "requires %s", plan->unmet);
+    return !plan->unmet || backend_skip(error, "requires %s", plan->unmet);
+}
+
+bool fit_crosslane(const Shader *shader, GError **error)
+{
+    return !shader->needs.foreign ||
+           backend_skip(error, "crosslane does not support %s", shader->needs.foreign);
 }
 
 static bool fit_features(const DeviceInfo *device, const Shader *shader, const Grid *grid,
                          GError **error)
 {
-    if (shader->needs.foreign)
-        return skip(error, "crosslane does not support %s", shader->needs.foreign);
     FeatureSet needed = shader->needs.features;
     needed |= shader->program.has_offset ? FEATURE_BIT(FEATURE_LAUNCH_OFFSET) : 0;
     needed |= shader->program.full_subgroups ? FEATURE_BIT(FEATURE_FULL_SUBGROUPS) : 0;
@@ -50,11 +43,11 @@ static bool fit_features(const DeviceInfo *device, const Shader *shader, const G
                                    feature_name(feature));
     }
     if (missing->len)
-        return skip(error, "the device lacks %s", missing->str);
+        return backend_skip(error, "the device lacks %s", missing->str);
     unsigned newest = (unsigned)device->limits[LIMIT_SPIRV_VERSION];
     return shader->needs.spirv_version <= newest ||
-           skip(error, "the kernel needs SPIR-V 1.%u, and the device takes up to 1.%u",
-                shader->needs.spirv_version >> 8 & 0xff, newest >> 8 & 0xff);
+           backend_skip(error, "the kernel needs SPIR-V 1.%u, and the device takes up to 1.%u",
+                        shader->needs.spirv_version >> 8 & 0xff, newest >> 8 & 0xff);
 }
 
 static bool fit_launch(const DeviceInfo *device, const Shader *shader, const Grid *grid,
@@ -81,17 +74,18 @@ static bool fit_subgroups(const DeviceInfo *device, const Program *program, cons
         g_autoptr(GString) others = g_string_new(NULL);
         for (; sizes; sizes &= sizes - 1)
             g_string_append_printf(others, "%s%" PRIu64, others->len ? ", " : "", sizes & -sizes);
-        return skip(error,
-                    "a subgroup size of %" PRIu64 " cannot be required; the device offers %s", size,
-                    others->len ? others->str : "none");
+        return backend_skip(
+            error, "a subgroup size of %" PRIu64 " cannot be required; the device offers %s", size,
+            others->len ? others->str : "none");
     }
     if (size && !within(device, LIMIT_MAX_REQUIRED_SUBGROUPS, "the number of subgroups",
                         (grid_group_size(grid) + size - 1) / size, error))
         return false;
     uint64_t width = size ? size : device->limits[LIMIT_SUBGROUP_SIZE];
     return !program->full_subgroups || (width && grid->local[0] % width == 0) ||
-           skip(error, "full subgroups need a local x that is a multiple of %" PRIu64 ", not %u",
-                width, grid->local[0]);
+           backend_skip(error,
+                        "full subgroups need a local x that is a multiple of %" PRIu64 ", not %u",
+                        width, grid->local[0]);
 }
 
 static bool fit_parameters(const DeviceInfo *device, const Shader *shader, GError **error)
@@ -118,10 +112,11 @@ static bool fit_memory(const DeviceInfo *device, const Memory *memory, GError **
     g_autofree char *what = g_strdup_printf("the size of %s", memory->name);
     uint64_t alignment = memory_alignment(device, shape->uniform);
     if (shape->bound_offset % alignment)
-        return skip(error,
-                    "the range of %s starts at byte %zu, and the device needs a multiple of "
-                    "%" PRIu64,
-                    memory->name, shape->bound_offset - memory->start, alignment);
+        return backend_skip(
+            error,
+            "the range of %s starts at byte %zu, and the device needs a multiple of "
+            "%" PRIu64,
+            memory->name, shape->bound_offset - memory->start, alignment);
     return within(device, shape->uniform ? LIMIT_MAX_UNIFORM_BYTES : LIMIT_MAX_STORAGE_BYTES, what,
                   shape->bound_size, error) &&
            within(device, LIMIT_MAX_ALLOCATION_BYTES, what, shape->size, error);
@@ -133,7 +128,7 @@ bool fit_device(const Setup *setup, GError **error)
     for (guint n = 0; n < setup->shaders->len; n++) {
         const Shader *shader = setup->shaders->pdata[n];
         const Grid *grid = &g_array_index(setup->plan->steps, Step, n).grid;
-        if (!fit_features(device, shader, grid, error) ||
+        if (!fit_crosslane(shader, error) || !fit_features(device, shader, grid, error) ||
             !fit_launch(device, shader, grid, error) ||
             !fit_subgroups(device, &shader->program, grid, error) ||
             !fit_parameters(device, shader, error))
@@ -151,7 +146,8 @@ bool fit_ballot(const Shader *shader, uint32_t size, GError **error)
 {
     return size <= BALLOT_BITS ||
            !(shader->needs.features & FEATURE_BIT(FEATURE_SUBGROUP_BALLOT)) ||
-           skip(error, "a subgroup of %u is wider than a ballot's %d bits", size, BALLOT_BITS);
+           backend_skip(error, "a subgroup of %u is wider than a ballot's %d bits", size,
+                        BALLOT_BITS);
 }
 
 bool fit_kernel(const Shader *shader, const KernelInfo *kernel, GError **error)
@@ -159,7 +155,7 @@ bool fit_kernel(const Shader *shader, const KernelInfo *kernel, GError **error)
     const uint32_t *local = shader->program.local;
     uint32_t group_size = local[0] * local[1] * local[2];
     if (group_size > kernel->max_group_size && !kernel->tries_larger)
-        return skip(error, "the group size is %u, over this kernel's limit of %" PRIu64, group_size,
-                    kernel->max_group_size);
+        return backend_skip(error, "the group size is %u, over this kernel's limit of %" PRIu64,
+                            group_size, kernel->max_group_size);
     return fit_ballot(shader, kernel->subgroup_size, error);
 }

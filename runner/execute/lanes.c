@@ -38,8 +38,7 @@ static bool fail_at(const Grid *grid, const Lane *lanes, const uint32_t *indices
         if (lanes)
             g_string_append_printf(text, "  size %u", lanes[indices[n]].size);
     }
-    g_set_error_literal(error, BACKEND_ERROR, BACKEND_ERROR_DRIVER, text->str);
-    return false;
+    return backend_fail(error, BACKEND_ERROR_DRIVER, "%s", text->str);
 }
 
 static bool check_lane(const Memory *record, const Shader *shader, const Grid *grid, uint32_t index,

@@ -15,9 +15,7 @@ static bool run_builtin(const Target *target, const char *name, GError **error)
     const BuiltinCase *builtin = backend_find_builtin(target->backend, name);
     if (builtin)
         return builtin->run(target->device, builtin->data, error);
-    g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
-                "tests a call that %s does not have", target->backend->name);
-    return false;
+    return backend_skip(error, "tests a call that %s does not have", target->backend->name);
 }
 
 static void add_notes(const Build *build, const Setup *setup, Outcome *outcome)

@@ -184,8 +184,7 @@ Shader *shader_new(const Plan *plan, const Step *step, const Facts *facts, GErro
     const Grid *grid = &step->grid;
     Language language = facts->backend->language;
     if (!step->native[language] && !step->glsl) {
-        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
-                    "the kernel is native to another API than %s", facts->backend->name);
+        backend_skip(error, "the kernel is native to another API than %s", facts->backend->name);
         return NULL;
     }
     g_autoptr(Shader) shader = g_new0(Shader, 1);
