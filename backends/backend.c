@@ -37,6 +37,7 @@ static const char *const feature_names[FEATURE_COUNT] = {
     [FEATURE_DENORMAL64] = "denormal64",
     [FEATURE_INF_NAN] = "inf_nan",
     [FEATURE_INF_NAN_MODE] = "inf_nan_mode",
+    [FEATURE_ROUND_NEAREST] = "round_nearest",
 };
 
 static const char *const limit_names[LIMIT_COUNT] = {

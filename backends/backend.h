@@ -58,8 +58,9 @@ typedef enum {
     FEATURE_DENORMAL16,     /* the API promises to keep denormals of this width */
     FEATURE_DENORMAL32,
     FEATURE_DENORMAL64,
-    FEATURE_INF_NAN,      /* the API promises to keep infinities and NaNs through arithmetic */
-    FEATURE_INF_NAN_MODE, /* likewise for 32 bits, to SPIR-V that asks by an execution mode */
+    FEATURE_INF_NAN,       /* the API promises to keep infinities and NaNs through arithmetic */
+    FEATURE_INF_NAN_MODE,  /* likewise for 32 bits, to SPIR-V that asks by an execution mode */
+    FEATURE_ROUND_NEAREST, /* the API promises that 32-bit floats round to nearest even */
     FEATURE_COUNT,
 } Feature;
 
@@ -157,7 +158,7 @@ typedef struct {
     uint32_t subgroup_size; /* to require; 0 leaves it to the driver */
     bool full_subgroups;
     bool has_offset; /* a Dispatch may have an offset */
-    bool alone;      /* build it by itself, even if Backend.prebuild has it ready */
+    bool alone;      /* build it anew and by itself, even if a program that has it is ready */
     bool build_only; /* OpenCL C: never launched, so without an entry it needs no kernel */
     const Parameter *parameters;
     size_t parameter_count;
@@ -180,6 +181,7 @@ typedef struct {
     bool tries_larger; /* a larger group may be given: `execute` runs it, or fails as UNSUPPORTED */
     uint64_t shared_bytes;  /* 0 where the API does not tell */
     uint32_t subgroup_size; /* at Program.local; 0 without subgroups */
+    bool is_shared;         /* its program also serves other kernels, which Program.alone forbids */
     const char *note;       /* static text for the result, such as "subgroups through inline PTX" */
 } KernelInfo;
 

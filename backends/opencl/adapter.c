@@ -221,6 +221,7 @@ static bool read_float_features(const OpenclAdapter *adapter, DeviceInfo *info, 
     info->features |= (halves ? HAS(FLOAT16) : 0) | (half & CL_FP_DENORM ? HAS(DENORMAL16) : 0) |
                       (single & CL_FP_DENORM ? HAS(DENORMAL32) : 0) |
                       (single & CL_FP_INF_NAN ? HAS(INF_NAN) : 0) |
+                      (single & CL_FP_ROUND_TO_NEAREST ? HAS(ROUND_NEAREST) : 0) |
                       (doubles ? HAS(FLOAT64) | HAS(DENORMAL64) : 0);
     return true;
 }

@@ -78,7 +78,7 @@ void opencl_prebuild(Device *base, const Program *const *programs, size_t count)
         if (programs[index]->language == LANGUAGE_SPIRV && !programs[index]->alone)
             add_member(device, programs[index], members);
     }
-    if (members->len > 0)
+    if (members->len > 1)
         build_or_halve(device, (Member **)members->pdata, members->len);
 }
 

@@ -34,10 +34,11 @@ cl_uint opencl_dimensions(const size_t size[3])
     return size[2] != 1 ? 3 : size[1] != 1 ? 2 : 1;
 }
 
-/* Buffers count towards the limit on values too, which the runner cannot know. */
-static bool check_argument_bytes(const OpenclDevice *device, const Program *program, GError **error)
+/* Buffers and their measured sizes count towards the limit on values, as the runner cannot know. */
+static bool check_argument_bytes(const OpenclDevice *device, const Program *program,
+                                 size_t measured, GError **error)
 {
-    uint64_t bytes = 0;
+    uint64_t bytes = measured * sizeof(cl_uint);
     for (size_t index = 0; index < program->parameter_count; index++) {
         const Parameter *parameter = &program->parameters[index];
         /* A 3-vector takes the room of four, and every other size is a power of two already. */
@@ -59,11 +60,14 @@ static cl_kernel build_alone(const OpenclDevice *device, const char *source, con
 }
 
 /* Cases that differ only in their kernel or arguments come in a row, and builds are slow. */
-static cl_program build_native(OpenclDevice *device, const Program *program, GError **error)
+static cl_program build_native(OpenclDevice *device, const Program *program, KernelInfo *info,
+                               GError **error)
 {
     g_autofree char *source = native_source(program);
-    if (device->native.program && !program->alone && g_str_equal(device->native.source, source) &&
-        g_strcmp0(device->native.options, program->options) == 0)
+    info->is_shared = device->native.program && !program->alone &&
+                      g_str_equal(device->native.source, source) &&
+                      g_strcmp0(device->native.options, program->options) == 0;
+    if (info->is_shared)
         return device->native.program;
     cl_program_release(device->native.program);
     g_free(device->native.source);
@@ -74,21 +78,27 @@ static cl_program build_native(OpenclDevice *device, const Program *program, GEr
     return device->native.program;
 }
 
-static bool create_handle(OpenclDevice *device, const Program *program, OpenclKernel *kernel,
+static bool create_native(OpenclDevice *device, const Program *program, OpenclKernel *kernel,
                           GError **error)
 {
-    if (program->language == LANGUAGE_OPENCL_C) {
-        cl_program built = build_native(device, program, error);
-        kernel->handle = built ? opencl_program_kernel(built, program->entry, error) : NULL;
-        return kernel->handle;
-    }
+    if (!check_argument_bytes(device, program, 0, error))
+        return false;
+    cl_program built = build_native(device, program, &kernel->base.info, error);
+    kernel->handle = built ? opencl_program_kernel(built, program->entry, error) : NULL;
+    return kernel->handle;
+}
+
+static bool create_translated(OpenclDevice *device, const Program *program, OpenclKernel *kernel,
+                              GError **error)
+{
     Dialect dialect = opencl_dialect(device->base.info);
     g_autoptr(Translation) translation = translate(program, &dialect, "", error);
-    if (!translation)
+    if (!translation || !check_argument_bytes(device, program, translation->measured->len, error))
         return false;
     kernel->base.info.note = translation->note;
-    kernel->measured = translation->measured ? g_array_ref(translation->measured) : NULL;
+    kernel->measured = g_array_ref(translation->measured);
     kernel->handle = program->alone ? NULL : opencl_batch_kernel(device, translation);
+    kernel->base.info.is_shared = kernel->handle;
     if (!kernel->handle)
         kernel->handle = build_alone(device, translation->source, translation->options,
                                      translation->entry, error);
@@ -148,11 +158,17 @@ static bool read_limits(const OpenclDevice *device, OpenclKernel *kernel, GError
     return expect_between("CL_KERNEL_WORK_GROUP_SIZE", group_size, 1, UINT64_MAX, error);
 }
 
+static bool make_kernel(OpenclDevice *device, const Program *program, OpenclKernel *kernel,
+                        GError **error)
+{
+    bool is_native = program->language == LANGUAGE_OPENCL_C;
+    return (is_native ? create_native : create_translated)(device, program, kernel, error) &&
+           read_limits(device, kernel, error) && read_subgroup_size(device, program, kernel, error);
+}
+
 Kernel *opencl_build(Device *base, const Program *program, GError **error)
 {
     OpenclDevice *device = (OpenclDevice *)base;
-    if (program->build_only && !program->entry)
-        return build_native(device, program, error) ? g_malloc0(sizeof(OpenclKernel)) : NULL;
     OpenclKernel *kernel = g_new0(OpenclKernel, 1);
     for (int axis = 0; axis < 3; axis++)
         kernel->local[axis] = program->local[axis];
@@ -160,9 +176,9 @@ Kernel *opencl_build(Device *base, const Program *program, GError **error)
     kernel->kinds = g_new(ParameterKind, program->parameter_count);
     for (size_t index = 0; index < program->parameter_count; index++)
         kernel->kinds[index] = program->parameters[index].kind;
-    if (check_argument_bytes(device, program, error) &&
-        create_handle(device, program, kernel, error) && read_limits(device, kernel, error) &&
-        read_subgroup_size(device, program, kernel, error))
+    bool needs_kernel = !program->build_only || program->entry;
+    if (needs_kernel ? make_kernel(device, program, kernel, error)
+                     : build_native(device, program, &kernel->base.info, error) != NULL)
         return &kernel->base;
     opencl_release(&kernel->base);
     return NULL;

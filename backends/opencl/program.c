@@ -57,6 +57,11 @@ cl_program opencl_program_build(const OpenclDevice *device, const char *source, 
         OPENCL_CALL(clBuildProgram, program, 1, &device->adapter->handle, options, NULL, NULL);
     if (status == CL_SUCCESS)
         return g_steal_pointer(&program);
+    /* Only these say that the program was refused, which is what some tests ask for. */
+    if (status != CL_BUILD_PROGRAM_FAILURE && status != CL_INVALID_BUILD_OPTIONS) {
+        opencl_succeeded("clBuildProgram", status, error);
+        return NULL;
+    }
     g_autofree char *name = opencl_status_name(status);
     g_autofree char *log = read_log(device, program);
     g_autofree char *cause = find_cause(log);

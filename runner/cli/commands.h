@@ -7,6 +7,7 @@
 typedef ExitStatus CommandFunction(const Options *options, GError **error);
 
 CommandFunction command_baseline;
+CommandFunction command_bringup;
 CommandFunction command_check;
 CommandFunction command_compare;
 CommandFunction command_deqp;

@@ -169,12 +169,8 @@ ExitStatus command_deqp(const Options *options, GError **error)
     g_autoptr(CaseSelection) cases = cases_select(options, options->arguments, true);
     ExitStatus status = problems_print(cases->problems);
     status = exit_status_worse(status, problems_print(devices->problems));
-    if (devices->devices->len > 1) {
-        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                    "dEQP's protocol is for one device, and there are %u; give --device",
-                    devices->devices->len);
+    if (!device_selection_is_single(devices, "dEQP's protocol", error))
         return EXIT_ERROR;
-    }
     if (!devices->devices->len)
         return status;
     Session session = {.log = options->deqp_log ? fopen(options->deqp_log, "we") : NULL};

@@ -84,14 +84,6 @@ static ExitStatus export_subject(const Subject *subject, const Options *options,
     return EXIT_AS_EXPECTED;
 }
 
-static ExitStatus fail_ambiguous(const char *what, unsigned count, const char *remedy,
-                                 GError **error)
-{
-    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                "a reproducer is for one %s, and there are %u; %s", what, count, remedy);
-    return EXIT_ERROR;
-}
-
 ExitStatus command_export(const Options *given, GError **error)
 {
     Options options = *given;
@@ -105,8 +97,12 @@ ExitStatus command_export(const Options *given, GError **error)
     ExitStatus status = problems_print(cases->problems);
     if (status != EXIT_AS_EXPECTED)
         return status;
-    if (cases->cases->len != 1)
-        return fail_ambiguous("case", cases->cases->len, "give its whole name", error);
+    if (cases->cases->len != 1) {
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                    "a reproducer is for one case, and there are %u; give its whole name",
+                    cases->cases->len);
+        return EXIT_ERROR;
+    }
     char *only_backend[] = {(char *)export_backend(options.format), NULL};
     if (!*options.backends)
         options.backends = only_backend;
@@ -116,8 +112,8 @@ ExitStatus command_export(const Options *given, GError **error)
     status = problems_print(devices->problems);
     if (devices->devices->len == 0)
         return status;
-    if (devices->devices->len > 1)
-        return fail_ambiguous("device", devices->devices->len, "choose one with --device", error);
+    if (!device_selection_is_single(devices, "a reproducer", error))
+        return EXIT_ERROR;
     Subject subject = {devices->devices->pdata[0], cases->cases->pdata[0],
                        options_for_workers(&options)};
     return export_subject(&subject, &options, error);

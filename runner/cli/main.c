@@ -37,6 +37,9 @@ static const Command commands[] = {
      "  crosslane run my_test.yaml --backend vulkan\n"
      "  crosslane run --driver old/lvp_icd.json --driver new/lvp_icd.json\n"
      "  crosslane run --baseline baselines --shard 1/4 --output results\n"},
+    {"bringup", "", 0, 0, "Climb a ladder of ever harder cases, up to the first broken one",
+     OPTIONS_DEVICES | OPTIONS_BRINGUP, command_bringup,
+     "  crosslane bringup --driver build/my_icd.json\n"},
     {"compare", "RESULTS...", 1, ANY_NUMBER, "Say what changed from the first run to the others", 0,
      command_compare, "  crosslane compare old new\n"},
     {"report", "RESULTS...", 1, ANY_NUMBER, "Make the reports again, merging shards",

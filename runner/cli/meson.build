@@ -1,6 +1,8 @@
 cli_sources = files(
+  'again.c',
   'agreements.c',
   'baseline.c',
+  'bringup.c',
   'check.c',
   'compare.c',
   'deqp.c',

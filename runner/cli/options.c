@@ -34,8 +34,13 @@ static const struct {
     {OPTIONS_JOBS, G_OPTION_ARG_INT, "jobs", FIELD(jobs), "N",
      "Cases at a time (default: one for each core)", 'j'},
     {OPTIONS_WORKERS, FLAG, "trace", FIELD(trace), NULL, "Log each API call before it is made"},
-    {OPTIONS_WORKERS, FLAG, "validate", FIELD(validate), NULL, "Turn on the API's validation"},
+    {OPTIONS_WORKERS | OPTIONS_BRINGUP, FLAG, "validate", FIELD(validate), NULL,
+     "Turn on the API's validation"},
     {OPTIONS_WORKERS, FLAG, "no-batch", FIELD(no_batch), NULL, "Build every kernel on its own"},
+    {OPTIONS_WORKERS, FLAG, "no-shortcuts", FIELD(no_shortcuts), NULL,
+     "Cache, share and overlap nothing"},
+    {OPTIONS_RUN, FLAG, "in-process", FIELD(in_process), NULL,
+     "Load the driver here, for a debugger"},
     {OPTIONS_RUN, G_OPTION_ARG_INT, "repeat", FIELD(repeat), "N",
      "Run each case N times, or until it fails"},
     {OPTIONS_RUN, FLAG, "fail-fast", FIELD(fail_fast), NULL, "Stop at the first unexpected result"},
@@ -178,5 +183,6 @@ void options_clear(Options *options)
 
 WorkerOptions options_for_workers(const Options *options)
 {
-    return (WorkerOptions){options->timeout_seconds, options->trace, options->validate};
+    return (WorkerOptions){options->timeout_seconds, options->trace, options->validate,
+                           options->no_shortcuts, options->in_process};
 }

@@ -17,6 +17,7 @@ typedef enum {
     OPTIONS_PRUNE = 1 << 7,
     OPTIONS_DEQP = 1 << 8,
     OPTIONS_FORMAT = 1 << 9,
+    OPTIONS_BRINGUP = 1 << 10,
 } OptionSet;
 
 /* A list that was not given is empty, never NULL. */
@@ -39,6 +40,8 @@ typedef struct {
     gboolean trace;
     gboolean validate;
     gboolean no_batch;
+    gboolean no_shortcuts;
+    gboolean in_process;
 
     int repeat;
     gboolean fail_fast;

@@ -1,4 +1,5 @@
 /* crosslane run */
+#include "runner/cli/again.h"
 #include "runner/cli/agreements.h"
 #include "runner/cli/commands.h"
 #include "runner/cli/output.h"
@@ -29,37 +30,6 @@ static void run_clear(Run *run)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
 
-static void append_option(GString *command, const char *option, const char *value)
-{
-    command_append(command, option);
-    command_append(command, value);
-}
-
-static char *again_command(const Options *options, const Task *task)
-{
-    const char *root = task->test->spec->root;
-    const char *driver = task->device->listing->driver->argument;
-    g_autofree char *path = g_strconcat(*root == '-' ? "./" : "", root, NULL);
-    GString *command = g_string_new(NULL);
-    command_append(command, options->command_line[0]);
-    append_option(command, "run", path);
-    append_option(command, "--filter", task->test->name);
-    if (case_has_tag(task->test, UNCLEAR_TAG))
-        append_option(command, "--tag", UNCLEAR_TAG);
-    if (driver)
-        append_option(command, "--driver", driver);
-    append_option(command, "--device", driver ? task->device->own_id : task->device->id);
-    if (options->timeout_seconds != DEFAULT_TIMEOUT_SECONDS)
-        g_string_append_printf(command, " --timeout %g", options->timeout_seconds);
-    if (options->repeat > 1)
-        g_string_append_printf(command, " --repeat %d", options->repeat);
-    if (options->validate)
-        command_append(command, "--validate");
-    if (options->trace)
-        command_append(command, "--trace");
-    return g_string_free(command, false);
-}
-
 static const Baseline *task_baseline(const Run *run, const Task *task)
 {
     return g_hash_table_lookup(run->baselines, task->device);
@@ -89,7 +59,7 @@ static bool batch_starts(void *context, const FoundDevice *device, const GPtrArr
 static bool wants_retry(void *context, const Task *task, Status status)
 {
     const Run *run = context;
-    return !run->options->no_retry &&
+    return !run->options->no_retry && !run->options->in_process &&
            !baseline_lists(task_baseline(run, task), task->test->name, status);
 }
 
@@ -266,7 +236,7 @@ static void execute(Run *run)
     };
     PoolOptions pool = {
         .worker = options_for_workers(run->options),
-        .jobs = run->options->jobs,
+        .jobs = run->options->in_process ? 1 : run->options->jobs,
         .repeat = run->options->repeat,
         .prebuild = !run->options->no_batch,
         .hooks = &hooks,

@@ -35,10 +35,13 @@ typedef struct {
     json_t *problems;
 } DeviceSelection;
 
-/* Fails only for a --driver that names no driver's file. */
+/* Fails for a --driver that names no driver's file, and for --in-process with several devices. */
 DeviceSelection *devices_select(const Options *options, GError **error);
 void device_selection_free(DeviceSelection *selection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DeviceSelection, device_selection_free)
 
 /* A new array of the chosen devices' records. */
 json_t *device_selection_records(const DeviceSelection *selection);
+
+/* Fails if more than one was chosen, since `what` is for one. */
+bool device_selection_is_single(const DeviceSelection *selection, const char *what, GError **error);

@@ -21,6 +21,15 @@ json_t *device_selection_records(const DeviceSelection *selection)
     return records;
 }
 
+bool device_selection_is_single(const DeviceSelection *selection, const char *what, GError **error)
+{
+    if (selection->devices->len > 1)
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                    "%s is for one device, and there are %u; choose one with --device", what,
+                    selection->devices->len);
+    return selection->devices->len <= 1;
+}
+
 static bool wants_backend(const Options *options, const Backend *backend)
 {
     return !*options->backends ||
@@ -164,6 +173,15 @@ static void explain_absences(DeviceSelection *selection, const Options *options)
         json_array_append_new(selection->problems, problem_new(EXIT_UNTESTED, NULL, "no device"));
 }
 
+/* Among several drivers the device was found by workers, which must not go on to run its cases. */
+static bool fit_one_process(const DeviceSelection *selection, GError **error)
+{
+    const GPtrArray *listings = selection->inventory->listings;
+    for (unsigned n = 0; listings->len > 1 && n < listings->len; n++)
+        g_clear_pointer(&((Listing *)listings->pdata[n])->worker, worker_free);
+    return device_selection_is_single(selection, "--in-process", error);
+}
+
 DeviceSelection *devices_select(const Options *options, GError **error)
 {
     g_autoptr(DeviceSelection) selection = g_new(DeviceSelection, 1);
@@ -176,6 +194,7 @@ DeviceSelection *devices_select(const Options *options, GError **error)
     if (!find_drivers(selection->drivers, options, error))
         return NULL;
     WorkerOptions worker_options = options_for_workers(options);
+    worker_options.in_process &= selection->drivers->len == 1;
     selection->inventory = inventory_take(selection->drivers, &worker_options);
     if (signals_stop_request()) {
         g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_INTR, "interrupted");
@@ -184,5 +203,7 @@ DeviceSelection *devices_select(const Options *options, GError **error)
     for (unsigned n = 0; n < selection->inventory->devices->len; n++)
         consider_device(selection, options, selection->inventory->devices->pdata[n]);
     explain_absences(selection, options);
+    if (options->in_process && !fit_one_process(selection, error))
+        return NULL;
     return g_steal_pointer(&selection);
 }

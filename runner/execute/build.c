@@ -12,10 +12,9 @@ Build *build_new(const Case *test, const Target *target, bool alone)
     *build = (Build){
         .test = test,
         .target = target,
-        .alone = alone,
+        .alone = alone || !target->shelf,
         .setups = g_ptr_array_new_with_free_func((GDestroyNotify)setup_free),
-        .shaders = g_ptr_array_new(),
-        .built = g_ptr_array_new_with_free_func((GDestroyNotify)target->backend->release),
+        .built = shelf_new(target->backend),
         .kernels = g_ptr_array_new(),
     };
     return build;
@@ -26,24 +25,29 @@ void build_free(Build *build)
     if (!build)
         return;
     g_ptr_array_unref(build->kernels);
-    g_ptr_array_unref(build->built);
-    g_ptr_array_unref(build->shaders);
+    if (!build->alone)
+        shelf_take(build->target->shelf, build->built);
+    shelf_free(build->built);
     g_ptr_array_unref(build->setups);
     g_free(build);
 }
 
-static Kernel *build_kernel(Build *build, const Shader *shader, GError **error)
+static Kernel *build_kernel(Build *build, Shader *shader, GError **error)
 {
-    for (guint n = 0; n < build->shaders->len; n++) {
-        if (shader_equal(build->shaders->pdata[n], shader))
-            return build->built->pdata[n];
+    const Target *target = build->target;
+    Kernel *kernel = shelf_find(build->built, shader);
+    if (kernel)
+        return kernel;
+    if (!build->alone && (kernel = shelf_find(target->shelf, shader))) {
+        build->shares = true;
+        return kernel;
     }
     Program program = shader->program;
     program.alone = build->alone;
-    Kernel *kernel = build->target->backend->build(build->target->device, &program, error);
+    kernel = target->backend->build(target->device, &program, error);
     if (kernel) {
-        g_ptr_array_add(build->shaders, (Shader *)shader);
-        g_ptr_array_add(build->built, kernel);
+        shelf_add(build->built, shader, kernel);
+        build->shares |= kernel->info.is_shared;
     }
     return kernel;
 }

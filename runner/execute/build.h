@@ -8,9 +8,9 @@ typedef struct {
     const Case *test;
     const Target *target;
     bool alone;         /* see Program.alone */
+    bool shares;        /* a kernel, or its program, has served or will serve other cases */
     GPtrArray *setups;  /* each with truer facts than the one before */
-    GPtrArray *shaders; /* that were built, whichever setup they are from */
-    GPtrArray *built;   /* the kernel of each */
+    Shelf *built;       /* for this case, whichever setup they are from */
     GPtrArray *kernels; /* of the last setup's steps */
 } Build;
 

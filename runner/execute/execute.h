@@ -3,20 +3,20 @@
 
 #include "backends/backend.h"
 #include "runner/execute/outcome.h"
+#include "runner/execute/shelf.h"
 #include "runner/spec/suite.h"
 
 /* An open device. */
 typedef struct {
     const Backend *backend;
     Device *device;
+    Shelf *shelf; /* of earlier cases' kernels; without one, every kernel is built alone */
 } Target;
 
+/* A case that does not pass with a kernel or program that others share is run once more, alone. */
 Outcome *case_run(const Case *test, const Target *target);
 
-/*
- * Builds the kernels of cases that are about to run, together, where the backend gains by that. It
- * changes no verdict: case_run builds a case that did not pass once more, alone.
- */
+/* Builds the kernels of cases that are about to run, together, where the backend gains by that. */
 void cases_prebuild(const Case *const *tests, size_t count, const Target *target);
 
 /*

@@ -57,7 +57,7 @@ static bool fit_launch(const DeviceInfo *device, const Shader *shader, const Gri
         return false;
     bool splits = shader->variant.split && dispatch_pieces(grid, device) <= MAX_PIECES;
     for (int axis = 0; axis < 3; axis++) {
-        uint64_t end = (uint64_t)grid->offset[axis] + grid->groups[axis];
+        uint64_t end = (uint64_t)grid->offset[axis] + MAX(grid->groups[axis], 1);
         if (!within(device, LIMIT_MAX_LOCAL_X + axis, "the local size", grid->local[axis], error) ||
             (!splits && !within(device, LIMIT_MAX_GROUPS_X + axis, "the group count", end, error)))
             return false;

@@ -1,5 +1,4 @@
-runner_sources += files('build.c', 'ledger.c', 'check.c', 'criterion.c', 'dispatch.c', 'findings.c', 'fit.c', 'goals.c',
-                        'lanes.c',
-                        'memory.c', 'multiset.c', 'outcome.c', 'padding.c',
-                        'run.c', 'setup.c', 'show.c',
-                        'depends.c', 'pictures.c', 'trial.c', 'values.c', 'verify.c')
+runner_sources += files(
+  'build.c', 'check.c', 'criterion.c', 'depends.c', 'dispatch.c', 'findings.c', 'fit.c', 'goals.c',
+  'lanes.c', 'ledger.c', 'memory.c', 'multiset.c', 'outcome.c', 'padding.c', 'pictures.c', 'run.c',
+  'setup.c', 'shelf.c', 'show.c', 'sieve.c', 'trial.c', 'values.c', 'verify.c')

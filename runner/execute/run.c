@@ -7,9 +7,6 @@
 #include "runner/execute/goals.h"
 #include "runner/execute/trial.h"
 
-/* Whether a kernel of this process may have come from a program shared with others. */
-static bool has_prebuilt;
-
 static bool run_builtin(const Target *target, const char *name, GError **error)
 {
     const BuiltinCase *builtin = backend_find_builtin(target->backend, name);
@@ -88,7 +85,7 @@ static void attach_sources(const Build *build, Outcome *outcome)
         json_object_set_new(outcome->fields, "driver_source", json_text(given));
 }
 
-static Outcome *run_once(const Case *test, const Target *target, bool alone, bool *built_any)
+static Outcome *run_once(const Case *test, const Target *target, bool alone, bool *shared)
 {
     g_autoptr(Build) build = build_new(test, target, alone);
     Outcome *outcome = outcome_new();
@@ -99,27 +96,26 @@ static Outcome *run_once(const Case *test, const Target *target, bool alone, boo
     }
     if (outcome->status == STATUS_FAIL)
         attach_sources(build, outcome);
-    *built_any = build->built->len;
+    *shared = build->shares;
     return outcome;
 }
 
 Outcome *case_run(const Case *test, const Target *target)
 {
-    bool built_any;
-    Outcome *outcome = run_once(test, target, false, &built_any);
-    if (outcome->status == STATUS_PASS || outcome->device_lost || !built_any || !has_prebuilt ||
-        test->piglit)
+    bool shared;
+    Outcome *outcome = run_once(test, target, false, &shared);
+    if (outcome->status == STATUS_PASS || outcome->device_lost || !shared)
         return outcome;
-    Outcome *alone = run_once(test, target, true, &built_any);
+    Outcome *alone = run_once(test, target, true, &shared);
     if (outcome->status != STATUS_FAIL || alone->status != STATUS_PASS) {
         outcome_free(outcome);
         return alone;
     }
     /* Unless the failure comes back with the shared program, it was a race, and it stands. */
-    g_autoptr(Outcome) again = run_once(test, target, false, &built_any);
+    g_autoptr(Outcome) again = run_once(test, target, false, &shared);
     bool is_shared_fault = again->status != STATUS_PASS;
     if (is_shared_fault)
-        outcome_say(alone, "passes alone, but fails in a program shared with other kernels");
+        outcome_say(alone, "passes alone, but fails in a program shared with other cases");
     outcome_free(is_shared_fault ? outcome : alone);
     return is_shared_fault ? alone : outcome;
 }
@@ -140,7 +136,6 @@ void cases_prebuild(const Case *const *tests, size_t count, const Target *target
         for (guint k = 0; k < setup->shaders->len; k++)
             g_ptr_array_add(programs, &((Shader *)setup->shaders->pdata[k])->program);
     }
-    has_prebuilt = programs->len > 1;
     target->backend->prebuild(target->device, (const Program *const *)programs->pdata,
-                              has_prebuilt ? programs->len : 0);
+                              programs->len);
 }

@@ -4,7 +4,7 @@ Setup *setup_new(const Case *test, const Facts *facts, bool regardless, GError *
 {
     g_autoptr(Setup) setup = g_new(Setup, 1);
     *setup = (Setup){*facts, plan_new(test, facts, regardless, error),
-                     g_ptr_array_new_with_free_func((GDestroyNotify)shader_free)};
+                     g_ptr_array_new_with_free_func((GDestroyNotify)shader_unref)};
     if (!setup->plan)
         return NULL;
     for (guint n = 0; n < setup->plan->steps->len; n++) {

@@ -5,6 +5,7 @@
 #include "runner/execute/criterion.h"
 #include "runner/execute/multiset.h"
 #include "runner/execute/padding.h"
+#include "runner/execute/sieve.h"
 #include "runner/execute/values.h"
 
 typedef struct {
@@ -167,6 +168,30 @@ static void check_written(const Verifier *verifier, uint32_t place)
         multiset_add(verifier->multiset, index, verifier->expected, verifier->got);
 }
 
+/* Passes over the elements in which check_written would find nothing to note. */
+static void check_all_written(const Verifier *verifier, const bool *selected)
+{
+    const Memory *memory = verifier->memory;
+    const Block *block = verifier->block;
+    g_autofree bool *doubted = g_new(bool, block->size);
+    memset(doubted, verifier->recorder || verifier->multiset || verifier->satisfied, block->size);
+    for (uint32_t n = 0; n < verifier->width; n++) {
+        const Column *expected = verifier->criteria[n].expected.column;
+        Slot slot = verifier->buffer->slots[n];
+        sieve_unexpected(memory, block, slot, expected ? expected->bits : NULL, doubted);
+        if (!verifier->initialised[n])
+            sieve_unchanged(memory, block, slot, doubted);
+    }
+    for (guint n = 0; n < verifier->kept->len; n++)
+        sieve_changed(memory, block, g_array_index(verifier->kept, uint32_t, n), doubted);
+    if (!memchr(doubted, true, block->size))
+        return;
+    for (uint32_t k = 0; k < block->size; k++) {
+        if (selected[k] && doubted[k])
+            check_written(verifier, k);
+    }
+}
+
 static void enter_written(const Verifier *verifier, uint32_t place)
 {
     Ledger *ledger = verifier->proof->ledger;
@@ -232,9 +257,9 @@ static bool verify_branch(Verifier *verifier, const bool *written, const bool *a
 {
     const Buffer *buffer = verifier->buffer;
     uint32_t size = verifier->block->size;
-    g_autofree bool *selected = g_new(bool, size);
-    for (uint32_t k = 0; k < size; k++)
-        selected[k] = written[k] && active[k];
+    g_autofree bool *selected = g_memdup2(written, size);
+    for (uint32_t k = 0; buffer->active && k < size; k++)
+        selected[k] &= active[k];
     if (!memchr(selected, true, size))
         return true;
     verifier->proof->any_written = true;
@@ -254,10 +279,10 @@ static bool verify_branch(Verifier *verifier, const bool *written, const bool *a
         return false;
     if (!validate_criteria(verifier, selected, error))
         return false;
-    for (uint32_t k = 0; k < size; k++) {
-        if (selected[k] && verifier->has_run)
-            check_written(verifier, k);
-        else if (selected[k] && verifier->proof->ledger)
+    if (verifier->has_run)
+        check_all_written(verifier, selected);
+    for (uint32_t k = 0; !verifier->has_run && verifier->proof->ledger && k < size; k++) {
+        if (selected[k])
             enter_written(verifier, k);
     }
     return true;
@@ -270,10 +295,25 @@ static bool *select_elements(const Verifier *verifier, const Formula *formula, b
     const Column *column = NULL;
     if (formula && !(column = evaluate_condition(verifier, formula, NULL, within, error)))
         return NULL;
-    bool *selected = g_new(bool, verifier->block->size);
-    for (uint32_t k = 0; k < verifier->block->size; k++)
-        selected[k] = (!within || within[k]) && (!column || (column->bits[k] != 0) == wanted);
+    uint32_t size = verifier->block->size;
+    bool *selected = within ? g_memdup2(within, size) : memset(g_new(bool, size), true, size);
+    for (uint32_t k = 0; column && k < size; k++)
+        selected[k] &= (column->bits[k] != 0) == wanted;
     return selected;
+}
+
+static void verify_unwritten(const Verifier *verifier, const bool *checked, const bool *written)
+{
+    for (uint32_t k = 0; k < verifier->block->size; k++) {
+        if (!checked[k] || written[k])
+            continue;
+        verifier->proof->any_unwritten = true;
+        if (verifier->has_run)
+            check_unchanged(verifier, k);
+        else if (verifier->proof->ledger)
+            ledger_expect_unchanged(verifier->proof->ledger, verifier->block->indices[k], 0,
+                                    verifier->buffer->stride);
+    }
 }
 
 static bool verify_block(Verifier *verifier, GError **error)
@@ -289,18 +329,12 @@ static bool verify_block(Verifier *verifier, GError **error)
         return false;
     if (!buffer_has_expectation(buffer))
         memset(written, false, size);
-    for (uint32_t k = 0; k < size; k++) {
-        if (!checked[k] || written[k])
-            continue;
-        verifier->proof->any_unwritten = true;
-        if (verifier->has_run)
-            check_unchanged(verifier, k);
-        else if (verifier->proof->ledger)
-            ledger_expect_unchanged(verifier->proof->ledger, verifier->block->indices[k], 0,
-                                    buffer->stride);
-    }
+    if (memcmp(checked, written, size) != 0)
+        verify_unwritten(verifier, checked, written);
     if (!verify_branch(verifier, written, active, error))
         return false;
+    if (!buffer->active)
+        return true;
     for (uint32_t k = 0; k < size; k++)
         active[k] = !active[k];
     return verify_branch(verifier, written, active, error);

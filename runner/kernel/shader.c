@@ -4,15 +4,23 @@
 
 #include "runner/kernel/compile.h"
 
-void shader_free(Shader *shader)
+static void shader_clear(void *pointer)
 {
-    if (!shader)
-        return;
+    Shader *shader = pointer;
     g_bytes_unref(shader->program.code);
     g_ptr_array_unref(shader->pool);
     g_free(shader->glsl);
     g_free(shader->needs.foreign);
-    g_free(shader);
+}
+
+Shader *shader_ref(Shader *shader)
+{
+    return g_rc_box_acquire(shader);
+}
+
+void shader_unref(Shader *shader)
+{
+    g_rc_box_release_full(shader, shader_clear);
 }
 
 static const char *copy_text(Shader *shader, const Node *node)
@@ -187,7 +195,7 @@ Shader *shader_new(const Plan *plan, const Step *step, const Facts *facts, GErro
         backend_skip(error, "the kernel is native to another API than %s", facts->backend->name);
         return NULL;
     }
-    g_autoptr(Shader) shader = g_new0(Shader, 1);
+    g_autoptr(Shader) shader = g_rc_box_new0(Shader);
     shader->pool = pool_new();
     shader->program = (Program){
         .local = {grid->local[0], grid->local[1], grid->local[2]},
@@ -201,14 +209,30 @@ Shader *shader_new(const Plan *plan, const Step *step, const Facts *facts, GErro
     return built ? g_steal_pointer(&shader) : NULL;
 }
 
+static bool same_parameters(const Program *a, const Program *b)
+{
+    bool same = a->parameter_count == b->parameter_count;
+    for (size_t n = 0; same && n < a->parameter_count; n++) {
+        const Parameter *left = &a->parameters[n];
+        const Parameter *right = &b->parameters[n];
+        same = left->kind == right->kind && left->native_layout == right->native_layout &&
+               left->offset == right->offset && left->size == right->size;
+    }
+    return same;
+}
+
 bool shader_equal(const Shader *a, const Shader *b)
 {
     const Program *left = &a->program;
     const Program *right = &b->program;
-    return g_bytes_equal(left->code, right->code) && g_strcmp0(left->entry, right->entry) == 0 &&
+    return left->language == right->language && g_bytes_equal(left->code, right->code) &&
+           g_strcmp0(left->entry, right->entry) == 0 &&
            g_strcmp0(left->options, right->options) == 0 &&
            memcmp(left->local, right->local, sizeof left->local) == 0 &&
-           left->has_offset == right->has_offset && left->subgroup_size == right->subgroup_size &&
+           left->subgroup_size == right->subgroup_size &&
+           left->full_subgroups == right->full_subgroups && left->has_offset == right->has_offset &&
+           left->build_only == right->build_only && same_parameters(left, right) &&
+           left->specialization_count == right->specialization_count &&
            memcmp(left->specializations, right->specializations,
                   left->specialization_count * sizeof(Specialization)) == 0;
 }

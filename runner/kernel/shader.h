@@ -21,8 +21,9 @@ typedef struct {
 
 /* Fails with BACKEND_ERROR_UNSUPPORTED if the step has no kernel for the facts' backend. */
 Shader *shader_new(const Plan *plan, const Step *step, const Facts *facts, GError **error);
-void shader_free(Shader *shader);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shader, shader_free)
+Shader *shader_ref(Shader *shader);
+void shader_unref(Shader *shader);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shader, shader_unref)
 
-/* Whether one built kernel serves both, given that they are for one case. */
+/* Whether one built kernel serves both. */
 bool shader_equal(const Shader *a, const Shader *b);

@@ -59,10 +59,18 @@ static inline uint64_t low_bits(uint64_t count)
     return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
 }
 
+/* Many processors divide 32 bits several times as fast as 64. */
+static inline bool fits_word(const Integers *x)
+{
+    return (x->a | x->b) <= UINT32_MAX;
+}
+
 static inline uint64_t divide(Integers *x)
 {
     if (x->b == 0)
         return undefined(x, UNDEFINED_DIVISION);
+    if (fits_word(x))
+        return (uint32_t)x->a / (uint32_t)x->b;
     if (!x->is_signed)
         return x->a / x->b;
     if (x->b == UINT64_MAX && x->a == ~low_bits(x->width - 1))
@@ -74,6 +82,8 @@ static inline uint64_t modulo(Integers *x)
 {
     if (x->b == 0)
         return undefined(x, UNDEFINED_DIVISION);
+    if (fits_word(x))
+        return (uint32_t)x->a % (uint32_t)x->b;
     return is_negative(x, x->a | x->b) ? undefined(x, UNDEFINED_REMAINDER) : x->a % x->b;
 }
 

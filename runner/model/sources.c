@@ -21,8 +21,10 @@ static void run_constant(Step *step, Run *run)
 
 static void run_index(Step *step, Run *run)
 {
-    for (uint32_t n = 0; n < run->size; n++)
-        step->bits[n] = run->block->indices[n];
+    uint64_t *results = step->bits;
+    const uint32_t *indices = run->block->indices;
+    for (uint32_t n = 0, size = run->size; n < size; n++)
+        results[n] = indices[n];
 }
 
 static void run_active(Step *step, Run *run)
@@ -50,8 +52,21 @@ static void run_coordinate(Step *step, Run *run)
         stride = MAX(stride * extent, 1);
         extent = MAX(grid->local[axis] * grid->groups[axis], 1);
     }
-    for (uint32_t n = 0; n < run->size; n++)
-        step->bits[n] = extent == 1 ? 0 : run->block->indices[n] / stride % extent;
+    if (extent == 1) {
+        fill(step, run, 0);
+        return;
+    }
+    /* Neighbours mostly lie in one row, so few elements need the divisions. */
+    uint64_t *results = step->bits;
+    const uint32_t *indices = run->block->indices;
+    uint64_t row = (uint64_t)stride * extent;
+    uint32_t row_start = 0;
+    for (uint32_t n = 0, size = run->size; n < size; n++) {
+        if (indices[n] < row_start || indices[n] - row_start >= row)
+            row_start = (uint32_t)(indices[n] / row * row);
+        uint32_t place = indices[n] - row_start;
+        results[n] = stride == 1 ? place : place / stride;
+    }
 }
 
 static void run_length(Step *step, Run *run)

@@ -73,8 +73,11 @@ Inventory *inventory_take(const GPtrArray *drivers, const WorkerOptions *options
 {
     g_autofree Worker **workers = g_new(Worker *, drivers->len);
     g_autofree Answer **answers = g_new0(Answer *, drivers->len);
-    for (unsigned n = 0; n < drivers->len; n++)
+    for (unsigned n = 0; n < drivers->len; n++) {
         workers[n] = worker_start(drivers->pdata[n], options);
+        if (options->no_shortcuts)
+            answers[n] = workers_wait(&workers[n], 1);
+    }
     for (Answer *answer; (answer = workers_wait(workers, drivers->len));)
         answers[answer->index] = answer;
 

@@ -27,7 +27,7 @@ typedef struct {
     GPtrArray *devices;
 } Inventory;
 
-/* Loads all the drivers at once. They must outlive the inventory. */
+/* Loads the drivers, all at once if shortcuts are allowed. They must outlive the inventory. */
 Inventory *inventory_take(const GPtrArray *drivers, const WorkerOptions *options);
 void inventory_free(Inventory *inventory);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inventory, inventory_free)

@@ -1,2 +1,3 @@
-runner_sources += files('devices.c', 'driver.c', 'naming.c', 'pool.c', 'protocol.c', 'serve.c',
-                        'signals.c', 'worker.c')
+runner_sources += files(
+  'child.c', 'devices.c', 'driver.c', 'naming.c', 'pool.c', 'protocol.c', 'server.c', 'signals.c',
+  'worker.c')

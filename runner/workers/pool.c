@@ -108,7 +108,8 @@ static bool lane_is_usable(const Lane *lane)
 
 static bool lane_prebuilds(const Pool *pool, const Lane *lane)
 {
-    return pool->options->prebuild && lane->device->listing->driver->backend->prebuild;
+    return pool->options->prebuild && !pool->options->worker.no_shortcuts &&
+           lane->device->listing->driver->backend->prebuild;
 }
 
 /* Where a batch saves no compiling, batches shrink towards the end so that all jobs end together.

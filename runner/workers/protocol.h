@@ -16,7 +16,11 @@
 #include "runner/execute/outcome.h"
 #include "runner/spec/suite.h"
 
-/* A worker is started as: crosslane WORKER_COMMAND BACKEND FILE SCRATCH [trace] [validate] */
+/*
+ * A worker is started as:
+ *
+ *   crosslane WORKER_COMMAND BACKEND FILE SCRATCH [trace] [validate] [no-shortcuts]
+ */
 #define WORKER_COMMAND "--worker"
 #define WORKER_SOCKET 3
 

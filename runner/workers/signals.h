@@ -7,7 +7,7 @@
 /* From now on these signals, and a child's end, are noticed only in signals_poll. */
 void signals_hold(void);
 
-/* Undoes signals_hold. For a child, between fork and exec. */
+/* Undoes signals_hold, for good. Safe in a child between fork and exec. */
 void signals_restore(void);
 
 /* As poll, but it also returns when a held signal arrives. */

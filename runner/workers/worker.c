@@ -1,5 +1,6 @@
 #include "runner/workers/worker.h"
 
+#include "runner/workers/server.h"
 #include "runner/workers/signals.h"
 
 #include <errno.h>
@@ -12,10 +13,10 @@
 #define LOG_END_BYTES ((size_t)8192) /* kept of a log's start, and of its end */
 #define READS_AT_ONCE 64             /* more than a pipe holds; a flood must not stop the clock */
 #define REAP_LIMIT_US (2 * G_TIME_SPAN_SECOND)
-#define TRACE_PREFIX "trace: "
 
 struct Worker {
-    GPid pid; /* also its process group's; 0 once that is gone */
+    GPid pid;       /* also its process group's; 0 once that is gone */
+    Server *server; /* in place of a process, until it quits */
     int socket;
     int output; /* its stdout and stderr */
     char *scratch;
@@ -73,13 +74,15 @@ static void spawn(Worker *worker, const Driver *driver, const WorkerOptions *opt
                   int output)
 {
     /* Through /proc, so that a rebuild during a run does not change the workers. */
-    const char *arguments[9] = {"/proc/self/exe",      "crosslane",  WORKER_COMMAND,
-                                driver->backend->name, driver->file, worker->scratch};
+    const char *arguments[10] = {"/proc/self/exe",      "crosslane",  WORKER_COMMAND,
+                                 driver->backend->name, driver->file, worker->scratch};
     size_t count = 6;
     if (options->trace)
         arguments[count++] = "trace";
     if (options->validate)
         arguments[count++] = "validate";
+    if (options->no_shortcuts)
+        arguments[count++] = "no-shortcuts";
     g_auto(GStrv) environment = child_environment(driver);
     g_spawn_async_with_pipes_and_fds(
         NULL, arguments, (const char *const *)environment,
@@ -106,6 +109,60 @@ static void connect_and_spawn(Worker *worker, const Driver *driver, const Worker
     close(pipes[1]);
 }
 
+/* The one Server that this process may have. */
+static const Worker *inner_worker;
+static bool had_inner_worker;
+
+/* A driver that calls exit(0) must not make the run look green. */
+static void catch_exit(void)
+{
+    if (!inner_worker)
+        return;
+    fflush(stdout);
+    fputs("crosslane: the driver ended the process\n", stderr);
+    _exit(1);
+}
+
+static void end_inside(Worker *worker)
+{
+    if (!worker->server)
+        return;
+    g_clear_pointer(&worker->server, server_free);
+    inner_worker = NULL;
+}
+
+/* Takes the reference to `reply`, which is NULL if the server was told to quit. */
+static void hear_inside(Worker *worker, json_t *reply)
+{
+    g_autofree char *line = reply ? record_line(reply) : NULL;
+    if (line)
+        g_string_assign(worker->inbox, line);
+    else
+        end_inside(worker);
+    json_decref(reply);
+}
+
+static void start_inside(Worker *worker, const Driver *driver, const WorkerOptions *options)
+{
+    if (had_inner_worker) {
+        g_set_error_literal(&worker->start_error, G_UNIX_ERROR, 0,
+                            "one process loads a driver only once");
+        return;
+    }
+    had_inner_worker = true;
+    inner_worker = worker;
+    atexit(catch_exit);
+    /* Nothing polls while the driver runs, so a signal that was held would never be noticed. */
+    signals_restore();
+    for (char **setting = driver->settings; *setting; setting++) {
+        g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
+        g_setenv(parts[0], parts[1], true);
+    }
+    worker->server = server_new(driver->backend, !options->no_shortcuts);
+    DriverOptions loading = {driver->file, worker->scratch, options->trace, options->validate};
+    hear_inside(worker, server_load(worker->server, &loading));
+}
+
 static void expect_answer(Worker *worker, double timeout_seconds)
 {
     worker->asked = true;
@@ -127,7 +184,9 @@ Worker *worker_start(const Driver *driver, const WorkerOptions *options)
         .log = g_string_new(NULL),
     };
     worker->scratch = g_dir_make_tmp("crosslane-XXXXXX", &worker->start_error);
-    if (worker->scratch)
+    if (worker->scratch && options->in_process)
+        start_inside(worker, driver, options);
+    else if (worker->scratch)
         connect_and_spawn(worker, driver, options);
     expect_answer(worker, worker_setup_seconds(options));
     return worker;
@@ -136,7 +195,10 @@ Worker *worker_start(const Driver *driver, const WorkerOptions *options)
 void worker_ask(Worker *worker, json_t *request, double timeout_seconds)
 {
     expect_answer(worker, timeout_seconds);
-    message_send(worker->socket, request);
+    if (worker->server)
+        hear_inside(worker, server_answer(worker->server, request));
+    else
+        message_send(worker->socket, request);
     json_decref(request);
 }
 
@@ -164,6 +226,7 @@ void worker_free(Worker *worker)
 {
     if (!worker)
         return;
+    end_inside(worker);
     kill_group(worker);
     close(worker->socket);
     close(worker->output);
@@ -252,7 +315,8 @@ static bool find_ending(Worker *worker, Answer *answer)
     }
     /* In this order, so that a reply sent just before the end counts. */
     siginfo_t end = {0};
-    waitid(P_PID, worker->pid, &end, WEXITED | WNOHANG | WNOWAIT);
+    if (worker->pid)
+        waitid(P_PID, worker->pid, &end, WEXITED | WNOHANG | WNOWAIT);
     drain(&worker->socket, worker->inbox);
     answer->status = STATUS_CRASH;
     if (memchr(worker->inbox->str, '\n', worker->inbox->len)) {
@@ -260,6 +324,9 @@ static bool find_ending(Worker *worker, Answer *answer)
         g_string_truncate(worker->inbox, 0);
         if (!answer->reply)
             answer->cause = g_strdup("the worker's reply was corrupted");
+    } else if (!worker->pid) {
+        answer->cause = g_strdup("the driver was unloaded");
+        answer->clean_exit = true;
     } else if (end.si_pid) {
         answer->cause = describe_end(&end);
         answer->clean_exit = end.si_code == CLD_EXITED && end.si_status == 0;

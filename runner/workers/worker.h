@@ -8,10 +8,16 @@ typedef struct {
     double timeout_seconds; /* for one case */
     bool trace;
     bool validate;
+    bool no_shortcuts;
+    bool
+        in_process; /* for a debugger: no process is started, and no time limit holds. Works once */
 } WorkerOptions;
 
 /* The limit on a step that is no case: loading, opening, prebuilding, closing. */
 double worker_setup_seconds(const WorkerOptions *options);
+
+/* What a traced worker prints before the name of each API call. */
+#define TRACE_PREFIX "trace: "
 
 typedef struct Worker Worker;
 

@@ -19,7 +19,7 @@ buffers:
     type: ${to}4
     expect: ${to}4(a[i])
     tolerance:
-      ulp: "vec4(notEqual(rounded(${to}4(a[i])), ${to}4(a[i]))) * (device.opencl ? 0.5 : 1.0)"
+      ulp: "vec4(notEqual(rounded(${to}4(a[i])), ${to}4(a[i]))) * (device.round_nearest ? 0.5 : 1.0)"
 kernel: |
   void main() {
       uint i = invocation_index();

@@ -11,7 +11,7 @@ matrix:
     uint64: {source: u64vec4, bits: 64u}
   to:
     half: {scalar: float16_t, vector: f16vec, nearest: false, spare: "max($bits, 15u) - 15u"}
-    float: {scalar: float, vector: vec, nearest: device.opencl, spare: 0u}
+    float: {scalar: float, vector: vec, nearest: device.round_nearest, spare: 0u}
     double: {scalar: double, vector: dvec, nearest: device.opencl, spare: 0u}
 exclude: {from: [int8, uint16], to: [half, double]}
 local: 64

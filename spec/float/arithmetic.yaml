@@ -3,7 +3,7 @@ matrix:
   operation: {add: +, subtract: "-", multiply: "*"}
   type:
     half: {vector: f16vec4, nearest: false}
-    float: {vector: vec4, nearest: device.opencl}
+    float: {vector: vec4, nearest: device.round_nearest}
     double: {vector: dvec4, nearest: device.opencl}
 local: 64
 groups: 4

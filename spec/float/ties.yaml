@@ -1,5 +1,5 @@
 about: On OpenCL a result halfway between two floats goes to the even one.
-requires: device.opencl
+requires: device.round_nearest
 matrix:
   type:
     float: {vector: vec3, large: 16777216l}

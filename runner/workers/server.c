@@ -1,37 +1,38 @@
-/* The worker process: the only place where a driver is loaded. */
+#include "runner/workers/server.h"
+
 #include "runner/export/export.h"
-#include "runner/workers/protocol.h"
+#include "runner/kernel/cache.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <signal.h>
-#include <sys/prctl.h>
-#include <unistd.h>
-
-typedef struct {
+struct Server {
     Target target;
     GPtrArray *infos;
     GHashTable *specs; /* by name and path */
-} Server;
+};
 
-/*
- * If the main process is killed outright, nobody is left to end this worker, the compilers that its
- * driver started, or its scratch folder. A guard, forked before any driver is loaded, waits for
- * that.
- */
-static void start_guard(const char *scratch)
+Server *server_new(const Backend *backend, bool takes_shortcuts)
 {
-    pid_t group = getpid();
-    if (fork() != 0)
-        return;
-    struct pollfd socket = {.fd = WORKER_SOCKET, .events = POLLRDHUP};
-    while (poll(&socket, 1, -1) < 0 && errno == EINTR)
-        continue;
-    setpgid(0, 0);
-    kill(-group, SIGKILL);
-    scratch_remove(scratch);
-    _exit(0);
+    if (!takes_shortcuts)
+        cache_disable();
+    Server *server = g_new(Server, 1);
+    *server = (Server){
+        .target = {backend, .shelf = takes_shortcuts ? shelf_new(backend) : NULL},
+        .specs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)spec_free),
+    };
+    return server;
+}
+
+void server_free(Server *server)
+{
+    const Backend *backend = server->target.backend;
+    shelf_free(server->target.shelf);
+    if (server->target.device)
+        backend->close(server->target.device);
+    if (server->infos) {
+        backend->unload();
+        g_ptr_array_unref(server->infos);
+    }
+    g_hash_table_unref(server->specs);
+    g_free(server);
 }
 
 static json_t *describe_device(const DeviceInfo *info)
@@ -59,7 +60,7 @@ static json_t *error_reply(const char *message)
     return json_pack("{so}", "error", json_text(message));
 }
 
-static json_t *load_driver(Server *server, const DriverOptions *options)
+json_t *server_load(Server *server, const DriverOptions *options)
 {
     g_autoptr(GError) error = NULL;
     server->infos = server->target.backend->load(options, &error);
@@ -150,66 +151,11 @@ static const struct {
     {"export", export_case},
 };
 
-/* NULL when it is time to quit. */
-static json_t *answer_next_request(Server *server, FILE *requests)
+json_t *server_answer(Server *server, const json_t *request)
 {
-    g_autofree char *line = NULL;
-    size_t capacity = 0;
-    while (getline(&line, &capacity, requests) < 0) {
-        if (feof(requests) || errno != EINTR)
-            return NULL;
-        clearerr(requests);
-    }
-    g_autoptr(json_t) request = json_loads(line, 0, NULL);
     for (size_t n = 0; n < G_N_ELEMENTS(handlers); n++) {
         if (g_str_equal(handlers[n].name, record_text(request, "do")))
             return handlers[n].handle(server, request);
     }
     return NULL;
-}
-
-static void server_clear(Server *server)
-{
-    const Backend *backend = server->target.backend;
-    if (server->target.device)
-        backend->close(server->target.device);
-    if (server->infos) {
-        backend->unload();
-        g_ptr_array_unref(server->infos);
-    }
-    g_hash_table_unref(server->specs);
-}
-
-int worker_serve(char **arguments)
-{
-    const Backend *backend = g_strv_length(arguments) >= 3 ? backend_find(arguments[0]) : NULL;
-    FILE *requests = backend && getpgrp() == getpid() ? fdopen(WORKER_SOCKET, "r") : NULL;
-    if (!requests) {
-        fputs("crosslane: " WORKER_COMMAND " is for crosslane's own use\n", stderr);
-        return 2;
-    }
-    const DriverOptions options = {
-        .file = arguments[1],
-        .scratch = arguments[2],
-        .trace = g_strv_contains((const char *const *)arguments + 3, "trace"),
-        .validate = g_strv_contains((const char *const *)arguments + 3, "validate"),
-    };
-    prctl(PR_SET_NAME, "crosslane");
-    fcntl(WORKER_SOCKET, F_SETFD, FD_CLOEXEC);
-    start_guard(options.scratch);
-    /* What a driver prints must be out before it crashes, and before the next case starts. */
-    setvbuf(stdout, NULL, _IONBF, 0);
-
-    Server server = {
-        .target.backend = backend,
-        .specs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)spec_free),
-    };
-    for (json_t *reply = load_driver(&server, &options); reply;
-         reply = answer_next_request(&server, requests)) {
-        message_send(WORKER_SOCKET, reply);
-        json_decref(reply);
-    }
-    server_clear(&server);
-    fclose(requests);
-    return 0;
 }

@@ -1,0 +1,17 @@
+/* Answers the requests of protocol.h. This is the only place where a driver is loaded. */
+#pragma once
+
+#include "backends/backend.h"
+#include "runner/workers/protocol.h"
+
+typedef struct Server Server;
+
+/* A process has one in its life. */
+Server *server_new(const Backend *backend, bool takes_shortcuts);
+/* Closes the device and unloads the driver. */
+void server_free(Server *server);
+
+/* The first reply. */
+json_t *server_load(Server *server, const DriverOptions *options);
+/* NULL when it is time to quit. */
+json_t *server_answer(Server *server, const json_t *request);
