@@ -73,6 +73,12 @@ char *opencl_adapter_query_text(const OpenclAdapter *adapter, cl_device_info nam
     return text ? driver_text(text, size) : NULL;
 }
 
+bool opencl_check_version(const DeviceInfo *info, unsigned version, GError **error)
+{
+    return info->limits[LIMIT_API_VERSION] >= version ||
+           backend_skip(error, "needs OpenCL %u.%u", version / 100, version % 100);
+}
+
 bool opencl_has_extension(const DeviceInfo *info, const char *name)
 {
     return g_strv_contains((const char *const *)info->extensions, name);
@@ -150,9 +156,13 @@ static bool read_platform(const OpenclAdapter *adapter, DeviceInfo *info, GError
     g_autofree char *extensions = driver_text(raw, sizeof raw);
     info->platform_extensions = g_strsplit(extensions, " ", -1);
     /* OpenCL 1.0 lacks the query, and so may a device without a compiler. */
-    g_autofree char *language = OPENCL_QUERY_TEXT(adapter, CL_DEVICE_OPENCL_C_VERSION, NULL);
-    info->c_version = language ? parse_api_version(language) : 100;
-    return true;
+    info->c_version = 100;
+    if (info->limits[LIMIT_API_VERSION] < 101 || !adapter->has_compiler)
+        return true;
+    g_autofree char *language = OPENCL_QUERY_TEXT(adapter, CL_DEVICE_OPENCL_C_VERSION, error);
+    if (language)
+        info->c_version = parse_api_version(language);
+    return language;
 }
 
 static bool read_extensions(const OpenclAdapter *adapter, DeviceInfo *info, GError **error)
@@ -196,8 +206,10 @@ static bool read_limits(const OpenclAdapter *adapter, uint64_t *limits, GError *
     if (!local)
         return false;
     for (size_t axis = 0; axis < 3; axis++) {
-        limits[LIMIT_MAX_LOCAL_X + axis] = axis < size / sizeof *local ? local[axis] : 1;
-        limits[LIMIT_MAX_GROUPS_X + axis] = UINT32_MAX;
+        /* A custom device may have fewer than three dimensions. */
+        bool exists = axis < size / sizeof *local;
+        limits[LIMIT_MAX_LOCAL_X + axis] = exists ? local[axis] : 1;
+        limits[LIMIT_MAX_GROUPS_X + axis] = exists ? UINT32_MAX : 1;
     }
     /* The query is in bits. */
     limits[LIMIT_STORAGE_ALIGNMENT] /= 8;
@@ -274,12 +286,12 @@ DeviceInfo *opencl_adapter_describe(OpenclAdapter *adapter, unsigned index, GErr
     g_autoptr(DeviceInfo) info = g_new0(DeviceInfo, 1);
     info->index = index;
     if (!read_names(adapter, info, error) || !read_extensions(adapter, info, error) ||
-        !read_platform(adapter, info, error) ||
         !OPENCL_QUERY(adapter, CL_DEVICE_TYPE, adapter->type, error) ||
         !OPENCL_QUERY(adapter, CL_DEVICE_ADDRESS_BITS, adapter->address_bits, error) ||
         !OPENCL_QUERY(adapter, CL_DEVICE_COMPILER_AVAILABLE, adapter->has_compiler, error) ||
-        !read_limits(adapter, info->limits, error) || !read_float_features(adapter, info, error) ||
-        !read_subgroup_limits(adapter, info, error))
+        !OPENCL_QUERY(adapter, CL_DEVICE_ENDIAN_LITTLE, adapter->little_endian, error) ||
+        !read_platform(adapter, info, error) || !read_limits(adapter, info->limits, error) ||
+        !read_float_features(adapter, info, error) || !read_subgroup_limits(adapter, info, error))
         return NULL;
     info->features |= other_features(adapter, info);
     return g_steal_pointer(&info);

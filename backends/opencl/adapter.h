@@ -10,6 +10,7 @@ typedef struct {
     cl_device_type type;
     cl_uint address_bits;
     cl_bool has_compiler;
+    cl_bool little_endian;
     bool embedded;
 } OpenclAdapter;
 
@@ -26,6 +27,9 @@ char *opencl_adapter_query_text(const OpenclAdapter *adapter, cl_device_info nam
     opencl_adapter_query(adapter, name, #name, &(variable), sizeof(variable), error)
 #define OPENCL_QUERY_TEXT(adapter, name, error)                                                    \
     opencl_adapter_query_text(adapter, name, #name, error)
+
+/* A skip on a device before this version of the API, given as 100 * major + minor. */
+bool opencl_check_version(const DeviceInfo *info, unsigned version, GError **error);
 
 /* An extension, or an OpenCL C feature. */
 bool opencl_has_extension(const DeviceInfo *info, const char *name);

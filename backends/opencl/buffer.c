@@ -5,23 +5,26 @@
 static void *map(const OpenclDevice *device, cl_mem buffer, cl_map_flags flags, size_t size,
                  GError **error)
 {
-    return OPENCL_CREATE(error, clEnqueueMapBuffer, device->queue, buffer, CL_TRUE, flags, 0, size,
-                         0, NULL, NULL);
+    void *mapped = OPENCL_CREATE(error, clEnqueueMapBuffer, device->queue, buffer, CL_TRUE, flags,
+                                 0, size, 0, NULL, NULL);
+    if (!mapped)
+        opencl_lose_device(error);
+    return mapped;
 }
 
 static bool unmap(const OpenclDevice *device, cl_mem buffer, void *mapped, GError **error)
 {
     return OPENCL_CHECK(error, clEnqueueUnmapMemObject, device->queue, buffer, mapped, 0, NULL,
                         NULL) &&
-           OPENCL_CHECK(error, clFinish, device->queue);
+           OPENCL_WAIT(error, clFinish, device->queue);
 }
 
 static bool fill(const OpenclDevice *device, cl_mem buffer, const void *bytes, size_t size,
                  bool staged, GError **error)
 {
     if (staged)
-        return OPENCL_CHECK(error, clEnqueueWriteBuffer, device->queue, buffer, CL_TRUE, 0, size,
-                            bytes, 0, NULL, NULL);
+        return OPENCL_WAIT(error, clEnqueueWriteBuffer, device->queue, buffer, CL_TRUE, 0, size,
+                           bytes, 0, NULL, NULL);
     void *mapped = map(device, buffer, CL_MAP_WRITE, size, error);
     if (!mapped)
         return false;
@@ -44,8 +47,8 @@ bool opencl_buffer_read(const OpenclDevice *device, cl_mem buffer, void *bytes, 
                         bool staged, GError **error)
 {
     if (staged)
-        return OPENCL_CHECK(error, clEnqueueReadBuffer, device->queue, buffer, CL_TRUE, 0, size,
-                            bytes, 0, NULL, NULL);
+        return OPENCL_WAIT(error, clEnqueueReadBuffer, device->queue, buffer, CL_TRUE, 0, size,
+                           bytes, 0, NULL, NULL);
     void *mapped = map(device, buffer, CL_MAP_READ, size, error);
     if (!mapped)
         return false;

@@ -87,12 +87,27 @@ char *opencl_status_name(cl_int status)
     return g_strdup_printf("%d", status);
 }
 
+BackendError opencl_error_code(cl_int status)
+{
+    static const cl_int signs_of_loss[] = {
+        CL_DEVICE_NOT_AVAILABLE,
+        CL_OUT_OF_RESOURCES,
+        CL_INVALID_CONTEXT,
+        CL_INVALID_COMMAND_QUEUE,
+    };
+    for (size_t row = 0; row < G_N_ELEMENTS(signs_of_loss); row++) {
+        if (status == signs_of_loss[row])
+            return BACKEND_ERROR_LOST;
+    }
+    return BACKEND_ERROR_DRIVER;
+}
+
 bool opencl_succeeded(const char *call, cl_int status, GError **error)
 {
     if (status == CL_SUCCESS)
         return true;
     g_autofree char *name = opencl_status_name(status);
-    return backend_fail(error, BACKEND_ERROR_DRIVER, "%s returned %s", call, name);
+    return backend_fail(error, opencl_error_code(status), "%s returned %s", call, name);
 }
 
 void *opencl_created(const char *call, void *object, cl_int status, GError **error)
@@ -103,4 +118,11 @@ void *opencl_created(const char *call, void *object, cl_int status, GError **err
         backend_fail(error, BACKEND_ERROR_DRIVER, "%s returned CL_SUCCESS and a null pointer",
                      call);
     return object;
+}
+
+bool opencl_lose_device(GError **error)
+{
+    if (error)
+        (*error)->code = BACKEND_ERROR_LOST;
+    return false;
 }

@@ -14,11 +14,12 @@
     X(clCreateKernel) X(clCreateProgramWithBuiltInKernels) X(clCreateProgramWithSource)            \
     X(clCreateSubBuffer) X(clEnqueueCopyBuffer) X(clEnqueueMapBuffer) X(clEnqueueNDRangeKernel)    \
     X(clEnqueueReadBuffer) X(clEnqueueUnmapMemObject) X(clEnqueueWriteBuffer) X(clFinish)          \
-    X(clFlush) X(clGetDeviceIDs) X(clGetDeviceInfo) X(clGetExtensionFunctionAddressForPlatform)    \
-    X(clGetKernelSubGroupInfo) X(clGetKernelWorkGroupInfo) X(clGetPlatformIDs)                     \
-    X(clGetPlatformInfo) X(clGetProgramBuildInfo) X(clGetProgramInfo) X(clReleaseCommandQueue)     \
-    X(clReleaseContext) X(clReleaseEvent) X(clReleaseKernel) X(clReleaseMemObject)                 \
-    X(clReleaseProgram) X(clSetKernelArg) X(clWaitForEvents)
+    X(clFlush) X(clGetDeviceIDs) X(clGetDeviceInfo) X(clGetEventInfo)                              \
+    X(clGetExtensionFunctionAddressForPlatform) X(clGetKernelSubGroupInfo)                         \
+    X(clGetKernelWorkGroupInfo) X(clGetPlatformIDs) X(clGetPlatformInfo) X(clGetProgramBuildInfo)  \
+    X(clGetProgramInfo) X(clReleaseCommandQueue) X(clReleaseContext) X(clReleaseEvent)             \
+    X(clReleaseKernel) X(clReleaseMemObject) X(clReleaseProgram) X(clSetKernelArg)                 \
+    X(clWaitForEvents)
 /* clang-format on */
 
 #define OPENCL_MEMBER(function) __typeof__(function) *(function);
@@ -39,6 +40,10 @@ bool opencl_loader_open(GError **error);
 #define OPENCL_CHECK(error, function, ...)                                                         \
     opencl_succeeded(#function, OPENCL_CALL(function, __VA_ARGS__), error)
 
+/* Likewise for a function that waits for commands. Its failure loses the device. */
+#define OPENCL_WAIT(error, function, ...)                                                          \
+    (OPENCL_CHECK(error, function, __VA_ARGS__) || opencl_lose_device(error))
+
 /* For a function whose last argument, left out here, takes the status. NULL if it fails. */
 #define OPENCL_CREATE(error, function, ...)                                                        \
     __extension__({                                                                                \
@@ -49,6 +54,15 @@ bool opencl_loader_open(GError **error);
 
 bool opencl_succeeded(const char *call, cl_int status, GError **error);
 void *opencl_created(const char *call, void *object, cl_int status, GError **error);
+
+/*
+ * No status says that a device is lost, and whether a context works after a command was terminated
+ * is left to each driver. So a status that may mean it gives BACKEND_ERROR_LOST.
+ */
+BackendError opencl_error_code(cl_int status);
+
+/* Turns the error into a BACKEND_ERROR_LOST, and returns false. */
+bool opencl_lose_device(GError **error);
 
 /* "CL_INVALID_VALUE", or the number. The caller owns it. */
 char *opencl_status_name(cl_int status);

@@ -9,11 +9,22 @@ static void CL_CALLBACK print_notice(const char *text, const void *detail G_GNUC
     g_printerr("%s\n", text);
 }
 
+/* Guard bands need the sub-buffers of OpenCL 1.1, and bytes go to the device as they are. */
+static bool check_is_supported(const OpenclAdapter *adapter, const DeviceInfo *info, GError **error)
+{
+    if (!opencl_check_version(info, 101, error)) {
+        g_prefix_error(error, "the device reports %s, and crosslane ", info->details);
+        return false;
+    }
+    return adapter->little_endian ||
+           backend_skip(error, "the device is big-endian, and crosslane needs a little-endian one");
+}
+
 Device *opencl_open(const DeviceInfo *info, GError **error)
 {
-    if (!check_limits_are_usable(info, error))
-        return NULL;
     const OpenclAdapter *adapter = opencl_adapter_at(info->index);
+    if (!check_is_supported(adapter, info, error) || !check_limits_are_usable(info, error))
+        return NULL;
     OpenclDevice *device = g_new0(OpenclDevice, 1);
     device->base.info = info;
     device->adapter = adapter;

@@ -15,7 +15,7 @@ typedef struct {
     const OpenclDevice *device;
     const Job *job;
     Placement *placements;
-    cl_event *events; /* one for each dispatch, if the job is queued */
+    cl_event *events; /* one for each dispatch */
 } Run;
 
 static bool place_buffers(Run *run, GError **error)
@@ -56,8 +56,13 @@ static bool set_argument(const OpenclKernel *kernel, size_t index, size_t size, 
 /* Only the driver knows whether the pointer is local; a global one refuses any other size. */
 static bool set_null(const OpenclKernel *kernel, size_t index, size_t local_bytes, GError **error)
 {
-    return (local_bytes > sizeof(cl_mem) && set_argument(kernel, index, local_bytes, NULL, NULL)) ||
-           set_argument(kernel, index, sizeof(cl_mem), NULL, error);
+    if (local_bytes > sizeof(cl_mem)) {
+        cl_int status = OPENCL_CALL(clSetKernelArg, kernel->handle, index, local_bytes, NULL);
+        if (status == CL_SUCCESS || status == CL_OUT_OF_HOST_MEMORY ||
+            status == CL_OUT_OF_RESOURCES)
+            return opencl_succeeded("clSetKernelArg", status, error);
+    }
+    return set_argument(kernel, index, sizeof(cl_mem), NULL, error);
 }
 
 static bool set_parameter(const Run *run, const OpenclKernel *kernel, size_t index,
@@ -88,18 +93,34 @@ static bool set_arguments(const Run *run, const Dispatch *dispatch, GError **err
 }
 
 /*
- * A driver must refuse a group over the kernel's limit, so it is safe to offer one. Some report far
- * less than they run, and a launch that they accept has to be right like any other.
+ * A driver must refuse a kernel over its limits, so it is safe to offer one. Some report far less
+ * than they run, and a launch that they accept has to be right like any other.
  */
-static bool judge_launch(const OpenclKernel *kernel, cl_int status, GError **error)
+static bool check_within_limits(const Run *run, const OpenclKernel *kernel, GError **error)
 {
+    const KernelInfo *info = &kernel->base.info;
     uint64_t size = (uint64_t)kernel->local[0] * kernel->local[1] * kernel->local[2];
-    uint64_t limit = kernel->base.info.max_group_size;
-    if (status != CL_SUCCESS && size > limit)
-        return backend_fail(error, BACKEND_ERROR_UNSUPPORTED,
+    if (size > info->max_group_size)
+        return backend_skip(error,
                             "a group of %" PRIu64 " is over CL_KERNEL_WORK_GROUP_SIZE, %" PRIu64,
-                            size, limit);
-    return opencl_succeeded("clEnqueueNDRangeKernel", status, error);
+                            size, info->max_group_size);
+    uint64_t most_bytes = run->device->base.info->limits[LIMIT_MAX_SHARED_BYTES];
+    return info->shared_bytes <= most_bytes ||
+           backend_skip(error,
+                        "CL_KERNEL_LOCAL_MEM_SIZE, %" PRIu64
+                        ", is over CL_DEVICE_LOCAL_MEM_SIZE, %" PRIu64,
+                        info->shared_bytes, most_bytes);
+}
+
+static bool judge_launch(const Run *run, const OpenclKernel *kernel, cl_int status, GError **error)
+{
+    if (status == CL_SUCCESS)
+        return true;
+    if (status != CL_OUT_OF_HOST_MEMORY && !check_within_limits(run, kernel, error))
+        return false;
+    /* A sound device too may lack the resources for one kernel; `drain` tells if it is lost. */
+    g_autofree char *name = opencl_status_name(status);
+    return backend_fail(error, BACKEND_ERROR_DRIVER, "clEnqueueNDRangeKernel returned %s", name);
 }
 
 static bool find_range(const Run *run, const Dispatch *dispatch, WorkRange *range, GError **error)
@@ -110,8 +131,7 @@ static bool find_range(const Run *run, const Dispatch *dispatch, WorkRange *rang
     for (cl_uint axis = 0; axis < 3; axis++) {
         if (((uint64_t)dispatch->offset[axis] + dispatch->groups[axis]) * kernel->local[axis] >
             largest)
-            return backend_fail(error, BACKEND_ERROR_UNSUPPORTED,
-                                "the launch's ids do not fit the device's 32-bit size_t");
+            return backend_skip(error, "the launch's ids do not fit the device's 32-bit size_t");
         range->local[axis] = kernel->local[axis];
         range->offset[axis] = dispatch->offset[axis] * kernel->local[axis];
         range->global[axis] = dispatch->groups[axis] * kernel->local[axis];
@@ -133,19 +153,32 @@ static bool enqueue(const Run *run, const Dispatch *dispatch, cl_event *event, G
     cl_int status = OPENCL_CALL(clEnqueueNDRangeKernel, run->device->queue, kernel->handle,
                                 range.dimensions, range.has_offset ? range.offset : NULL,
                                 range.global, range.has_local ? range.local : NULL, 0, NULL, event);
-    return judge_launch(kernel, status, error);
+    return judge_launch(run, kernel, status, error);
+}
+
+/* clFinish may succeed though a command was terminated; only its event has to tell. */
+static bool check_not_terminated(cl_event event, GError **error)
+{
+    cl_int status = CL_COMPLETE;
+    if (!OPENCL_CHECK(error, clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS,
+                      sizeof status, &status, NULL))
+        return false;
+    if (status >= CL_COMPLETE)
+        return true;
+    g_autofree char *name = opencl_status_name(status);
+    return backend_fail(error, BACKEND_ERROR_LOST,
+                        "the command of clEnqueueNDRangeKernel was terminated with %s", name);
 }
 
 static bool wait(const Run *run, GError **error)
 {
     cl_command_queue queue = run->device->queue;
-    bool finished = run->events ? OPENCL_CHECK(error, clFlush, queue) &&
-                                      OPENCL_CHECK(error, clWaitForEvents, run->job->dispatch_count,
-                                                   run->events)
-                                : OPENCL_CHECK(error, clFinish, queue);
-    /* Whether a context works after a command was terminated is left to each driver. */
-    if (!finished && error)
-        (*error)->code = BACKEND_ERROR_LOST;
+    if (run->job->queued)
+        return OPENCL_WAIT(error, clFlush, queue) &&
+               OPENCL_WAIT(error, clWaitForEvents, run->job->dispatch_count, run->events);
+    bool finished = OPENCL_WAIT(error, clFinish, queue);
+    for (size_t index = 0; finished && index < run->job->dispatch_count; index++)
+        finished = check_not_terminated(run->events[index], error);
     return finished;
 }
 
@@ -154,7 +187,7 @@ static bool launch(const Run *run, GError **error)
     for (size_t index = 0; index < run->job->dispatch_count; index++) {
         const Dispatch *dispatch = &run->job->dispatches[index];
         if (!set_arguments(run, dispatch, error) ||
-            !enqueue(run, dispatch, run->events ? &run->events[index] : NULL, error))
+            !enqueue(run, dispatch, &run->events[index], error))
             return false;
     }
     return wait(run, error);
@@ -173,7 +206,7 @@ static bool read_back(const Run *run, GError **error)
 
 static void run_clear(Run *run)
 {
-    for (size_t index = 0; run->events && index < run->job->dispatch_count; index++)
+    for (size_t index = 0; index < run->job->dispatch_count; index++)
         cl_event_release(run->events[index]);
     for (size_t index = 0; index < run->job->buffer_count; index++) {
         cl_mem_release(run->placements[index].part);
@@ -183,18 +216,29 @@ static void run_clear(Run *run)
     g_free(run->placements);
 }
 
+/* What was enqueued before a failure must not run during the next case. */
+static void drain(const Run *run, GError **error)
+{
+    g_autoptr(GError) loss = NULL;
+    if (OPENCL_WAIT(&loss, clFinish, run->device->queue) || !error ||
+        (*error)->code == BACKEND_ERROR_LOST)
+        return;
+    g_prefix_error(&loss, "%s, and then ", (*error)->message);
+    g_clear_error(error);
+    g_propagate_error(error, g_steal_pointer(&loss));
+}
+
 bool opencl_execute(Device *device, const Job *job, GError **error)
 {
     Run run = {
         .device = (OpenclDevice *)device,
         .job = job,
         .placements = g_new0(Placement, job->buffer_count),
-        .events = job->queued ? g_new0(cl_event, job->dispatch_count) : NULL,
+        .events = g_new0(cl_event, job->dispatch_count),
     };
     bool finished = place_buffers(&run, error) && launch(&run, error) && read_back(&run, error);
-    /* What was enqueued before the failure must not run during the next case. */
-    if (!finished && OPENCL_CALL(clFinish, run.device->queue) != CL_SUCCESS && error)
-        (*error)->code = BACKEND_ERROR_LOST;
+    if (!finished)
+        drain(&run, error);
     run_clear(&run);
     return finished;
 }

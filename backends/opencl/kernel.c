@@ -81,7 +81,9 @@ static cl_program build_native(OpenclDevice *device, const Program *program, Ker
 static bool create_native(OpenclDevice *device, const Program *program, OpenclKernel *kernel,
                           GError **error)
 {
-    if (!check_argument_bytes(device, program, 0, error))
+    /* Before OpenCL 1.2, a program cannot be asked for the name of its only kernel. */
+    if ((!program->entry && !opencl_check_version(device->base.info, 102, error)) ||
+        !check_argument_bytes(device, program, 0, error))
         return false;
     cl_program built = build_native(device, program, &kernel->base.info, error);
     kernel->handle = built ? opencl_program_kernel(built, program->entry, error) : NULL;

@@ -69,6 +69,8 @@ static void read_newer_properties(VulkanAdapter *adapter)
     if (adapter->enabled.size_control.sType)
         chain(&head, &adapter->size_control,
               VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES);
+    if (adapter->enabled.maintenance4.sType)
+        chain(&head, &adapter->buffers, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_4_PROPERTIES);
     VULKAN_CALL(vkGetPhysicalDeviceProperties2, adapter->handle, &head);
 }
 
@@ -80,6 +82,8 @@ VulkanAdapter *vulkan_adapter_new(VkPhysicalDevice handle, uint32_t instance_ver
     adapter->enabled_extensions = g_ptr_array_new();
     VULKAN_CALL(vkGetPhysicalDeviceProperties, handle, &adapter->properties);
     VULKAN_CALL(vkGetPhysicalDeviceMemoryProperties, handle, &adapter->memory);
+    adapter->memory.memoryTypeCount = MIN(adapter->memory.memoryTypeCount, VK_MAX_MEMORY_TYPES);
+    adapter->memory.memoryHeapCount = MIN(adapter->memory.memoryHeapCount, VK_MAX_MEMORY_HEAPS);
     adapter->version = MIN(adapter->properties.apiVersion, instance_version);
     adapter->offered_extensions = list_extensions(handle, error);
     if (!adapter->offered_extensions)
@@ -136,11 +140,12 @@ static uint64_t required_subgroup_sizes(const VulkanAdapter *adapter)
 
 static uint64_t largest_allocation(const VulkanAdapter *adapter)
 {
-    if (adapter->version >= VK_API_VERSION_1_1)
+    if (adapter->buffers.sType)
+        return MIN(adapter->allocation.maxMemoryAllocationSize, adapter->buffers.maxBufferSize);
+    if (adapter->allocation.sType)
         return adapter->allocation.maxMemoryAllocationSize;
     uint64_t largest = 0;
-    for (uint32_t heap = 0; heap < MIN(adapter->memory.memoryHeapCount, VK_MAX_MEMORY_HEAPS);
-         heap++)
+    for (uint32_t heap = 0; heap < adapter->memory.memoryHeapCount; heap++)
         largest = MAX(largest, adapter->memory.memoryHeaps[heap].size);
     return largest;
 }
@@ -182,8 +187,7 @@ static char *name_driver(const VulkanAdapter *adapter, const char *driver, const
     return driver_word_in(*driver ? driver : device);
 }
 
-/* The text comes first: how the number is packed is each vendor's choice, and some leave it at 1.
- */
+/* The text comes first: each vendor packs the number in its own way, and some leave it at 1. */
 static char *name_version(const VulkanAdapter *adapter, const char *text)
 {
     char *version = driver_version_in(text);

@@ -8,10 +8,11 @@ typedef struct {
     uint32_t version; /* in use: the device's, or the instance's if that is older */
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory;
-    /* These five are zero where the device has nothing of the kind. */
+    /* These six are zero where the device has nothing of the kind. */
     VkPhysicalDeviceSubgroupProperties subgroups;
     VkPhysicalDeviceSubgroupSizeControlProperties size_control;
     VkPhysicalDeviceMaintenance3Properties allocation;
+    VkPhysicalDeviceMaintenance4Properties buffers;
     VkPhysicalDeviceDriverProperties driver;
     VkPhysicalDeviceFloatControlsProperties floats;
     GStrv offered_extensions;

@@ -2,40 +2,70 @@
 
 #include <string.h>
 
-/* Types come best first. Returns -1 if none of the `allowed` ones has the flags. */
+enum {
+    MOST_PADDING_BYTES = 1 << 30 /* far over any page size */
+};
+
+/* A type with any other property, such as AMD's device coherence, needs a feature that is off. */
+static const VkMemoryPropertyFlags plain_properties =
+    VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT | VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
+    VK_MEMORY_PROPERTY_HOST_COHERENT_BIT | VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+
+/* Types come best first. Returns -1 if none of the `allowed` ones has the flags and the room. */
 static int find_memory_type(const VulkanDevice *device, uint32_t allowed,
-                            VkMemoryPropertyFlags flags)
+                            VkMemoryPropertyFlags flags, VkDeviceSize size)
 {
     const VkPhysicalDeviceMemoryProperties *memory = &device->adapter->memory;
-    for (uint32_t type = 0; type < MIN(memory->memoryTypeCount, VK_MAX_MEMORY_TYPES); type++) {
-        if ((allowed >> type & 1) && (memory->memoryTypes[type].propertyFlags & flags) == flags)
-            return (int)type;
+    for (uint32_t index = 0; index < memory->memoryTypeCount; index++) {
+        VkMemoryType type = memory->memoryTypes[index];
+        if ((allowed >> index & 1) && (type.propertyFlags & (flags | ~plain_properties)) == flags &&
+            type.heapIndex < memory->memoryHeapCount &&
+            size <= memory->memoryHeaps[type.heapIndex].size)
+            return (int)index;
     }
     return -1;
+}
+
+static bool plan_allocation(const VulkanBuffer *buffer, VkMemoryPropertyFlags needed,
+                            VkMemoryPropertyFlags preferred, VkMemoryAllocateInfo *info,
+                            GError **error)
+{
+    const VulkanDevice *device = buffer->device;
+    VkMemoryRequirements wanted = {0};
+    VULKAN_CALL(vkGetBufferMemoryRequirements, device->handle, buffer->handle, &wanted);
+    if (!expect_between("the size from vkGetBufferMemoryRequirements", wanted.size, buffer->size,
+                        buffer->size + MOST_PADDING_BYTES, error))
+        return false;
+    int type = find_memory_type(device, wanted.memoryTypeBits, needed | preferred, wanted.size);
+    if (type < 0)
+        type = find_memory_type(device, wanted.memoryTypeBits, needed, wanted.size);
+    info->allocationSize = wanted.size;
+    info->memoryTypeIndex = type;
+    if (type >= 0)
+        return true;
+    const char *kind =
+        needed & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT ? "host-visible" : "device-local";
+    if (find_memory_type(device, wanted.memoryTypeBits, needed, 1) >= 0)
+        return backend_skip(error, "no %s heap holds a buffer of %zu bytes", kind, buffer->size);
+    return backend_fail(error, BACKEND_ERROR_DRIVER,
+                        "vkGetBufferMemoryRequirements allows no %s memory type", kind);
 }
 
 static bool bind_memory(VulkanBuffer *buffer, VkMemoryPropertyFlags needed,
                         VkMemoryPropertyFlags preferred, GError **error)
 {
     VulkanDevice *device = buffer->device;
-    VkMemoryRequirements requirements = {0};
-    VULKAN_CALL(vkGetBufferMemoryRequirements, device->handle, buffer->handle, &requirements);
-    int type = find_memory_type(device, requirements.memoryTypeBits, needed | preferred);
-    if (type < 0)
-        type = find_memory_type(device, requirements.memoryTypeBits, needed);
-    if (type < 0)
-        return backend_fail(
-            error, BACKEND_ERROR_DRIVER, "vkGetBufferMemoryRequirements allows no %s memory type",
-            needed & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT ? "host-visible" : "device-local");
-    buffer->coherent = device->adapter->memory.memoryTypes[type].propertyFlags &
+    if (device->allocation_count >= device->adapter->properties.limits.maxMemoryAllocationCount)
+        return backend_skip(error, "the buffers are more than maxMemoryAllocationCount, %u",
+                            device->allocation_count);
+    VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO};
+    if (!plan_allocation(buffer, needed, preferred, &info, error) ||
+        !VULKAN_CREATE(error, vkAllocateMemory, &buffer->memory, device->handle, &info))
+        return false;
+    device->allocation_count++;
+    buffer->coherent = device->adapter->memory.memoryTypes[info.memoryTypeIndex].propertyFlags &
                        VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-    VkMemoryAllocateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-        .allocationSize = requirements.size,
-        .memoryTypeIndex = type,
-    };
-    return VULKAN_CREATE(error, vkAllocateMemory, device, &info, &buffer->memory) &&
-           VULKAN_CHECK(error, vkBindBufferMemory, device->handle, buffer->handle, buffer->memory,
+    return VULKAN_CHECK(error, vkBindBufferMemory, device->handle, buffer->handle, buffer->memory,
                         0);
 }
 
@@ -50,7 +80,7 @@ static VulkanBuffer *create_unbound(VulkanDevice *device, size_t size, VkBufferU
         .size = size,
         .usage = usage | VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
     };
-    if (!VULKAN_CREATE(error, vkCreateBuffer, device, &info, &buffer->handle))
+    if (!VULKAN_CREATE(error, vkCreateBuffer, &buffer->handle, device->handle, &info))
         return NULL;
     return g_steal_pointer(&buffer);
 }
@@ -67,9 +97,12 @@ static VkMappedMemoryRange whole_range(const VulkanBuffer *buffer)
 static bool map_and_fill(VulkanBuffer *buffer, const void *bytes, GError **error)
 {
     VkDevice device = buffer->device->handle;
-    void *mapped;
+    void *mapped = NULL;
     if (!VULKAN_CHECK(error, vkMapMemory, device, buffer->memory, 0, VK_WHOLE_SIZE, 0, &mapped))
         return false;
+    if (!mapped)
+        return backend_fail(error, BACKEND_ERROR_DRIVER,
+                            "vkMapMemory returned VK_SUCCESS and a null pointer");
     buffer->mapped = mapped;
     memcpy(mapped, bytes, buffer->size);
     VkMappedMemoryRange range = whole_range(buffer);
@@ -107,6 +140,7 @@ void vulkan_buffer_free(VulkanBuffer *buffer)
         VULKAN_CALL(vkUnmapMemory, device, buffer->memory);
     VULKAN_CALL(vkDestroyBuffer, device, buffer->handle, NULL);
     VULKAN_CALL(vkFreeMemory, device, buffer->memory, NULL);
+    buffer->device->allocation_count -= buffer->memory != VK_NULL_HANDLE;
     g_free(buffer);
 }
 

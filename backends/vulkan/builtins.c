@@ -68,8 +68,7 @@ static bool check_alignment(Device *device, const void *data, GError **error)
 
 static bool check_needs_1_1(const VulkanAdapter *adapter, GError **error)
 {
-    return adapter->version >= VK_API_VERSION_1_1 ||
-           backend_fail(error, BACKEND_ERROR_UNSUPPORTED, "needs Vulkan 1.1");
+    return adapter->version >= VK_API_VERSION_1_1 || backend_skip(error, "needs Vulkan 1.1");
 }
 
 static bool check_allocation(Device *device, const void *data G_GNUC_UNUSED, GError **error)

@@ -12,6 +12,14 @@
 #define VULKAN_CHECK(error, function, ...)                                                         \
     vulkan_succeeded(#function, VULKAN_CALL(function, __VA_ARGS__), error)
 
+/*
+ * Like VULKAN_CHECK for a function whose last arguments are an allocator and the handle that it
+ * makes. A failed call leaves that undefined, so this clears it, and it can always be destroyed.
+ */
+#define VULKAN_CREATE(error, function, output, ...)                                                \
+    (VULKAN_CHECK(error, function, __VA_ARGS__, NULL, output) ||                                   \
+     (*(output) = VK_NULL_HANDLE, false))
+
 bool vulkan_succeeded(const char *call, VkResult result, GError **error);
 
 /* Keeps what the loader and the validation layer say. */

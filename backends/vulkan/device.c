@@ -2,18 +2,23 @@
 
 #include "backends/vulkan/instance.h"
 
+enum {
+    MOST_QUEUE_FAMILIES = 64
+};
+
 /* Any family that computes can also copy. */
 static bool find_queue_family(const VulkanAdapter *adapter, uint32_t *family, GError **error)
 {
     uint32_t count = 0;
     VULKAN_CALL(vkGetPhysicalDeviceQueueFamilyProperties, adapter->handle, &count, NULL);
-    g_autofree VkQueueFamilyProperties *families = g_new0(VkQueueFamilyProperties, count);
+    count = MIN(count, MOST_QUEUE_FAMILIES);
+    VkQueueFamilyProperties families[MOST_QUEUE_FAMILIES] = {0};
     VULKAN_CALL(vkGetPhysicalDeviceQueueFamilyProperties, adapter->handle, &count, families);
-    for (*family = 0; *family < count; ++*family) {
+    for (*family = 0; *family < MIN(count, MOST_QUEUE_FAMILIES); ++*family) {
         if (families[*family].queueFlags & VK_QUEUE_COMPUTE_BIT)
             return true;
     }
-    return backend_fail(error, BACKEND_ERROR_UNSUPPORTED, "the device has no compute queue");
+    return backend_skip(error, "the device has no compute queue");
 }
 
 static bool create_device(VulkanDevice *device, uint32_t family, GError **error)
@@ -34,11 +39,9 @@ static bool create_device(VulkanDevice *device, uint32_t family, GError **error)
         .ppEnabledExtensionNames = (const char *const *)adapter->enabled_extensions->pdata,
         .pEnabledFeatures = &adapter->enabled.core.features,
     };
-    VkDevice handle;
-    if (!VULKAN_CHECK(error, vkCreateDevice, adapter->handle, &info, NULL, &handle))
+    if (!VULKAN_CREATE(error, vkCreateDevice, &device->handle, adapter->handle, &info))
         return false;
-    device->handle = handle;
-    VULKAN_CALL(vkGetDeviceQueue, handle, family, 0, &device->queue);
+    VULKAN_CALL(vkGetDeviceQueue, device->handle, family, 0, &device->queue);
     return true;
 }
 
@@ -48,7 +51,7 @@ static bool create_commands(VulkanDevice *device, uint32_t family, GError **erro
         .sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
         .queueFamilyIndex = family,
     };
-    if (!VULKAN_CREATE(error, vkCreateCommandPool, device, &pool, &device->pool))
+    if (!VULKAN_CREATE(error, vkCreateCommandPool, &device->pool, device->handle, &pool))
         return false;
     VkCommandBufferAllocateInfo info = {
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
@@ -118,6 +121,13 @@ void vulkan_commands_barrier(VulkanDevice *device)
 }
 
 /* Without a fence, the wait is on the queue. */
+static bool wait(VulkanDevice *device, VkFence fence, GError **error)
+{
+    if (fence)
+        return VULKAN_CHECK(error, vkWaitForFences, device->handle, 1, &fence, true, UINT64_MAX);
+    return VULKAN_CHECK(error, vkQueueWaitIdle, device->queue);
+}
+
 static bool submit_and_wait(VulkanDevice *device, VkFence fence, GError **error)
 {
     VkSubmitInfo info = {
@@ -125,13 +135,12 @@ static bool submit_and_wait(VulkanDevice *device, VkFence fence, GError **error)
         .commandBufferCount = 1,
         .pCommandBuffers = &device->commands,
     };
-    if (!VULKAN_CHECK(error, vkQueueSubmit, device->queue, 1, &info, fence))
-        return false;
-    if (fence ? VULKAN_CHECK(error, vkWaitForFences, device->handle, 1, &fence, true, UINT64_MAX)
-              : VULKAN_CHECK(error, vkQueueWaitIdle, device->queue))
+    if (VULKAN_CHECK(error, vkQueueSubmit, device->queue, 1, &info, fence) &&
+        wait(device, fence, error))
         return true;
     /* The work may still be running, and its objects are about to be destroyed. */
-    VULKAN_CALL(vkDeviceWaitIdle, device->handle);
+    if (VULKAN_CALL(vkDeviceWaitIdle, device->handle) != VK_SUCCESS && error)
+        (*error)->code = BACKEND_ERROR_LOST;
     return false;
 }
 
@@ -144,7 +153,7 @@ bool vulkan_commands_run(VulkanDevice *device, bool queued, GError **error)
         return submit_and_wait(device, VK_NULL_HANDLE, error);
     VkFenceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
     VkFence fence;
-    if (!VULKAN_CREATE(error, vkCreateFence, device, &info, &fence))
+    if (!VULKAN_CREATE(error, vkCreateFence, &fence, device->handle, &info))
         return false;
     bool finished = submit_and_wait(device, fence, error);
     VULKAN_CALL(vkDestroyFence, device->handle, fence, NULL);

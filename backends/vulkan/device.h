@@ -10,15 +10,8 @@ typedef struct {
     VkQueue queue;
     VkCommandPool pool;
     VkCommandBuffer commands;
+    uint32_t allocation_count; /* belongs to buffer.c */
 } VulkanDevice;
-
-/*
- * Like VULKAN_CHECK for the vkCreate functions and vkAllocateMemory. A failed call leaves its
- * output undefined, so this clears it, and a half-built object can be destroyed.
- */
-#define VULKAN_CREATE(error, function, device, info, output)                                       \
-    (VULKAN_CHECK(error, function, (device)->handle, info, NULL, output) ||                        \
-     (*(output) = VK_NULL_HANDLE, false))
 
 Device *vulkan_open(const DeviceInfo *info, GError **error);
 void vulkan_close(Device *base);

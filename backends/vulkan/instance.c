@@ -34,6 +34,16 @@ static bool choose_extensions(GPtrArray *chosen, GError **error)
     return true;
 }
 
+/* A loader for Vulkan 1.0 lacks the function. */
+static bool choose_version(GError **error)
+{
+    uint32_t version = VK_API_VERSION_1_0;
+    if (vkEnumerateInstanceVersion && !VULKAN_CHECK(error, vkEnumerateInstanceVersion, &version))
+        return false;
+    instance.version = MIN(version, VK_API_VERSION_1_3);
+    return true;
+}
+
 static bool is_chosen(GPtrArray *extensions, const char *name)
 {
     return g_ptr_array_find_with_equal_func(extensions, name, g_str_equal, NULL);
@@ -48,15 +58,15 @@ static bool explain_creation(VkResult result, GError **error)
                             "vulkan-validationlayers");
     if (result == VK_ERROR_INCOMPATIBLE_DRIVER)
         return backend_fail(error, BACKEND_ERROR_MISSING,
-                            "the Vulkan loader cannot use this driver: %s",
-                            reason ? reason : "VK_ERROR_INCOMPATIBLE_DRIVER");
+                            "vkCreateInstance returned VK_ERROR_INCOMPATIBLE_DRIVER: %s",
+                            reason ? reason : "the loader cannot use this driver");
     return vulkan_succeeded("vkCreateInstance", result, error);
 }
 
 static bool create_instance(bool validate, GError **error)
 {
     g_autoptr(GPtrArray) extensions = g_ptr_array_new();
-    if (!choose_extensions(extensions, error))
+    if (!choose_version(error) || !choose_extensions(extensions, error))
         return false;
     if (validate)
         g_ptr_array_add(extensions, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
@@ -69,7 +79,6 @@ static bool create_instance(bool validate, GError **error)
         .enabledValidationFeatureCount = 1,
         .pEnabledValidationFeatures = &(VkValidationFeatureEnableEXT){
             VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT}};
-    instance.version = MIN(volkGetInstanceVersion(), VK_API_VERSION_1_3);
     VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                      .pApplicationName = "crosslane",
                                      .apiVersion = instance.version};
@@ -87,17 +96,20 @@ static bool create_instance(bool validate, GError **error)
     if (!explain_creation(VULKAN_CALL(vkCreateInstance, &info, NULL, &handle), error))
         return false;
     instance.handle = handle;
+    backend_trace("vkGetInstanceProcAddr");
     volkLoadInstance(handle);
     return !validate || !messages ||
-           VULKAN_CHECK(error, vkCreateDebugUtilsMessengerEXT, handle, &vulkan_messenger_info, NULL,
-                        &instance.messenger);
+           VULKAN_CREATE(error, vkCreateDebugUtilsMessengerEXT, &instance.messenger, handle,
+                         &vulkan_messenger_info);
 }
 
 static bool find_adapters(GError **error)
 {
     uint32_t count = 0;
     VkResult result = VULKAN_CALL(vkEnumeratePhysicalDevices, instance.handle, &count, NULL);
-    /* This is how the loader says that the driver found none of its hardware. */
+    /* The loader says this both of a driver that fails and of one that finds no hardware. */
+    if (result == VK_ERROR_INITIALIZATION_FAILED)
+        g_printerr("vkEnumeratePhysicalDevices returned VK_ERROR_INITIALIZATION_FAILED\n");
     if (result == VK_ERROR_INITIALIZATION_FAILED || (result == VK_SUCCESS && count == 0))
         return true;
     if (!vulkan_succeeded("vkEnumeratePhysicalDevices", result, error))
@@ -118,6 +130,7 @@ GPtrArray *vulkan_load(const DriverOptions *options, GError **error)
 {
     backend_set_trace(options->trace);
     vulkan_select_driver(options->file);
+    backend_trace("vkGetInstanceProcAddr");
     if (volkInitialize() != VK_SUCCESS) {
         backend_fail(error, BACKEND_ERROR_MISSING,
                      "the Vulkan loader, libvulkan.so.1, is missing; install libvulkan1");

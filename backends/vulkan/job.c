@@ -58,7 +58,7 @@ static bool create_pool(Run *run, GError **error)
         .poolSizeCount = G_N_ELEMENTS(sizes),
         .pPoolSizes = sizes,
     };
-    return VULKAN_CREATE(error, vkCreateDescriptorPool, run->device, &info, &run->pool);
+    return VULKAN_CREATE(error, vkCreateDescriptorPool, &run->pool, run->device->handle, &info);
 }
 
 static void write_descriptor(const Run *run, VkDescriptorSet set, uint32_t binding,

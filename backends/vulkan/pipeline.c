@@ -10,7 +10,7 @@ enum {
 static bool check_language(const Program *program, GError **error)
 {
     return program->language == LANGUAGE_SPIRV ||
-           backend_fail(error, BACKEND_ERROR_UNSUPPORTED, "Vulkan does not run OpenCL C");
+           backend_skip(error, "Vulkan does not run OpenCL C");
 }
 
 char *vulkan_prepare(const Program *program, const DeviceInfo *device G_GNUC_UNUSED,
@@ -74,13 +74,18 @@ static bool create_set_layout(VulkanKernel *kernel, GError **error)
         };
         count++;
     }
+    /* The runner has checked each kind of buffer, but their sum has a limit of its own. */
+    uint32_t most = kernel->device->adapter->properties.limits.maxPerStageResources;
+    if (count > most)
+        return backend_skip(error, "the kernel has %u buffers; maxPerStageResources is %u", count,
+                            most);
     VkDescriptorSetLayoutCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
         .bindingCount = count,
         .pBindings = bindings,
     };
-    return count == 0 || VULKAN_CREATE(error, vkCreateDescriptorSetLayout, kernel->device, &info,
-                                       &kernel->set_layout);
+    return count == 0 || VULKAN_CREATE(error, vkCreateDescriptorSetLayout, &kernel->set_layout,
+                                       kernel->device->handle, &info);
 }
 
 static bool create_layout(VulkanKernel *kernel, GError **error)
@@ -94,7 +99,8 @@ static bool create_layout(VulkanKernel *kernel, GError **error)
         .pushConstantRangeCount = kernel->push_bytes > 0,
         .pPushConstantRanges = &range,
     };
-    return VULKAN_CREATE(error, vkCreatePipelineLayout, kernel->device, &info, &kernel->layout);
+    return VULKAN_CREATE(error, vkCreatePipelineLayout, &kernel->layout, kernel->device->handle,
+                         &info);
 }
 
 /* The data is the program's own array, and each entry points at the low bytes of its `bits`. */
@@ -144,8 +150,8 @@ static bool create_pipeline(VulkanKernel *kernel, const Program *program, VkShad
         .layout = kernel->layout,
         .basePipelineIndex = -1,
     };
-    return VULKAN_CHECK(error, vkCreateComputePipelines, kernel->device->handle, VK_NULL_HANDLE, 1,
-                        &info, NULL, &kernel->pipeline);
+    return VULKAN_CREATE(error, vkCreateComputePipelines, &kernel->pipeline, kernel->device->handle,
+                         VK_NULL_HANDLE, 1, &info);
 }
 
 static bool compile(VulkanKernel *kernel, const Program *program, GError **error)
@@ -154,8 +160,9 @@ static bool compile(VulkanKernel *kernel, const Program *program, GError **error
     info.pCode = g_bytes_get_data(program->code, &info.codeSize);
     VkShaderModule module;
     g_autoptr(GError) failure = NULL;
-    bool compiled = VULKAN_CREATE(&failure, vkCreateShaderModule, kernel->device, &info, &module) &&
-                    create_pipeline(kernel, program, module, &failure);
+    bool compiled =
+        VULKAN_CREATE(&failure, vkCreateShaderModule, &module, kernel->device->handle, &info) &&
+        create_pipeline(kernel, program, module, &failure);
     VULKAN_CALL(vkDestroyShaderModule, kernel->device->handle, module, NULL);
     return compiled || backend_fail(error,
                                     failure->code == BACKEND_ERROR_LOST ? BACKEND_ERROR_LOST

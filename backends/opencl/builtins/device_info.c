@@ -14,7 +14,7 @@ static const OpenclAdapter *adapter_of(const Device *base)
 static bool check_has_minimums(const Device *base, GError **error)
 {
     return !(adapter_of(base)->type & CL_DEVICE_TYPE_CUSTOM) ||
-           backend_fail(error, BACKEND_ERROR_UNSUPPORTED, "a custom device has no minimum limits");
+           backend_skip(error, "a custom device has no minimum limits");
 }
 
 bool check_minimum(Device *base, const void *data, GError **error)
@@ -49,10 +49,10 @@ bool check_alignment(Device *base, const void *data G_GNUC_UNUSED, GError **erro
 
 bool check_subgroups_agree(Device *base, const void *data G_GNUC_UNUSED, GError **error)
 {
-    uint64_t version = base->info->limits[LIMIT_API_VERSION];
-    if (version < 201)
-        return backend_fail(error, BACKEND_ERROR_UNSUPPORTED, "needs OpenCL 2.1");
-    bool promised = version != 300 || opencl_has_extension(base->info, "__opencl_c_subgroups") ||
+    if (!opencl_check_version(base->info, 201, error))
+        return false;
+    bool promised = base->info->limits[LIMIT_API_VERSION] != 300 ||
+                    opencl_has_extension(base->info, "__opencl_c_subgroups") ||
                     opencl_has_extension(base->info, "cl_khr_subgroups");
     cl_uint count = 0;
     if (!OPENCL_QUERY(adapter_of(base), CL_DEVICE_MAX_NUM_SUB_GROUPS, count, error))
@@ -77,7 +77,7 @@ bool check_features_agree(Device *base, const void *data G_GNUC_UNUSED, GError *
     const cl_device_fp_config full = CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN;
     cl_device_fp_config singles = 0;
     cl_device_fp_config doubles = 0;
-    if (!check_has_minimums(base, error) ||
+    if (!check_has_minimums(base, error) || !opencl_check_version(base->info, 102, error) ||
         !OPENCL_QUERY(adapter, CL_DEVICE_SINGLE_FP_CONFIG, singles, error) ||
         !OPENCL_QUERY(adapter, CL_DEVICE_DOUBLE_FP_CONFIG, doubles, error) ||
         !expect_flags("CL_DEVICE_SINGLE_FP_CONFIG", singles, adapter->embedded ? 0 : full, error))

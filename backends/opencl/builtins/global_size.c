@@ -12,7 +12,7 @@ static bool expect_global_size(Device *base, cl_kernel kernel, bool built_in, GE
     const char *what = built_in ? "CL_KERNEL_GLOBAL_WORK_SIZE of a built-in kernel"
                                 : "CL_KERNEL_GLOBAL_WORK_SIZE of an ordinary kernel";
     /* Every launch has a first dimension; a kernel may have no use for the others. */
-    return expect_status(what, status, expected, error) &&
+    return expect_query_status(what, status, expected, error) &&
            (status != CL_SUCCESS || expect_between(what, size[0], 1, UINT64_MAX, error));
 }
 
@@ -44,9 +44,11 @@ bool check_listed_built_ins(Device *base, const void *data G_GNUC_UNUSED, GError
 bool check_absent_built_in(Device *base, const void *data G_GNUC_UNUSED, GError **error)
 {
     const OpenclDevice *device = (OpenclDevice *)base;
+    if (!opencl_check_version(base->info, 102, error))
+        return false;
     cl_int status = CL_SUCCESS;
     cl_program_release(OPENCL_CALL(clCreateProgramWithBuiltInKernels, device->context, 1,
                                    &device->adapter->handle, "crosslane.absent", &status));
-    return expect_status("clCreateProgramWithBuiltInKernels for a kernel that the device lacks",
+    return expect_status("clCreateProgramWithBuiltInKernels", "a kernel that the device lacks",
                          status, CL_INVALID_VALUE, error);
 }

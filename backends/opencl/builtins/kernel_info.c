@@ -27,7 +27,7 @@ static bool ask_with_size(Device *base, cl_kernel kernel, const KernelQuery *que
     size_t returned = 0;
     cl_int status = probe_ask(base, kernel, query->name, size, value, &returned);
     g_autofree char *what = g_strdup_printf("the size of %s", query->label);
-    return expect_status(query->label, status, CL_SUCCESS, error) &&
+    return expect_query_status(query->label, status, CL_SUCCESS, error) &&
            expect_equal(what, returned, query->size, error);
 }
 
@@ -43,8 +43,8 @@ bool check_short_answer(Device *base, const void *data, GError **error)
     g_auto(cl_kernel) kernel = kernel_for(base, query, error);
     g_autofree char *what = g_strdup_printf("%s into %zu bytes", query->label, query->size - 1);
     _Alignas(cl_ulong) Room room;
-    return kernel &&
-           expect_status(what, probe_ask(base, kernel, query->name, query->size - 1, room, NULL),
+    return kernel && expect_query_status(
+                         what, probe_ask(base, kernel, query->name, query->size - 1, room, NULL),
                          CL_INVALID_VALUE, error);
 }
 
@@ -67,14 +67,14 @@ bool check_null_device(Device *base, const void *data, GError **error)
     g_auto(cl_kernel) kernel = kernel_for(base, query, error);
     _Alignas(cl_ulong) Room named = {0};
     _Alignas(cl_ulong) Room implied = {0};
-    if (!kernel ||
-        !expect_status(query->label, probe_ask(base, kernel, query->name, query->size, named, NULL),
+    if (!kernel || !expect_query_status(
+                       query->label, probe_ask(base, kernel, query->name, query->size, named, NULL),
                        CL_SUCCESS, error))
         return false;
     cl_int status = OPENCL_CALL(clGetKernelWorkGroupInfo, kernel, NULL, query->name, query->size,
                                 implied, NULL);
     g_autofree char *what = g_strdup_printf("%s with the one device left null", query->label);
-    return expect_status(what, status, CL_SUCCESS, error) &&
+    return expect_query_status(what, status, CL_SUCCESS, error) &&
            expect_bytes(what, implied, named, query->size, error);
 }
 
@@ -142,28 +142,29 @@ bool check_unknown_name(Device *base, const void *data G_GNUC_UNUSED, GError **e
     g_auto(cl_kernel) kernel = probe_kernel(base, "plain", error);
     _Alignas(cl_ulong) Room room;
     return kernel &&
-           expect_status("clGetKernelWorkGroupInfo with the name CL_PLATFORM_NAME",
-                         probe_ask(base, kernel, CL_PLATFORM_NAME, sizeof room, room, NULL),
-                         CL_INVALID_VALUE, error);
+           expect_query_status("the name CL_PLATFORM_NAME",
+                               probe_ask(base, kernel, CL_PLATFORM_NAME, sizeof room, room, NULL),
+                               CL_INVALID_VALUE, error);
 }
 
 bool check_null_kernel(Device *base, const void *data G_GNUC_UNUSED, GError **error)
 {
     size_t size;
-    return expect_status("clGetKernelWorkGroupInfo with a null kernel",
-                         probe_ask(base, NULL, CL_KERNEL_WORK_GROUP_SIZE, sizeof size, &size, NULL),
-                         CL_INVALID_KERNEL, error);
+    return expect_query_status(
+        "a null kernel", probe_ask(base, NULL, CL_KERNEL_WORK_GROUP_SIZE, sizeof size, &size, NULL),
+        CL_INVALID_KERNEL, error);
 }
 
 bool check_foreign_device(Device *base, const void *data G_GNUC_UNUSED, GError **error)
 {
     const OpenclAdapter *other = opencl_adapter_at(base->info->index == 0 ? 1 : 0);
     if (!other)
-        return backend_fail(error, BACKEND_ERROR_UNSUPPORTED, "the driver has no second device");
+        return backend_skip(error, "the driver has no second device");
     g_auto(cl_kernel) kernel = probe_kernel(base, "plain", error);
     size_t size;
-    return kernel && expect_status("clGetKernelWorkGroupInfo for a device outside the context",
-                                   OPENCL_CALL(clGetKernelWorkGroupInfo, kernel, other->handle,
-                                               CL_KERNEL_WORK_GROUP_SIZE, sizeof size, &size, NULL),
-                                   CL_INVALID_DEVICE, error);
+    return kernel &&
+           expect_query_status("a device outside the context",
+                               OPENCL_CALL(clGetKernelWorkGroupInfo, kernel, other->handle,
+                                           CL_KERNEL_WORK_GROUP_SIZE, sizeof size, &size, NULL),
+                               CL_INVALID_DEVICE, error);
 }

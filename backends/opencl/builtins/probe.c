@@ -11,18 +11,16 @@ const size_t *probe_required_size(const Device *base)
 {
     static const size_t distinct[] = {4, 3, 2};
     static const size_t least[] = {1, 1, 1};
-    const uint64_t *limits = base->info->limits;
-    for (int axis = 0; axis < 3; axis++) {
-        if (distinct[axis] > limits[LIMIT_MAX_LOCAL_X + axis])
-            return least;
-    }
-    return distinct[0] * distinct[1] * distinct[2] > limits[LIMIT_MAX_GROUP_SIZE] ? least
-                                                                                  : distinct;
+    bool fits = probe_axes_fit(base, distinct) &&
+                distinct[0] * distinct[1] * distinct[2] <= base->info->limits[LIMIT_MAX_GROUP_SIZE];
+    return fits ? distinct : least;
 }
 
 cl_kernel probe_kernel(Device *base, const char *entry, GError **error)
 {
     OpenclDevice *device = (OpenclDevice *)base;
+    if (!opencl_check_version(base->info, 102, error))
+        return NULL;
     const size_t *size = probe_required_size(base);
     /* In OpenCL C 1.2 every group is uniform, which one of the refusals relies on. */
     g_autofree char *options = g_strdup_printf(
@@ -36,11 +34,13 @@ cl_kernel probe_kernel(Device *base, const char *entry, GError **error)
 GStrv probe_built_in_names(const Device *base, GError **error)
 {
     const OpenclAdapter *adapter = ((const OpenclDevice *)base)->adapter;
+    if (!opencl_check_version(base->info, 102, error))
+        return NULL;
     g_autofree char *list = OPENCL_QUERY_TEXT(adapter, CL_DEVICE_BUILT_IN_KERNELS, error);
-    if (list && *list)
-        return g_strsplit(g_strstrip(g_strdelimit(list, ";", ' ')), " ", -1);
+    if (list && *g_strstrip(g_strdelimit(list, ";", ' ')))
+        return g_regex_split_simple(" +", list, 0, 0);
     if (list)
-        backend_fail(error, BACKEND_ERROR_UNSUPPORTED, "the device has no built-in kernel");
+        backend_skip(error, "the device has no built-in kernel");
     return NULL;
 }
 
@@ -53,20 +53,25 @@ cl_kernel probe_built_in_kernel(const Device *base, const char *name, GError **e
     if (!program)
         return NULL;
     /* The specification does not settle whether such a program is built; drivers go both ways. */
-    OPENCL_CALL(clBuildProgram, program, 1, handle, NULL, NULL, NULL);
-    return opencl_program_kernel(program, name, error);
+    g_autoptr(GError) unbuilt = NULL;
+    OPENCL_CHECK(&unbuilt, clBuildProgram, program, 1, handle, NULL, NULL, NULL);
+    cl_kernel kernel = opencl_program_kernel(program, name, error);
+    if (!kernel && unbuilt)
+        g_prefix_error(error, "%s, and then ", unbuilt->message);
+    return kernel;
 }
 
 cl_kernel probe_any_built_in_kernel(const Device *base, GError **error)
 {
     g_auto(GStrv) names = probe_built_in_names(base, error);
     for (char **name = names; name && *name; name++) {
-        cl_kernel kernel = probe_built_in_kernel(base, *name, NULL);
+        g_autoptr(GError) cause = NULL;
+        cl_kernel kernel = probe_built_in_kernel(base, *name, &cause);
         if (kernel)
             return kernel;
+        if (!name[1])
+            backend_skip(error, "no built-in kernel can be created: %s", cause->message);
     }
-    if (names)
-        backend_fail(error, BACKEND_ERROR_UNSUPPORTED, "no built-in kernel can be created");
     return NULL;
 }
 
@@ -80,8 +85,7 @@ bool probe_global_size_status(const Device *base, bool built_in, cl_int *status,
     uint64_t version = base->info->limits[LIMIT_API_VERSION];
     *status = built_in || (custom && version < 301) ? CL_SUCCESS : CL_INVALID_VALUE;
     return version >= 300 || custom == built_in ||
-           backend_fail(error, BACKEND_ERROR_UNSUPPORTED,
-                        "before OpenCL 3.0 it is unclear whether %s has a global work size",
+           backend_skip(error, "before OpenCL 3.0 it is unclear whether %s has a global work size",
                         custom ? "a custom device's ordinary kernel"
                                : "an ordinary device's built-in kernel");
 }
@@ -91,6 +95,38 @@ cl_int probe_ask(const Device *base, cl_kernel kernel, cl_kernel_work_group_info
 {
     cl_device_id handle = ((const OpenclDevice *)base)->adapter->handle;
     return OPENCL_CALL(clGetKernelWorkGroupInfo, kernel, handle, name, size, value, size_returned);
+}
+
+bool probe_axes_fit(const Device *base, const size_t local[3])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        if (local[axis] > base->info->limits[LIMIT_MAX_LOCAL_X + axis])
+            return false;
+    }
+    return true;
+}
+
+bool probe_check_group(const Device *base, cl_kernel kernel, const size_t local[3], GError **error)
+{
+    size_t limit = 0;
+    if (!PROBE_ANSWER(base, kernel, CL_KERNEL_WORK_GROUP_SIZE, limit, error))
+        return false;
+    size_t size = local[0] * local[1] * local[2];
+    if (size > limit)
+        return backend_skip(error, "a group of %zu is over CL_KERNEL_WORK_GROUP_SIZE, %zu", size,
+                            limit);
+    return probe_axes_fit(base, local) ||
+           backend_skip(error, "a group of %zux%zux%zu is over CL_DEVICE_MAX_WORK_ITEM_SIZES",
+                        local[0], local[1], local[2]);
+}
+
+bool probe_excessive_size(const Device *base, size_t *size, GError **error)
+{
+    uint64_t limit = base->info->limits[LIMIT_MAX_GROUP_SIZE];
+    *size = limit + 1;
+    return limit < INT32_MAX ||
+           backend_skip(error, "CL_DEVICE_MAX_WORK_GROUP_SIZE, %zu, is too large to go over",
+                        (size_t)limit);
 }
 
 bool probe_launch(Device *base, cl_kernel kernel, const ProbeRange *range, cl_int *status,
@@ -108,10 +144,16 @@ bool probe_launch(Device *base, cl_kernel kernel, const ProbeRange *range, cl_in
     return opencl_buffer_read(device, buffer, words, size, true, error);
 }
 
-bool expect_status(const char *what, cl_int got, cl_int expected, GError **error)
+bool expect_status(const char *call, const char *what, cl_int got, cl_int expected, GError **error)
 {
     g_autofree char *got_name = opencl_status_name(got);
     g_autofree char *expected_name = opencl_status_name(expected);
-    return got == expected || backend_fail(error, BACKEND_ERROR_DRIVER, "%s: expected %s, got %s",
-                                           what, expected_name, got_name);
+    return got == expected ||
+           backend_fail(error, opencl_error_code(got), "%s: %s returned %s, not %s", what, call,
+                        got_name, expected_name);
+}
+
+bool expect_query_status(const char *what, cl_int got, cl_int expected, GError **error)
+{
+    return expect_status("clGetKernelWorkGroupInfo", what, got, expected, error);
 }

@@ -30,8 +30,17 @@ cl_int probe_ask(const Device *base, cl_kernel kernel, cl_kernel_work_group_info
 
 /* Fills `variable` with the answer, or fails. */
 #define PROBE_ANSWER(base, kernel, name, variable, error)                                          \
-    expect_status(#name, probe_ask(base, kernel, name, sizeof(variable), &(variable), NULL),       \
-                  CL_SUCCESS, error)
+    expect_query_status(#name, probe_ask(base, kernel, name, sizeof(variable), &(variable), NULL), \
+                        CL_SUCCESS, error)
+
+/* Whether no side of the group is over the device's limit for its axis. */
+bool probe_axes_fit(const Device *base, const size_t local[3]);
+
+/* A skip unless the kernel can run in such a group. */
+bool probe_check_group(const Device *base, cl_kernel kernel, const size_t local[3], GError **error);
+
+/* One more than the device's largest group; a skip if a launch could not say that. */
+bool probe_excessive_size(const Device *base, size_t *size, GError **error);
 
 typedef struct {
     const size_t *global, *local; /* of three dimensions */
@@ -45,4 +54,6 @@ typedef struct {
 bool probe_launch(Device *base, cl_kernel kernel, const ProbeRange *range, cl_int *status,
                   cl_uint words[PROBE_WORDS], GError **error);
 
-bool expect_status(const char *what, cl_int got, cl_int expected, GError **error);
+/* `what` says how the function was called. The second is for clGetKernelWorkGroupInfo. */
+bool expect_status(const char *call, const char *what, cl_int got, cl_int expected, GError **error);
+bool expect_query_status(const char *what, cl_int got, cl_int expected, GError **error);

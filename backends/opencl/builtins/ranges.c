@@ -36,11 +36,11 @@ static bool is_uniform(const WorkRange *range)
     return true;
 }
 
-/* NULL, and a skip, if the range has short groups and the device has none. */
+/* NULL, and a skip, if the device is too old, or lacks the short groups that the range has. */
 static const char *language_for(const OpenclDevice *device, const WorkRange *range, GError **error)
 {
     if (is_uniform(range))
-        return "-cl-std=CL1.2";
+        return opencl_check_version(device->base.info, 102, error) ? "-cl-std=CL1.2" : NULL;
     uint64_t version = device->base.info->limits[LIMIT_API_VERSION];
     cl_bool supported = version >= 200;
     if (version >= 300 &&
@@ -48,7 +48,7 @@ static const char *language_for(const OpenclDevice *device, const WorkRange *ran
         return NULL;
     if (supported)
         return version >= 300 ? "-cl-std=CL3.0" : "-cl-std=CL2.0";
-    backend_fail(error, BACKEND_ERROR_UNSUPPORTED, "the device lacks non-uniform work-groups");
+    backend_skip(error, "the device lacks non-uniform work-groups");
     return NULL;
 }
 
@@ -58,17 +58,6 @@ static cl_kernel range_kernel(const OpenclDevice *device, const WorkRange *range
     g_auto(cl_program) program =
         language ? opencl_program_build(device, ranges_cl, language, error) : NULL;
     return program ? opencl_program_kernel(program, NULL, error) : NULL;
-}
-
-static bool group_fits(const Device *base, cl_kernel kernel, const WorkRange *range, GError **error)
-{
-    size_t limit = 0;
-    if (!PROBE_ANSWER(base, kernel, CL_KERNEL_WORK_GROUP_SIZE, limit, error))
-        return false;
-    size_t size = range->local[0] * range->local[1] * range->local[2];
-    return size <= limit ||
-           backend_fail(error, BACKEND_ERROR_UNSUPPORTED,
-                        "a group of %zu is over CL_KERNEL_WORK_GROUP_SIZE, %zu", size, limit);
 }
 
 static bool launch(const OpenclDevice *device, cl_kernel kernel, const WorkRange *range,
@@ -152,7 +141,7 @@ bool check_range(Device *base, const void *data, GError **error)
     g_autofree Record *records = g_new0(Record, count);
     g_autofree bool *seen = g_new0(bool, count);
     g_auto(cl_kernel) kernel = range_kernel(device, &range, error);
-    bool right = kernel && group_fits(base, kernel, &range, error) &&
+    bool right = kernel && probe_check_group(base, kernel, range.local, error) &&
                  launch(device, kernel, &range, records, count, error) &&
                  (range.has_local || adopt_local_size(&range, records, error));
     for (cl_uint n = 0; right && n < count; n++)

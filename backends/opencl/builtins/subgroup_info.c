@@ -19,7 +19,7 @@ static cl_kernel subgroup_kernel(Device *base, bool core, GError **error)
     const DeviceInfo *info = base->info;
     bool has_core = info->limits[LIMIT_API_VERSION] >= 201;
     if (!opencl_has_subgroup_queries(info) || (core && !has_core)) {
-        backend_fail(error, BACKEND_ERROR_UNSUPPORTED, "needs the subgroups of %s",
+        backend_skip(error, "needs the subgroups of %s",
                      core ? "OpenCL 2.1" : "OpenCL 2.1, cl_khr_subgroups or cl_intel_subgroups");
         return NULL;
     }
@@ -38,7 +38,7 @@ static bool ask(Device *base, cl_kernel kernel, cl_kernel_sub_group_info name, c
     size_t input_size = local ? opencl_dimensions(local) * sizeof *local : 0;
     cl_int status = opencl_subgroup_info((OpenclDevice *)base, kernel, name, input_size, local,
                                          sizeof *value, value, NULL);
-    return expect_status(label, status, CL_SUCCESS, error);
+    return expect_status("clGetKernelSubGroupInfo", label, status, CL_SUCCESS, error);
 }
 
 #define ASK(base, kernel, name, local, value, error)                                               \
@@ -47,15 +47,9 @@ static bool ask(Device *base, cl_kernel kernel, cl_kernel_sub_group_info name, c
 static bool observe(Device *base, cl_kernel kernel, const size_t local[3],
                     cl_uint facts[PROBE_WORDS], GError **error)
 {
-    size_t limit = 0;
-    if (!PROBE_ANSWER(base, kernel, CL_KERNEL_WORK_GROUP_SIZE, limit, error))
-        return false;
-    size_t size = local[0] * local[1] * local[2];
-    if (size > limit)
-        return backend_fail(error, BACKEND_ERROR_UNSUPPORTED,
-                            "a group of %zu is over CL_KERNEL_WORK_GROUP_SIZE, %zu", size, limit);
     cl_int status;
-    return probe_launch(base, kernel, &(ProbeRange){local, local}, &status, facts, error) &&
+    return probe_check_group(base, kernel, local, error) &&
+           probe_launch(base, kernel, &(ProbeRange){local, local}, &status, facts, error) &&
            opencl_succeeded("clEnqueueNDRangeKernel", status, error);
 }
 
@@ -90,7 +84,8 @@ static bool local_size_for(Device *base, cl_kernel kernel, size_t count, size_t 
     cl_int status =
         opencl_subgroup_info((OpenclDevice *)base, kernel, CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT,
                              sizeof count, &count, 3 * sizeof *local, local, NULL);
-    return expect_status("CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT", status, CL_SUCCESS, error);
+    return expect_status("clGetKernelSubGroupInfo", "CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT",
+                         status, CL_SUCCESS, error);
 }
 
 static bool expect_size_gives_count(Device *base, cl_kernel kernel, size_t count, GError **error)
@@ -123,9 +118,10 @@ bool check_local_size_for_count(Device *base, const void *data G_GNUC_UNUSED, GE
 bool check_no_local_size_for_count(Device *base, const void *data G_GNUC_UNUSED, GError **error)
 {
     g_auto(cl_kernel) kernel = subgroup_kernel(base, true, error);
-    size_t count = base->info->limits[LIMIT_MAX_GROUP_SIZE] + 1;
+    size_t count;
     size_t local[3];
-    if (!kernel || !local_size_for(base, kernel, count, local, error))
+    if (!kernel || !probe_excessive_size(base, &count, error) ||
+        !local_size_for(base, kernel, count, local, error))
         return false;
     return (local[0] | local[1] | local[2]) == 0 ||
            backend_fail(error, BACKEND_ERROR_DRIVER,
@@ -163,7 +159,7 @@ static bool expect_size_status(Device *base, cl_kernel kernel, const char *how, 
         opencl_subgroup_info((OpenclDevice *)base, kernel, CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE,
                              sizeof *local, local, room, room ? &size : NULL, returned);
     g_autofree char *what = g_strconcat("CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE ", how, NULL);
-    return expect_status(what, status, expected, error);
+    return expect_status("clGetKernelSubGroupInfo", what, status, expected, error);
 }
 
 bool check_subgroup_answer_size(Device *base, const void *data G_GNUC_UNUSED, GError **error)
@@ -193,8 +189,7 @@ bool check_subgroup_null_input(Device *base, const void *data G_GNUC_UNUSED, GEr
 bool check_subgroups_absent(Device *base, const void *data G_GNUC_UNUSED, GError **error)
 {
     if (base->info->limits[LIMIT_API_VERSION] != 300 || opencl_has_subgroup_queries(base->info))
-        return backend_fail(error, BACKEND_ERROR_UNSUPPORTED,
-                            "needs an OpenCL 3.0 device without subgroups");
+        return backend_skip(error, "needs an OpenCL 3.0 device without subgroups");
     g_auto(cl_kernel) kernel = probe_kernel(base, "plain", error);
     return kernel && expect_size_status(base, kernel, "on a device without subgroups", one_item,
                                         sizeof(size_t), NULL, CL_INVALID_OPERATION, error);

@@ -5,7 +5,7 @@
 bool check_wide_offset(Device *base, const void *data, GError **error)
 {
     if (((OpenclDevice *)base)->adapter->address_bits < 64 || sizeof(size_t) < 8)
-        return backend_fail(error, BACKEND_ERROR_UNSUPPORTED, "needs a size_t of 64 bits");
+        return backend_skip(error, "needs a size_t of 64 bits");
     const uint64_t first = ((uint64_t)1 << 32) + 5;
     const size_t one[] = {1, 1, 1};
     ProbeRange range = {.global = one, .local = one, .offset = (size_t[]){first, 0, 0}};
