@@ -1,85 +1,58 @@
-"""The backends on devices that are minimal, absurd or failing, made by tests/faulty."""
-
-import itertools
-import re
+"""The backends on devices that say absurd or unusual things of themselves."""
 
 import pytest
 
 from conftest import ROOT, on
-from faulty import faulty
+from families import statuses
+from faulty import EVERYTHING, QUICK_DRIVERS, faulty
 
-REAL = ["lavapipe", "oclgrind"]
 QUERIES = ROOT / "spec/queries"
 
-# Uses every object that a job can have.
-EVERYTHING = """
-    matrix: {turn: [first, second]}
-    launch: queued
-    values:
-      step: {type: uint, value: 3}
-    buffers:
-      terms: {type: uint, kind: uniform, count: 4, init: i + 1u}
-      sums: {type: uint, memory: staged, init: i, expect: "i + 2u * (3u + terms[i])"}
-    groups: 4
-    kernel: |
-      void main() { uint i = invocation_index(); sums[i] += step + terms[i]; }
-    steps: [{}, {}]
-"""
+
+@pytest.mark.parametrize("real, fault, kind, cause", [
+    *[(real, *row) for real in QUICK_DRIVERS for row in [
+        ("zero_limits", "launches", "impossible max_group_size"),
+        ("zero_limits", "alignments", "impossible storage_alignment"),
+        ("huge_limits", "alignments", "impossible storage_alignment")]],
+    ("lavapipe", "zero_limits", "counts", "no compute queue"),
+    ("oclgrind", "huge_limits", "counts", "CL_DEVICE_MAX_WORK_ITEM_SIZES: its size in bytes"),
+    ("oclgrind", "version_1_0", "open", "needs OpenCL 1.1"),
+    ("oclgrind", "big_endian", "open", "the device is big-endian"),
+])
+def test_an_unusable_device_is_named_and_the_others_run(run, spec, real, fault, kind, cause):
+    done = run(spec(EVERYTHING), *on(faulty(real, fault, at=kind), "lavapipe-4"), "-j1", status=3)
+    assert cause in done.stderr
+    assert statuses(done.results) == {"queued": "pass", "blocking": "pass"}
 
 
-def statuses(done):
-    return [result["status"] for result in done.results]
+@pytest.mark.parametrize("real, fault, kind, status, cause", [
+    *[(real, "zero_limits", "sizes", "skip", "over the device's limit of 0")
+      for real in QUICK_DRIVERS],
+    ("lavapipe", "zero_limits", "buffers", "skip", "limit of 0 (max_allocation_bytes)"),
+    ("lavapipe", "zero_limits", "resources", "skip", "maxPerStageResources is 0"),
+    ("lavapipe", "zero_limits", "allocations", "skip", "maxMemoryAllocationCount, 0"),
+    ("lavapipe", "zero_limits", "requirements", "fail", "vkGetBufferMemoryRequirements"),
+    ("lavapipe", "huge_limits", "requirements", "fail", "vkGetBufferMemoryRequirements"),
+    ("lavapipe", "huge_limits", "counts", "pass", ""),
+])
+def test_an_absurd_limit_is_named_in_each_result(run, spec, real, fault, kind, status, cause):
+    done = run(spec(EVERYTHING), *on(faulty(real, fault, at=kind)), "-j1", "--no-retry")
+    assert statuses(done.results) == {"queued": status, "blocking": status}
+    assert all(cause in result["message"] for result in done.results)
 
 
-@pytest.mark.parametrize("real", REAL)
-def test_failure_of_each_call_in_turn_is_named_and_costs_one_case(run, spec, real, tmp_path):
-    path = spec(EVERYTHING)
-    named = set()
-    for number in itertools.count(1):
-        fired = tmp_path / f"fired{number}"
-        done = run(path, *on(faulty(real, "fail_call", at=number, once=fired)), "--jobs=1",
-                   "--no-retry", "--no-batch")
-        if not fired.exists() or statuses(done) == ["pass", "fail"]:
-            break
-        output = done.stdout + done.stderr
-        call = re.search(r"(\w+) returned \w+_OUT_OF_HOST_MEMORY", output)
-        # The device is not listed, or the first case fails, or the answer was not needed.
-        # A loader may turn the failure of a call of its own into "no device".
-        assert (done.returncode, statuses(done), bool(call) or "no device" in output) in [
-            (3, [], True), (1, ["fail", "pass"], True), (0, ["pass", "pass"], False)], output
-        named |= {call[1]} if call else set()
-    assert named >= ({"vkCreateFence", "vkAllocateMemory", "vkWaitForFences"} if real == "lavapipe"
-                     else {"clGetDeviceInfo", "clBuildProgram", "clEnqueueReadBuffer"})
-
-
-@pytest.mark.parametrize("real", REAL)
-def test_run_goes_on_after_a_lost_device(run, spec, real, tmp_path):
-    done = run(spec(EVERYTHING), *on(faulty(real, "lost", once=tmp_path / "lost")), "--jobs=1",
-               "--no-retry", status=1)
-    assert statuses(done) == ["fail", "pass"]
-    assert re.search("VK_ERROR_DEVICE_LOST|CL_OUT_OF_RESOURCES", done.results[0]["message"])
-
-
-@pytest.mark.parametrize("real", REAL)
-def test_minimal_device_passes_or_skips(run, spec, real):
-    wide = spec("""
-        buffers: {wide: {type: uint64_t, expect: i}}
-        kernel: "void main() { wide[0] = 0ul; }"
-    """, "wide.yaml")
-    done = run(spec(EVERYTHING), wide, ROOT / "spec/bringup", QUERIES / "minimum.yaml",
-               QUERIES / "largest_group.yaml", *on(faulty(real, "minimal")), "--validate", status=0)
-    results = {result["case"]: result for result in done.results}
-    assert results["case.first"]["status"] == "pass"
-    assert results["queries.largest_group.x"]["status"] == "pass"
-    assert results["wide"]["status"] == "skip" and "int64" in results["wide"]["message"]
-
-
-@pytest.mark.parametrize("real", REAL)
-@pytest.mark.parametrize("fault", ["zero_limits", "huge_limits"])
-def test_absurd_limits_are_named_and_cost_one_device(run, spec, real, fault):
-    done = run(spec(EVERYTHING), *on(faulty(real, fault), "lavapipe-4"), status=3)
-    assert "the device reports an impossible" in done.stdout + done.stderr
-    assert statuses(done) == ["pass", "pass"]
+@pytest.mark.parametrize("real", QUICK_DRIVERS)
+@pytest.mark.parametrize("fault, kind", [
+    ("huge_limits", "launches"), ("huge_limits", "sizes"), ("zero_limits", "sizes")])
+def test_cases_fitted_to_an_absurd_limit_neither_crash_nor_blame_the_spec(run, real, fault, kind):
+    names = ["largest_group", "minimum", "refused_group"]
+    names += ["shared_bytes"] * (fault != "zero_limits")
+    done = run(*[QUERIES / f"{name}.yaml" for name in names], *on(faulty(real, fault, at=kind)),
+               "-j1", "--no-retry")
+    assert {"pass", "skip"} <= {result["status"] for result in done.results} <= {
+        "pass", "skip", "fail"}, done.stdout
+    if fault == "zero_limits":
+        assert statuses(done.results)["max_shared_bytes"] == "fail"
 
 
 @pytest.mark.parametrize("real, fault, expected", [
@@ -92,8 +65,7 @@ def test_absurd_limits_are_named_and_cost_one_device(run, spec, real, fault):
 ])
 def test_global_work_size_follows_the_version(run, real, fault, expected):
     done = run(QUERIES / "global_work_size.yaml", *on(faulty(real, fault)), "--no-retry")
-    got = {result["case"].split(".")[-1]: result["status"] for result in done.results}
-    assert expected.items() <= got.items(), done.stdout
+    assert expected.items() <= statuses(done.results).items(), done.stdout
 
 
 def test_group_over_the_kernels_limit_is_offered_to_opencl(run, spec):
@@ -104,11 +76,4 @@ def test_group_over_the_kernels_limit_is_offered_to_opencl(run, spec):
         kernel: "void main() { ids[invocation_index()] = invocation_index(); }"
     """)
     done = run(path, *on(faulty("oclgrind", "low_kernel_limit")), status=0)
-    assert statuses(done) == ["pass"]
-
-
-@pytest.mark.parametrize("real", REAL)
-def test_trace_names_the_call_that_crashed(run, spec, real):
-    done = run(spec(EVERYTHING), *on(faulty(real, "crash")), "--trace", "--no-retry",
-               "--filter=*.first", status=1)
-    assert re.search("vkCmdDispatch|clEnqueueNDRangeKernel", done.results[0]["message"])
+    assert statuses(done.results) == {"case": "pass"}

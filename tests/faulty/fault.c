@@ -13,10 +13,18 @@ typedef struct {
     char *replace;
 } Rewrite;
 
-static const char *chosen = "";
+static GStrv chosen;
+static unsigned chosen_found;
 static bool surveying;
-static GHashTable *rewrites; /* name to Rewrite, of the chosen fault or, for a survey, of all */
+static GHashTable *rewrites; /* name to Rewrite, of the chosen faults or, for a survey, of all */
 static bool lost;
+static unsigned calls_to_failure;
+static const char *failed_call;
+
+static bool is_on(const char *name)
+{
+    return g_strv_contains((const char *const *)chosen, name);
+}
 
 static G_NORETURN void refuse(const char *what, const char *why)
 {
@@ -34,13 +42,13 @@ static char *fill_in(GKeyFile *table, const char *group, const char *key, const 
     return g_string_free(text, false);
 }
 
-/* A family's `member` is "FROM" or "FROM-TO". Returns whether this is the chosen fault. */
-static bool add_fault(GKeyFile *table, const char *group, const char *member)
+/* A family's `member` is "FROM" or "FROM-TO". */
+static void add_fault(GKeyFile *table, const char *group, const char *member)
 {
     g_autofree char *name = g_strjoin(".", group, member, NULL);
-    bool is_chosen = g_str_equal(name, chosen);
-    if (!(is_chosen || surveying) || !g_key_file_has_key(table, group, "find", NULL))
-        return is_chosen;
+    chosen_found += is_on(name);
+    if (!(is_on(name) || surveying) || !g_key_file_has_key(table, group, "find", NULL))
+        return;
     g_auto(GStrv) words = g_strsplit(member ? member : "-", "-", 2);
     g_autofree char *pattern = fill_in(table, group, "find", words[0], words[1]);
     g_autoptr(GError) error = NULL;
@@ -50,27 +58,24 @@ static bool add_fault(GKeyFile *table, const char *group, const char *member)
     if (error || !g_regex_check_replacement(rewrite->replace, NULL, &error))
         refuse(name, error->message);
     g_hash_table_insert(rewrites, g_steal_pointer(&name), rewrite);
-    return is_chosen;
 }
 
-static bool read_table(const char *name)
+static void read_table(const char *name)
 {
     g_autofree char *path = g_strdup_printf("%s/%s.ini", FAULT_TABLES, name);
     g_autoptr(GKeyFile) table = g_key_file_new();
     g_autoptr(GError) error = NULL;
     if (!g_key_file_load_from_file(table, path, G_KEY_FILE_NONE, &error))
         refuse(path, error->message);
-    bool found = false;
     g_auto(GStrv) groups = g_key_file_get_groups(table, NULL);
     for (char **group = groups; *group; group++) {
         g_autofree char *list = g_key_file_get_value(table, *group, "members", NULL);
         g_auto(GStrv) members = g_strsplit(list ? list : "", " ", -1);
         for (char **member = members; *member; member++)
-            found |= add_fault(table, *group, *member);
+            add_fault(table, *group, *member);
         if (!list)
-            found |= add_fault(table, *group, NULL);
+            add_fault(table, *group, NULL);
     }
-    return found;
 }
 
 void fault_start(const char *api)
@@ -78,18 +83,13 @@ void fault_start(const char *api)
     if (rewrites)
         return;
     rewrites = g_hash_table_new(g_str_hash, g_str_equal);
-    if (!g_getenv("CROSSLANE_FAULT"))
-        return;
-    chosen = g_getenv("CROSSLANE_FAULT");
-    surveying = g_str_equal(chosen, "survey");
-    bool common = read_table("common");
-    if (!read_table(api) && !common)
-        refuse(chosen, "no such fault");
-}
-
-static bool is_on(const char *name)
-{
-    return g_str_equal(name, chosen);
+    const char *names = g_getenv("CROSSLANE_FAULT");
+    chosen = g_strsplit(names ? names : "", "+", -1);
+    surveying = is_on("survey");
+    read_table("common");
+    read_table(api);
+    if (chosen_found != g_strv_length(chosen))
+        refuse(names, "no such fault");
 }
 
 bool fault_fires(const char *name)
@@ -99,9 +99,35 @@ bool fault_fires(const char *name)
     return is_on(name);
 }
 
+bool fault_restricts(const char *name)
+{
+    return is_on(name) || is_on("minimal");
+}
+
+/* The real driver, or a sanitiser, may have a handler that would change the outcome. */
+static G_NORETURN void die_of(int number)
+{
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    signal(number, SIG_DFL);
+    raise(number);
+    abort();
+}
+
+void fault_forbid(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *use = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "faulty driver: forbidden: %s\n", use);
+    die_of(SIGABRT);
+}
+
 char *fault_rewrite(const char *text)
 {
-    const Rewrite *rewrite = g_hash_table_lookup(rewrites, chosen);
+    const Rewrite *rewrite = NULL;
+    for (char **name = chosen; *name && !rewrite; name++)
+        rewrite = g_hash_table_lookup(rewrites, *name);
     if (!rewrite || !g_regex_match(rewrite->find, text, 0, NULL))
         return NULL;
     return g_regex_replace(rewrite->find, text, -1, 0, rewrite->replace, 0, NULL);
@@ -129,14 +155,11 @@ static bool is_allowed(void)
     return !path || file >= 0;
 }
 
-static void act_on_process(void)
+static void act_out(void)
 {
-    if (is_on("crash")) {
-        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-        /* The real driver, or a sanitiser, may have a handler that would change the outcome. */
-        signal(SIGSEGV, SIG_DFL);
-        raise(SIGSEGV);
-    }
+    lost |= is_on("lost") || is_on("terminated");
+    if (is_on("crash"))
+        die_of(SIGSEGV);
     if (is_on("exit"))
         exit(EXIT_SUCCESS);
     while (is_on("hang"))
@@ -162,19 +185,23 @@ static bool is_at_number(unsigned number)
 void fault_reach(const char *place)
 {
     if (is_at(place) && is_allowed())
-        act_on_process();
+        act_out();
+}
+
+bool fault_is_marked(const char *text)
+{
+    const char *marker = g_getenv("CROSSLANE_FAULT_MARKER");
+    return !marker || strstr(text, marker);
 }
 
 bool fault_launch(const char *text)
 {
     static unsigned launches;
-    const char *marker = g_getenv("CROSSLANE_FAULT_MARKER");
-    if (marker && !strstr(text, marker))
+    if (!fault_is_marked(text))
         return true;
     if (!(is_at_number(++launches) || is_at(NULL)) || !is_allowed())
         return true;
-    act_on_process();
-    lost |= is_on("lost");
+    act_out();
     return !is_on("no_launch") && !lost;
 }
 
@@ -183,13 +210,30 @@ bool fault_device_is_lost(void)
     return lost;
 }
 
-bool fault_fails_call(const char *name)
+bool fault_call(const char *name, bool can_fail)
 {
-    static unsigned calls;
-    if (!is_on("fail_call") || !(is_at_number(++calls) || is_at(name)) || !is_allowed())
-        return false;
-    fprintf(stderr, "faulty driver: failing %s\n", name);
-    return true;
+    if (is_on("audit"))
+        fprintf(stderr, "called: %s\n", name);
+    bool is_due = is_at(name) && is_allowed();
+    if (is_due)
+        act_out();
+    bool fails = can_fail &&
+                 ((is_due && is_on("fail_call")) || (calls_to_failure && --calls_to_failure == 0));
+    if (fails)
+        failed_call = name;
+    return fails;
+}
+
+const char *fault_fail_call(unsigned number)
+{
+    calls_to_failure = number;
+    return g_steal_pointer(&failed_call);
+}
+
+bool fault_spoils_limits(const char *kind, uint64_t *value)
+{
+    *value = is_on("huge_limits") ? UINT64_MAX : 0;
+    return (is_on("huge_limits") || is_on("zero_limits")) && (is_at(NULL) || is_at(kind));
 }
 
 static bool fires_on_axis(const char *name, int axis)

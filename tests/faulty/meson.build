@@ -9,7 +9,7 @@ faulty_arguments = ['-DFAULT_TABLES="@0@"'.format(meson.current_source_dir())]
 if have_vulkan
   shared_module(
     'faulty_vulkan', 'fault.c', 'spirv.c', 'vulkan.c', 'vulkan_calls.c', 'vulkan_commands.c',
-    'vulkan_device.c',
+    'vulkan_memory.c', 'vulkan_minimal.c', 'vulkan_queries.c',
     c_args: faulty_arguments, dependencies: [shared_glib, dependency('jansson', static: false), spirv_tools],
     include_directories: root, gnu_symbol_visibility: 'hidden',
     link_args: private_link_args)
@@ -19,7 +19,9 @@ endif
 if have_opencl
   shared_module(
     'faulty_opencl', 'fault.c', 'opencl.c', 'opencl_calls.c', 'opencl_commands.c',
-    'opencl_queries.c',
+    'opencl_minimal.c', 'opencl_queries.c',
     c_args: faulty_arguments, dependencies: shared_glib,
     include_directories: root, gnu_symbol_visibility: 'hidden')
 endif
+
+executable('sweep', 'sweep.c', dependencies: runner)

@@ -22,6 +22,8 @@ static cl_program CL_API_CALL create_program(cl_context context, cl_uint count, 
     g_assert(count == 1 && !lengths);
     g_autofree char *rewritten = fault_rewrite(*given);
     const char *source = rewritten ? rewritten : *given;
+    if (fault_fires("refuse_build") && fault_is_marked(source))
+        source = "#error the faulty driver refuses this program\n";
     cl_program program = real.clCreateProgramWithSource(context, 1, &source, NULL, status);
     g_hash_table_insert(sources, program, g_strdup(*given));
     return program;
@@ -126,8 +128,7 @@ static cl_int CL_API_CALL launch(cl_command_queue queue, cl_kernel kernel, cl_ui
     fault_survey(text);
     const size_t *unit = local ? local : (const size_t[]){1, 1, 1};
     Shape shape = shape_of(dimensions, given_offset, given_global, unit);
-    if (!fault_launch(text) || (launches++ > 0 && fault_fires("memory.later_launches_dropped")) ||
-        (event && fault_fires("memory.fence_signalled_without_work")))
+    if (!fault_launch(text) || (launches++ > 0 && fault_fires("memory.later_launches_dropped")))
         return real.clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
     if (unit[0] > 256 && fault_fires("queries.largest_group_refused"))
         return CL_OUT_OF_RESOURCES;
@@ -174,6 +175,14 @@ static cl_int CL_API_CALL read_buffer(cl_command_queue queue, cl_mem buffer, cl_
                                     event);
 }
 
+static cl_int CL_API_CALL event_info(cl_event event, cl_event_info name, size_t room, void *value,
+                                     size_t *returned)
+{
+    if (name == CL_EVENT_COMMAND_EXECUTION_STATUS && fault_device_is_lost())
+        return give_bytes(&(cl_int){CL_OUT_OF_RESOURCES}, sizeof(cl_int), room, value, returned);
+    return real.clGetEventInfo(event, name, room, value, returned);
+}
+
 void hook_commands(cl_icd_dispatch *table)
 {
     sources = g_hash_table_new_full(NULL, NULL, NULL, g_free);
@@ -187,4 +196,5 @@ void hook_commands(cl_icd_dispatch *table)
     table->clEnqueueCopyBuffer = copy_buffer;
     table->clEnqueueWriteBuffer = write_buffer;
     table->clEnqueueReadBuffer = read_buffer;
+    table->clGetEventInfo = event_info;
 }

@@ -1,44 +1,12 @@
 /* Wrong answers to queries, and kinds of device that no driver here has. */
-#include <string.h>
-
 #include "tests/faulty/opencl.h"
 
 #define BUILT_IN_NAME "faulty_built_in"
 
 static cl_program built_in_program;
 
-/* An answer that a fault gives in place of the real one: a number of `size` bytes, or text. */
-typedef struct {
-    const char *fault;
-    cl_uint name;
-    size_t size;
-    uint64_t number;
-    const char *text;
-} Answer;
-
-#define NUMBER(type, value) .size = sizeof(type), .number = (value)
-
 static const Answer device_answers[] = {
-    {"minimal", CL_DEVICE_VERSION, .text = "OpenCL 1.2 minimal"},
-    {"minimal", CL_DEVICE_PROFILE, .text = "EMBEDDED_PROFILE"},
-    {"minimal", CL_DEVICE_EXTENSIONS, .text = ""},
-    {"minimal", CL_DEVICE_BUILT_IN_KERNELS, .text = ""},
-    {"minimal", CL_DEVICE_MAX_WORK_GROUP_SIZE, NUMBER(size_t, 1)},
-    {"minimal", CL_DEVICE_LOCAL_MEM_SIZE, NUMBER(cl_ulong, 1024)},
-    {"minimal", CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, NUMBER(cl_ulong, 1024)},
-    {"minimal", CL_DEVICE_MAX_CONSTANT_ARGS, NUMBER(cl_uint, 4)},
-    {"minimal", CL_DEVICE_MAX_PARAMETER_SIZE, NUMBER(size_t, 256)},
-    {"minimal", CL_DEVICE_MAX_MEM_ALLOC_SIZE, NUMBER(cl_ulong, 1 << 20)},
-    {"minimal", CL_DEVICE_SINGLE_FP_CONFIG, NUMBER(cl_device_fp_config, CL_FP_ROUND_TO_NEAREST)},
-    {"minimal", CL_DEVICE_DOUBLE_FP_CONFIG, NUMBER(cl_device_fp_config, 0)},
-    {"zero_limits", CL_DEVICE_MAX_WORK_GROUP_SIZE, NUMBER(size_t, 0)},
-    {"zero_limits", CL_DEVICE_MEM_BASE_ADDR_ALIGN, NUMBER(cl_uint, 0)},
-    {"zero_limits", CL_DEVICE_MAX_MEM_ALLOC_SIZE, NUMBER(cl_ulong, 0)},
-    {"zero_limits", CL_DEVICE_LOCAL_MEM_SIZE, NUMBER(cl_ulong, 0)},
-    {"huge_limits", CL_DEVICE_MAX_WORK_GROUP_SIZE, NUMBER(size_t, SIZE_MAX)},
-    {"huge_limits", CL_DEVICE_MEM_BASE_ADDR_ALIGN, NUMBER(cl_uint, UINT32_MAX)},
-    {"huge_limits", CL_DEVICE_MAX_MEM_ALLOC_SIZE, NUMBER(cl_ulong, UINT64_MAX)},
-    {"huge_limits", CL_DEVICE_LOCAL_MEM_SIZE, NUMBER(cl_ulong, UINT64_MAX)},
+    {"big_endian", CL_DEVICE_ENDIAN_LITTLE, NUMBER(cl_bool, CL_FALSE)},
     {"custom_device", CL_DEVICE_TYPE, NUMBER(cl_device_type, CL_DEVICE_TYPE_CUSTOM)},
     {"built_in_kernel", CL_DEVICE_BUILT_IN_KERNELS, .text = BUILT_IN_NAME},
     {"queries.shared_bytes_in_kib", CL_DEVICE_LOCAL_MEM_SIZE, NUMBER(cl_ulong, 32)},
@@ -49,7 +17,6 @@ static const Answer device_answers[] = {
 };
 
 static const Answer kernel_answers[] = {
-    {"minimal", CL_KERNEL_WORK_GROUP_SIZE, NUMBER(size_t, 1)},
     {"queries.kernel_limit_over_device", CL_KERNEL_WORK_GROUP_SIZE, NUMBER(size_t, 1 << 20)},
     {"low_kernel_limit", CL_KERNEL_WORK_GROUP_SIZE, NUMBER(size_t, 256)},
     {"queries.no_local_memory", CL_KERNEL_LOCAL_MEM_SIZE, NUMBER(cl_ulong, 0)},
@@ -69,21 +36,16 @@ static const Answer subgroup_answers[] = {
     {NULL},
 };
 
-static const Answer *find_answer(const Answer *answers, cl_uint name)
-{
-    for (const Answer *answer = answers; answer->fault; answer++) {
-        if (answer->name == name && fault_fires(answer->fault))
-            return answer;
-    }
-    return NULL;
-}
-
-static cl_int give(const Answer *answer, size_t room, void *value, size_t *returned)
-{
-    if (answer->text)
-        return give_answer(answer->text, strlen(answer->text) + 1, room, value, returned);
-    return give_answer(&answer->number, answer->size, room, value, returned);
-}
+/* Their `fault` is a kind of limit, and their number is up to fault_spoils_limits. */
+static const Answer absurd_answers[] = {
+    {"launches", CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof(size_t)},
+    {"sizes", CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof(cl_ulong)},
+    {"sizes", CL_DEVICE_LOCAL_MEM_SIZE, sizeof(cl_ulong)},
+    {"sizes", CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, sizeof(cl_ulong)},
+    {"sizes", CL_DEVICE_MAX_PARAMETER_SIZE, sizeof(size_t)},
+    {"alignments", CL_DEVICE_MEM_BASE_ADDR_ALIGN, sizeof(cl_uint)},
+    {NULL},
+};
 
 static cl_int CL_API_CALL device_ids(cl_platform_id platform, cl_device_type type, cl_uint room,
                                      cl_device_id *devices, cl_uint *count)
@@ -98,12 +60,16 @@ static cl_int CL_API_CALL device_ids(cl_platform_id platform, cl_device_type typ
 static cl_int CL_API_CALL device_info(cl_device_id device, cl_device_info name, size_t room,
                                       void *value, size_t *returned)
 {
-    /* The names from here on came with OpenCL 2.0 or an extension. */
-    if (name > CL_DEVICE_PRINTF_BUFFER_SIZE && fault_fires("minimal"))
-        return CL_INVALID_VALUE;
-    const Answer *answer = find_answer(device_answers, name);
+    uint64_t absurd;
+    for (const Answer *row = absurd_answers; row->fault; row++) {
+        if (row->name == name && fault_spoils_limits(row->fault, &absurd))
+            return give_bytes(&absurd, row->size, room, value, returned);
+    }
+    if (name == CL_DEVICE_MAX_WORK_ITEM_SIZES && !value && fault_spoils_limits("counts", &absurd))
+        return give_bytes(NULL, absurd, room, NULL, returned);
+    const Answer *answer = answer_find(device_answers, name, fault_fires);
     if (answer)
-        return give(answer, room, value, returned);
+        return answer_give(answer, room, value, returned);
     return real.clGetDeviceInfo(device, name, room, value, returned);
 }
 
@@ -146,10 +112,10 @@ static cl_int CL_API_CALL kernel_info(cl_kernel kernel, cl_device_id device,
     if (!device && fault_fires("queries.null_device_refused"))
         return CL_INVALID_DEVICE;
     if (kernel && name == CL_KERNEL_GLOBAL_WORK_SIZE && has_global_size(kernel))
-        return give_answer(global_size, sizeof global_size, room, value, returned);
-    const Answer *answer = kernel ? find_answer(kernel_answers, name) : NULL;
+        return give_bytes(global_size, sizeof global_size, room, value, returned);
+    const Answer *answer = kernel ? answer_find(kernel_answers, name, fault_fires) : NULL;
     if (answer)
-        return give(answer, room, value, returned);
+        return answer_give(answer, room, value, returned);
     cl_int status = real.clGetKernelWorkGroupInfo(kernel, device, name, room, value, returned);
     if (status == CL_INVALID_VALUE &&
         fault_fires(room % 4 ? "queries.short_room_accepted" : "queries.unknown_name_accepted"))
@@ -166,9 +132,9 @@ static cl_int CL_API_CALL subgroup_info(cl_kernel kernel, cl_device_id device,
                                         const void *input, size_t room, void *value,
                                         size_t *returned)
 {
-    const Answer *answer = find_answer(subgroup_answers, name);
+    const Answer *answer = answer_find(subgroup_answers, name, fault_fires);
     if (answer)
-        return give(answer, room, value, returned);
+        return answer_give(answer, room, value, returned);
     if (input_size > sizeof(size_t) && fault_fires("queries.subgroups_from_x_alone"))
         input_size = sizeof(size_t);
     return real.clGetKernelSubGroupInfo(kernel, device, name, input_size, input, room, value,

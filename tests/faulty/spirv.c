@@ -95,3 +95,15 @@ GBytes *spirv_assemble(const char *text, uint32_t version)
     spvContextDestroy(context);
     return code;
 }
+
+char *spirv_complaint_of_1_0(const uint32_t *words, size_t size)
+{
+    spv_context context = spvContextCreate(SPV_ENV_VULKAN_1_0);
+    spv_diagnostic diagnostic = NULL;
+    char *complaint = NULL;
+    if (spvValidateBinary(context, words, size / sizeof *words, &diagnostic) != SPV_SUCCESS)
+        complaint = g_strdup(diagnostic ? diagnostic->error : "a module that is not SPIR-V");
+    spvDiagnosticDestroy(diagnostic);
+    spvContextDestroy(context);
+    return complaint;
+}

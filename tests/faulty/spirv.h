@@ -11,3 +11,6 @@ char *spirv_disassemble(const uint32_t *words, size_t size);
  * NULL if the module is not valid: a driver is only ever given one that is.
  */
 GBytes *spirv_assemble(const char *text, uint32_t version);
+
+/* Why the module is not valid under Vulkan 1.0's rules, or NULL if it is. */
+char *spirv_complaint_of_1_0(const uint32_t *words, size_t size);

@@ -12,10 +12,31 @@ HOOK(PFN_vkVoidFunction, vkGetDeviceProcAddr)(VkDevice device, const char *name)
     return hooked(name, real_vkGetDeviceProcAddr(device, name));
 }
 
+static void call_from_1_1(void)
+{
+    fault_forbid("a function of Vulkan 1.1");
+}
+
+/* The loader would hide a missing function by doing its work, so these are there, and abort. */
+static const char *const functions_from_1_1[] = {
+    "vkGetPhysicalDeviceFeatures2",
+    "vkGetPhysicalDeviceProperties2",
+    "vkCmdDispatchBase",
+    NULL,
+};
+
+/* A call passes through the tables from the last to the first. */
 static PFN_vkVoidFunction hooked(const char *name, PFN_vkVoidFunction function)
 {
+    if (restricted_version() < VK_API_VERSION_1_1) {
+        if (g_str_equal(name, "vkEnumerateInstanceVersion"))
+            return NULL;
+        if (g_strv_contains(functions_from_1_1, name))
+            return call_from_1_1;
+    }
     static const Hook own_hooks[] = {HOOK_ROW(vkGetDeviceProcAddr), {NULL}};
-    const Hook *const tables[] = {own_hooks, device_hooks, command_hooks, call_hooks};
+    const Hook *const tables[] = {own_hooks,    query_hooks,   minimal_hooks,
+                                  memory_hooks, command_hooks, call_hooks};
     for (size_t table = 0; function && table < G_N_ELEMENTS(tables); table++) {
         for (const Hook *hook = tables[table]; hook->name; hook++) {
             if (g_str_equal(hook->name, name)) {

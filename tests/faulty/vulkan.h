@@ -21,4 +21,7 @@ typedef struct {
 /* clang-format on */
 
 /* Each ends with a NULL name. */
-extern const Hook device_hooks[], command_hooks[], call_hooks[];
+extern const Hook query_hooks[], minimal_hooks[], memory_hooks[], command_hooks[], call_hooks[];
+
+/* The device's version, if a fault lowers it; otherwise UINT32_MAX. */
+uint32_t restricted_version(void);

@@ -1,51 +1,117 @@
-/* Every call of the backend's that may run out of memory, for the fault "fail_call". */
+/* Every call that the backend makes of a driver, so that a fault can act at any of them. */
+#include <string.h>
+
 #include "tests/faulty/vulkan.h"
 
-#define CREATES(X, name, info, object)                                                             \
-    X(name, 4, VkDevice, const info *, const VkAllocationCallbacks *, __typeof__(object) *)
-
 /* clang-format off */
-#define CALLS(X)                                                                                   \
-    X(vkCreateInstance, 3, const VkInstanceCreateInfo *, const VkAllocationCallbacks *,            \
-      VkInstance *)                                                                                \
-    X(vkEnumeratePhysicalDevices, 3, VkInstance, uint32_t *, VkPhysicalDevice *)                   \
-    X(vkEnumerateDeviceExtensionProperties, 4, VkPhysicalDevice, const char *, uint32_t *,         \
-      VkExtensionProperties *)                                                                     \
-    X(vkCreateDevice, 4, VkPhysicalDevice, const VkDeviceCreateInfo *,                             \
-      const VkAllocationCallbacks *, VkDevice *)                                                   \
-    CREATES(X, vkCreateCommandPool, VkCommandPoolCreateInfo, VkCommandPool)                        \
-    CREATES(X, vkCreateBuffer, VkBufferCreateInfo, VkBuffer)                                       \
-    CREATES(X, vkAllocateMemory, VkMemoryAllocateInfo, VkDeviceMemory)                             \
-    CREATES(X, vkCreateShaderModule, VkShaderModuleCreateInfo, VkShaderModule)                     \
-    CREATES(X, vkCreateDescriptorSetLayout, VkDescriptorSetLayoutCreateInfo, VkDescriptorSetLayout)\
-    CREATES(X, vkCreatePipelineLayout, VkPipelineLayoutCreateInfo, VkPipelineLayout)               \
-    CREATES(X, vkCreateDescriptorPool, VkDescriptorPoolCreateInfo, VkDescriptorPool)               \
-    CREATES(X, vkCreateFence, VkFenceCreateInfo, VkFence)                                          \
-    X(vkCreateComputePipelines, 6, VkDevice, VkPipelineCache, uint32_t,                            \
-      const VkComputePipelineCreateInfo *, const VkAllocationCallbacks *, VkPipeline *)            \
-    X(vkAllocateCommandBuffers, 3, VkDevice, const VkCommandBufferAllocateInfo *,                  \
-      VkCommandBuffer *)                                                                           \
-    X(vkAllocateDescriptorSets, 3, VkDevice, const VkDescriptorSetAllocateInfo *,                  \
-      VkDescriptorSet *)                                                                           \
-    X(vkBindBufferMemory, 4, VkDevice, VkBuffer, VkDeviceMemory, VkDeviceSize)                     \
-    X(vkMapMemory, 6, VkDevice, VkDeviceMemory, VkDeviceSize, VkDeviceSize, VkMemoryMapFlags,      \
-      void **)                                                                                     \
-    X(vkResetCommandPool, 3, VkDevice, VkCommandPool, VkCommandPoolResetFlags)                     \
-    X(vkBeginCommandBuffer, 2, VkCommandBuffer, const VkCommandBufferBeginInfo *)                  \
-    X(vkEndCommandBuffer, 1, VkCommandBuffer)                                                      \
-    X(vkQueueSubmit, 4, VkQueue, uint32_t, const VkSubmitInfo *, VkFence)                          \
-    X(vkQueueWaitIdle, 1, VkQueue)                                                                 \
-    X(vkWaitForFences, 5, VkDevice, uint32_t, const VkFence *, VkBool32, uint64_t)
+#define CALLS(RESULT, WAIT, VOID, OBJECT)                                                          \
+    RESULT(vkEnumerateInstanceExtensionProperties, 3, const char *, uint32_t *,                    \
+        VkExtensionProperties *)                                                                   \
+    RESULT(vkCreateInstance, 3, const VkInstanceCreateInfo *, const VkAllocationCallbacks *,       \
+        VkInstance *)                                                                              \
+    RESULT(vkEnumeratePhysicalDevices, 3, VkInstance, uint32_t *, VkPhysicalDevice *)              \
+    RESULT(vkEnumerateDeviceExtensionProperties, 4, VkPhysicalDevice, const char *, uint32_t *,    \
+        VkExtensionProperties *)                                                                   \
+    RESULT(vkCreateDevice, 4, VkPhysicalDevice, const VkDeviceCreateInfo *,                        \
+        const VkAllocationCallbacks *, VkDevice *)                                                 \
+    RESULT(vkCreateComputePipelines, 6, VkDevice, VkPipelineCache, uint32_t,                       \
+        const VkComputePipelineCreateInfo *, const VkAllocationCallbacks *, VkPipeline *)          \
+    RESULT(vkAllocateCommandBuffers, 3, VkDevice, const VkCommandBufferAllocateInfo *,             \
+        VkCommandBuffer *)                                                                         \
+    RESULT(vkAllocateDescriptorSets, 3, VkDevice, const VkDescriptorSetAllocateInfo *,             \
+        VkDescriptorSet *)                                                                         \
+    RESULT(vkBindBufferMemory, 4, VkDevice, VkBuffer, VkDeviceMemory, VkDeviceSize)                \
+    RESULT(vkMapMemory, 6, VkDevice, VkDeviceMemory, VkDeviceSize, VkDeviceSize, VkMemoryMapFlags, \
+        void **)                                                                                   \
+    RESULT(vkFlushMappedMemoryRanges, 3, VkDevice, uint32_t, const VkMappedMemoryRange *)          \
+    RESULT(vkInvalidateMappedMemoryRanges, 3, VkDevice, uint32_t, const VkMappedMemoryRange *)     \
+    RESULT(vkResetCommandPool, 3, VkDevice, VkCommandPool, VkCommandPoolResetFlags)                \
+    RESULT(vkBeginCommandBuffer, 2, VkCommandBuffer, const VkCommandBufferBeginInfo *)             \
+    RESULT(vkEndCommandBuffer, 1, VkCommandBuffer)                                                 \
+    RESULT(vkQueueSubmit, 4, VkQueue, uint32_t, const VkSubmitInfo *, VkFence)                     \
+    WAIT(vkQueueWaitIdle, 1, VkQueue)                                                              \
+    WAIT(vkDeviceWaitIdle, 1, VkDevice)                                                            \
+    WAIT(vkWaitForFences, 5, VkDevice, uint32_t, const VkFence *, VkBool32, uint64_t)              \
+    VOID(vkDestroyInstance, 2, VkInstance, const VkAllocationCallbacks *)                          \
+    VOID(vkDestroyDevice, 2, VkDevice, const VkAllocationCallbacks *)                              \
+    VOID(vkDestroyPipeline, 3, VkDevice, VkPipeline, const VkAllocationCallbacks *)                \
+    VOID(vkGetPhysicalDeviceFeatures, 2, VkPhysicalDevice, VkPhysicalDeviceFeatures *)             \
+    VOID(vkGetPhysicalDeviceFeatures2, 2, VkPhysicalDevice, VkPhysicalDeviceFeatures2 *)           \
+    VOID(vkGetPhysicalDeviceProperties, 2, VkPhysicalDevice, VkPhysicalDeviceProperties *)         \
+    VOID(vkGetPhysicalDeviceProperties2, 2, VkPhysicalDevice, VkPhysicalDeviceProperties2 *)       \
+    VOID(vkGetPhysicalDeviceMemoryProperties, 2, VkPhysicalDevice,                                 \
+        VkPhysicalDeviceMemoryProperties *)                                                        \
+    VOID(vkGetPhysicalDeviceQueueFamilyProperties, 3, VkPhysicalDevice, uint32_t *,                \
+        VkQueueFamilyProperties *)                                                                 \
+    VOID(vkGetDeviceQueue, 4, VkDevice, uint32_t, uint32_t, VkQueue *)                             \
+    VOID(vkGetBufferMemoryRequirements, 3, VkDevice, VkBuffer, VkMemoryRequirements *)             \
+    VOID(vkUnmapMemory, 2, VkDevice, VkDeviceMemory)                                               \
+    VOID(vkUpdateDescriptorSets, 5, VkDevice, uint32_t, const VkWriteDescriptorSet *, uint32_t,    \
+        const VkCopyDescriptorSet *)                                                               \
+    VOID(vkCmdBindPipeline, 3, VkCommandBuffer, VkPipelineBindPoint, VkPipeline)                   \
+    VOID(vkCmdBindDescriptorSets, 8, VkCommandBuffer, VkPipelineBindPoint, VkPipelineLayout,       \
+        uint32_t, uint32_t, const VkDescriptorSet *, uint32_t, const uint32_t *)                   \
+    VOID(vkCmdPushConstants, 6, VkCommandBuffer, VkPipelineLayout, VkShaderStageFlags, uint32_t,   \
+        uint32_t, const void *)                                                                    \
+    VOID(vkCmdDispatch, 4, VkCommandBuffer, uint32_t, uint32_t, uint32_t)                          \
+    VOID(vkCmdDispatchBase, 7, VkCommandBuffer, uint32_t, uint32_t, uint32_t, uint32_t, uint32_t,  \
+        uint32_t)                                                                                  \
+    VOID(vkCmdCopyBuffer, 5, VkCommandBuffer, VkBuffer, VkBuffer, uint32_t, const VkBufferCopy *)  \
+    VOID(vkCmdPipelineBarrier, 10, VkCommandBuffer, VkPipelineStageFlags, VkPipelineStageFlags,    \
+        VkDependencyFlags, uint32_t, const VkMemoryBarrier *, uint32_t,                            \
+        const VkBufferMemoryBarrier *, uint32_t, const VkImageMemoryBarrier *)                     \
+    OBJECT(vkCreateBuffer, vkDestroyBuffer, VkBufferCreateInfo, VkBuffer)                          \
+    OBJECT(vkCreateCommandPool, vkDestroyCommandPool, VkCommandPoolCreateInfo, VkCommandPool)      \
+    OBJECT(vkCreateDescriptorPool, vkDestroyDescriptorPool, VkDescriptorPoolCreateInfo,            \
+        VkDescriptorPool)                                                                          \
+    OBJECT(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,                              \
+        VkDescriptorSetLayoutCreateInfo, VkDescriptorSetLayout)                                    \
+    OBJECT(vkCreateFence, vkDestroyFence, VkFenceCreateInfo, VkFence)                              \
+    OBJECT(vkCreatePipelineLayout, vkDestroyPipelineLayout, VkPipelineLayoutCreateInfo,            \
+        VkPipelineLayout)                                                                          \
+    OBJECT(vkCreateShaderModule, vkDestroyShaderModule, VkShaderModuleCreateInfo, VkShaderModule)  \
+    OBJECT(vkAllocateMemory, vkFreeMemory, VkMemoryAllocateInfo, VkDeviceMemory)
 /* clang-format on */
 
-#define DEFINE(name, count, ...)                                                                   \
+#define DEFINE_RESULT(name, count, ...)                                                            \
     HOOK(VkResult, name)(PARAMETERS_##count(__VA_ARGS__))                                          \
     {                                                                                              \
-        return fault_fails_call(#name) ? VK_ERROR_OUT_OF_HOST_MEMORY                               \
+        return fault_call(#name, true) ? VK_ERROR_OUT_OF_HOST_MEMORY                               \
                                        : real_##name(ARGUMENTS_##count);                           \
     }
+
+/* To report a lost device is to say that its work has ended. */
+#define DEFINE_WAIT(name, count, ...)                                                              \
+    HOOK(VkResult, name)(PARAMETERS_##count(__VA_ARGS__))                                          \
+    {                                                                                              \
+        if (fault_call(#name, true))                                                               \
+            return VK_ERROR_OUT_OF_HOST_MEMORY;                                                    \
+        VkResult result = real_##name(ARGUMENTS_##count);                                          \
+        return fault_device_is_lost() ? VK_ERROR_DEVICE_LOST : result;                             \
+    }
+
+#define DEFINE_VOID(name, count, ...)                                                              \
+    HOOK(void, name)(PARAMETERS_##count(__VA_ARGS__))                                              \
+    {                                                                                              \
+        fault_call(#name, false);                                                                  \
+        real_##name(ARGUMENTS_##count);                                                            \
+    }
+
+/* What a failed call leaves in its output is undefined, so it gets a handle that is not valid. */
+#define DEFINE_OBJECT(create, destroy, Info, Handle)                                               \
+    HOOK(VkResult, create)                                                                         \
+    (PARAMETERS_4(VkDevice, const Info *, const VkAllocationCallbacks *, __typeof__(Handle) *))    \
+    {                                                                                              \
+        if (!fault_call(#create, true))                                                            \
+            return real_##create(ARGUMENTS_4);                                                     \
+        memset(d, 0x5a, sizeof *d);                                                                \
+        return VK_ERROR_OUT_OF_DEVICE_MEMORY;                                                      \
+    }                                                                                              \
+    DEFINE_VOID(destroy, 3, VkDevice, Handle, const VkAllocationCallbacks *)
+
 #define ROW(name, ...) HOOK_ROW(name),
+#define ROWS(create, destroy, ...) HOOK_ROW(create), HOOK_ROW(destroy),
 
-CALLS(DEFINE)
+CALLS(DEFINE_RESULT, DEFINE_WAIT, DEFINE_VOID, DEFINE_OBJECT)
 
-const Hook call_hooks[] = {CALLS(ROW){NULL}};
+const Hook call_hooks[] = {CALLS(ROW, ROW, ROW, ROWS){NULL}};
