@@ -3,6 +3,7 @@
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
+#include <spirv-tools/libspirv.h>
 
 static const char preamble[] = "#version 460\n"
                                "#extension GL_EXT_shader_explicit_arithmetic_types : enable\n"
@@ -174,6 +175,64 @@ static void test_example(const void *data)
     g_assert_true(!example->absent || !strstr(translation->source, example->absent));
 }
 
+/* Modules that glslang does not write, and the validator may let through. */
+typedef struct {
+    const char *name;
+    const char *declarations;
+    const char *statements;
+    const char *refusal; /* in the message; NULL if it is translated */
+} Oddity;
+
+static const Oddity oddities[] = {
+    {"none", "%sum = OpSpecConstantOp %uint IAdd %one %one",
+     "%x = OpGroupNonUniformIAdd %uint %subgroup Reduce %sum OpStore %variable %x"},
+    {"undefined_pointer", "", "%p = OpUndef %pointer OpStore %p %one", "OpUndef"},
+    {"null_pointer", "%p = OpConstantNull %pointer", "%x = OpLoad %uint %p", "OpConstantNull"},
+    {"huge_constant",
+     "%n = OpConstant %uint 2000000000 %array = OpTypeArray %uint %n %zero = OpConstantNull %array",
+     "%x = OpCompositeExtract %uint %zero 0", "OpConstantNull"},
+    {"folded_type", "%x = OpSpecConstantOp %uint IAdd %one %uint", "", "OpSpecConstantOp"},
+    {"folded_shapes", "%x = OpSpecConstantOp %uint IAdd %pair %one", "", "OpSpecConstantOp"},
+    {"folded_shuffle", "%x = OpSpecConstantOp %uvec2 VectorShuffle %pair %pair 0", "",
+     "OpSpecConstantOp"},
+    {"computed_scope", "", "%x = OpIAdd %uint %one %one OpMemoryBarrier %x %one",
+     "OpMemoryBarrier"},
+    {"cluster_without_size", "", "%x = OpGroupNonUniformIAdd %uint %subgroup ClusteredReduce %one",
+     "OpGroupNonUniformIAdd"},
+    {"shuffled_pointer", "", "%x = OpGroupNonUniformShuffle %pointer %subgroup %variable %one",
+     "OpGroupNonUniformShuffle"},
+};
+
+static void test_oddity(const void *data)
+{
+    const Oddity *oddity = data;
+    g_autofree char *text = g_strjoin(
+        "\n", "OpCapability Shader OpCapability GroupNonUniform OpMemoryModel Logical GLSL450",
+        "OpEntryPoint GLCompute %main \"main\" OpExecutionMode %main LocalSize 1 1 1",
+        "%void = OpTypeVoid %function = OpTypeFunction %void %uint = OpTypeInt 32 0",
+        "%uvec2 = OpTypeVector %uint 2 %pointer = OpTypePointer Function %uint",
+        "%one = OpConstant %uint 1 %subgroup = OpConstant %uint 3",
+        "%pair = OpConstantComposite %uvec2 %one %one", oddity->declarations,
+        "%main = OpFunction %void None %function %start = OpLabel",
+        "%variable = OpVariable %pointer Function", oddity->statements, "OpReturn OpFunctionEnd",
+        NULL);
+    spv_context context = spvContextCreate(SPV_ENV_VULKAN_1_1);
+    spv_binary binary;
+    g_assert_cmpint(spvTextToBinary(context, text, strlen(text), &binary, NULL), ==, SPV_SUCCESS);
+    g_autoptr(GBytes) code = g_bytes_new(binary->code, binary->wordCount * sizeof(uint32_t));
+    spvBinaryDestroy(binary);
+    spvContextDestroy(context);
+
+    g_autoptr(GError) error = NULL;
+    translation_free(translate(&(Program){.code = code}, &dialect_complete, "", &error));
+    if (!oddity->refusal) {
+        g_assert_no_error(error);
+        return;
+    }
+    g_assert_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED);
+    g_assert_nonnull(strstr(error->message, oddity->refusal));
+}
+
 static void test_interface(void)
 {
     const char *glsl = MAIN("data[0] = points.length() + gl_SubgroupID;");
@@ -217,6 +276,10 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < G_N_ELEMENTS(examples); i++) {
         g_autofree char *path = g_strconcat("/translate/", examples[i].name, NULL);
         g_test_add_data_func(path, &examples[i], test_example);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(oddities); i++) {
+        g_autofree char *path = g_strconcat("/translate/oddity/", oddities[i].name, NULL);
+        g_test_add_data_func(path, &oddities[i], test_oddity);
     }
     g_test_add_func("/translate/interface", test_interface);
     g_test_add_func("/translate/features", test_features);

@@ -32,12 +32,6 @@ static const Atomic atomics[] = {
     {SpvOpAtomicXor, "xor($1, $2)", 1, CTYPE_VOID},
 };
 
-static uint32_t constant_at(Translator *translator, const Instruction *instruction,
-                            unsigned operand)
-{
-    return translator->ids[instruction->operands[operand]].literal->bits;
-}
-
 static const char *fence_flags(uint32_t semantics)
 {
     if (!(semantics & BUFFERS))
@@ -83,9 +77,9 @@ static void emit_subgroup_barrier(Translator *translator, uint32_t semantics)
 
 static void emit_barrier(Translator *translator, const Instruction *instruction)
 {
-    SpvScope execution = constant_at(translator, instruction, 0);
-    uint32_t semantics = constant_at(translator, instruction, 2);
-    SpvScope memory = constant_at(translator, instruction, 1);
+    SpvScope execution = literal_bits(translator, instruction, 0);
+    uint32_t semantics = literal_bits(translator, instruction, 2);
+    SpvScope memory = literal_bits(translator, instruction, 1);
     bool is_wide = spans_groups(memory, semantics);
     emit_pending(translator);
     if (is_wide)
@@ -120,8 +114,8 @@ static void emit_operation_on(Translator *translator, const Instruction *instruc
                                                                        : CTYPE_UNSIGNED);
     if (stored->bits != 32 && !(stored->bits == 64 && ctype_is_integer(stored)))
         translator_refuse_instruction(translator, instruction);
-    SpvScope scope = constant_at(translator, instruction, 1);
-    uint32_t semantics = constant_at(translator, instruction, 2);
+    SpvScope scope = literal_bits(translator, instruction, 1);
+    uint32_t semantics = literal_bits(translator, instruction, 2);
     if (semantics & RELEASING) {
         emit_pending(translator);
         emit_fence(translator, scope, semantics);
@@ -151,8 +145,8 @@ bool emit_atomic(Translator *translator, const Instruction *instruction)
     }
     if (instruction->opcode == SpvOpMemoryBarrier) {
         emit_pending(translator);
-        emit_fence(translator, constant_at(translator, instruction, 0),
-                   constant_at(translator, instruction, 1));
+        emit_fence(translator, literal_bits(translator, instruction, 0),
+                   literal_bits(translator, instruction, 1));
         return true;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(atomics); i++) {

@@ -99,7 +99,8 @@ static void emit_bitcast(Translator *translator, const Instruction *instruction)
 
 static void emit_undefined(Translator *translator, const Instruction *instruction)
 {
-    literal_declare(translator, instruction);
+    if (!literal_declare(translator, instruction))
+        translator_refuse_instruction(translator, instruction);
 }
 
 static const struct {

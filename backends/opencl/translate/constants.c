@@ -4,6 +4,10 @@
 #include <inttypes.h>
 #include <math.h>
 
+enum {
+    MAX_CONSTANT_SCALARS = 1 << 20 /* each takes a statement */
+};
+
 static Literal *new_literal(Translator *translator, const CType *type, uint64_t bits)
 {
     Literal *literal = translator_allocate(translator, sizeof *literal);
@@ -20,6 +24,14 @@ static Literal *new_composite(Translator *translator, const CType *type)
     Literal *literal = new_literal(translator, type, 0);
     literal->parts = translator_allocate(translator, type->count * sizeof *literal->parts);
     return literal;
+}
+
+uint64_t literal_bits(Translator *translator, const Instruction *instruction, unsigned operand)
+{
+    const Literal *literal = translator->ids[instruction->operands[operand]].literal;
+    if (!literal)
+        translator_refuse_instruction(translator, instruction);
+    return literal ? literal->bits : 0;
 }
 
 const Literal *literal_part(Translator *translator, const Literal *literal, unsigned index)
@@ -138,6 +150,10 @@ static const Literal *fold_components(Translator *translator, SpvOp opcode, cons
 {
     if (opcode == SpvOpSelect && ctype_is_scalar(operands[0]->type))
         return operands[0]->bits ? operands[1] : operands[2];
+    for (unsigned k = 0; k < 3; k++) {
+        if (!ctype_is_numeric(operands[k]->type) || operands[k]->type->count != type->count)
+            return NULL;
+    }
     if (!ctype_is_numeric(type))
         return NULL;
     if (ctype_is_scalar(type)) {
@@ -159,8 +175,11 @@ static const Literal *fold_components(Translator *translator, SpvOp opcode, cons
     return vector;
 }
 
-static const Literal *fold_shuffle(Translator *translator, const CType *type, const uint32_t *words)
+static const Literal *fold_shuffle(Translator *translator, const CType *type, const uint32_t *words,
+                                   unsigned count)
 {
+    if (!ctype_is_numeric(type) || count != 2 + type->count)
+        return NULL;
     const Literal *first = translator->ids[words[0]].literal;
     const Literal *second = translator->ids[words[1]].literal;
     Literal *vector = new_composite(translator, type);
@@ -171,6 +190,8 @@ static const Literal *fold_shuffle(Translator *translator, const CType *type, co
         vector->parts[i] = index < first->type->count
                                ? literal_part(translator, first, index)
                                : literal_part(translator, second, index - first->type->count);
+        if (vector->parts[i]->type != ctype_part(translator, type, i))
+            return NULL;
     }
     return vector;
 }
@@ -182,7 +203,7 @@ static const Literal *fold(Translator *translator, const Instruction *instructio
     const uint32_t *words = instruction->operands + 1;
     unsigned count = instruction->count - 1;
     if (opcode == SpvOpVectorShuffle)
-        return fold_shuffle(translator, type, words);
+        return fold_shuffle(translator, type, words, count);
     if (opcode == SpvOpCompositeExtract) {
         const Literal *part = translator->ids[words[0]].literal;
         for (unsigned i = 1; i < count; i++) {
@@ -212,10 +233,22 @@ static uint64_t specialise(Translator *translator, uint32_t id, uint64_t bits)
     return bits;
 }
 
+static bool has_constant_operands(Translator *translator, const Instruction *instruction)
+{
+    for (unsigned i = 0; i < instruction->count; i++) {
+        if (instruction->is_id[i] && !translator->ids[instruction->operands[i]].literal)
+            return false;
+    }
+    return true;
+}
+
 static const Literal *read_literal(Translator *translator, const Instruction *instruction)
 {
     const CType *type = translator->ids[instruction->type].type;
     const uint32_t *words = instruction->operands;
+    if (!type || type->scalar_count > MAX_CONSTANT_SCALARS ||
+        !has_constant_operands(translator, instruction))
+        return NULL;
     switch (instruction->opcode) {
     case SpvOpConstantTrue:
     case SpvOpSpecConstantTrue:
@@ -239,8 +272,11 @@ static const Literal *read_literal(Translator *translator, const Instruction *in
             literal->parts[i] = translator->ids[words[i]].literal;
         return literal;
     }
-    case SpvOpSpecConstantOp:
-        return fold(translator, instruction, type);
+    case SpvOpSpecConstantOp: {
+        /* The validator does not look at the types in these. */
+        const Literal *literal = fold(translator, instruction, type);
+        return literal && literal->type == type ? literal : NULL;
+    }
     default:
         return NULL;
     }

@@ -1,6 +1,8 @@
 /* SPIR-V's types as OpenCL C's. */
 #include "backends/opencl/translate/translator.h"
 
+#include <math.h>
+
 static const char *const scalar_names[CTYPE_FLOAT + 1][4] = {
     [CTYPE_BOOL] = {[2] = "int"},
     [CTYPE_SIGNED] = {"char", "short", "int", "long"},
@@ -31,7 +33,7 @@ bool ctype_is_integer(const CType *type)
 const CType *ctype_numeric(Translator *translator, CTypeKind kind, unsigned bits, unsigned count)
 {
     CType *type = &translator->numeric[kind][width_index(bits)][count - 1];
-    *type = (CType){.kind = kind, .bits = bits, .count = count};
+    *type = (CType){.kind = kind, .bits = bits, .count = count, .scalar_count = count};
     return type;
 }
 
@@ -60,6 +62,8 @@ static CType *new_type(Translator *translator, const Instruction *instruction, C
                     .count = count,
                     .id = instruction->result,
                     .element = translator->ids[element].type};
+    type->scalar_count =
+        kind == CTYPE_ARRAY && count ? count * type->element->scalar_count : INFINITY;
     return type;
 }
 
@@ -69,9 +73,11 @@ static const CType *new_struct(Translator *translator, const Instruction *instru
     CType *type = new_type(translator, instruction, CTYPE_STRUCT, 0, instruction->count);
     type->members = translator_allocate(translator, type->count * sizeof *type->members);
     type->member_names = translator_allocate(translator, type->count * sizeof(char *));
+    type->scalar_count = 0;
     for (unsigned i = 0; i < type->count; i++) {
         const char *name = binary_name(translator->binary, type->id, i);
         type->members[i] = translator->ids[instruction->operands[i]].type;
+        type->scalar_count += type->members[i]->scalar_count;
         type->member_names[i] = identifier_claim(translator, taken, name ? name : "part");
     }
     return type;
@@ -97,7 +103,7 @@ static const CType *read_type(Translator *translator, const Instruction *instruc
     case SpvOpTypeMatrix:
         return new_type(translator, instruction, CTYPE_ARRAY, operands[0], operands[1]);
     case SpvOpTypeArray: {
-        uint64_t length = translator->ids[operands[1]].literal->bits;
+        uint64_t length = literal_bits(translator, instruction, 1);
         if (length == 0 || length > INT32_MAX)
             return NULL;
         return new_type(translator, instruction, CTYPE_ARRAY, operands[0], length);

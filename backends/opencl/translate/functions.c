@@ -61,8 +61,7 @@ static void note_globals(Translator *translator, Routine *routine, const Instruc
         routine->needs[global - translator->globals] = true;
     }
     if (instruction->opcode == SpvOpMemoryBarrier &&
-        translator->ids[instruction->operands[1]].literal->bits &
-            SpvMemorySemanticsUniformMemoryMask)
+        literal_bits(translator, instruction, 1) & SpvMemorySemanticsUniformMemoryMask)
         translator->fences_buffers = true;
 }
 

@@ -158,8 +158,14 @@ static Place locate(Translator *translator, uint32_t pointer, bool repeated)
         return place_of_global(translator, state->global);
     if (definition->opcode == SpvOpVariable && definition->operands[0] == SpvStorageClassInput)
         return (Place){.form = FORM_BUILTIN, .type = type, .variable = definition};
-    if (definition->opcode != SpvOpAccessChain)
-        return (Place){.text = state->text, .type = type, .storage = SpvStorageClassFunction};
+    if (definition->opcode != SpvOpAccessChain) {
+        bool is_named =
+            definition->opcode == SpvOpVariable || definition->opcode == SpvOpFunctionParameter;
+        if (!is_named)
+            translator_refuse_instruction(translator, definition);
+        return (Place){
+            .text = is_named ? state->text : "", .type = type, .storage = SpvStorageClassFunction};
+    }
 
     const Global *global = global_at(translator, definition, 0);
     Place place = global ? place_of_global(translator, global)

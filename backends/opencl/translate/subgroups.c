@@ -286,12 +286,40 @@ static Call read_call(Translator *translator, const Instruction *instruction,
     return call;
 }
 
+/* What the routes rely on, and the validator does not check. */
+static bool is_well_formed(Translator *translator, const Instruction *instruction,
+                           const Collective *collective)
+{
+    const CType *result = ctype_of(translator, instruction->result);
+    const CType *types[2] = {0};
+    unsigned count = 0;
+    for (unsigned i = 1; i < instruction->count; i++) {
+        if (!instruction->is_id[i])
+            continue;
+        types[count] = ctype_of(translator, instruction->operands[i]);
+        if (!types[count] || !ctype_is_numeric(types[count++]))
+            return false;
+    }
+    Action action = collective->action;
+    if (action == BIT_COUNT && instruction->operands[1] > SpvGroupOperationExclusiveScan)
+        return false;
+    if (action == REDUCE &&
+        (instruction->operands[1] > SpvGroupOperationClusteredReduce ||
+         (instruction->operands[1] == SpvGroupOperationClusteredReduce) != (count == 2)))
+        return false;
+    bool keeps_type = action == BROADCAST || action == BROADCAST_FIRST || action >= SHUFFLE;
+    return keeps_type ? result == types[0]
+                      : ctype_is_numeric(result) && result->count == (action == BALLOT ? 4 : 1) &&
+                            (action != BALLOT || types[0]->count == 1);
+}
+
 bool emit_subgroup(Translator *translator, const Instruction *instruction)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(collectives); i++) {
         if (collectives[i].opcode != instruction->opcode)
             continue;
-        if (translator->ids[instruction->operands[0]].literal->bits != SpvScopeSubgroup)
+        if (literal_bits(translator, instruction, 0) != SpvScopeSubgroup ||
+            !is_well_formed(translator, instruction, &collectives[i]))
             return false;
         Call call = read_call(translator, instruction, &collectives[i]);
         const CType *type = ctype_of(translator, instruction->result);

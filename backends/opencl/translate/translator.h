@@ -28,6 +28,7 @@ typedef struct CType {
     unsigned bits;               /* of a component */
     unsigned count;              /* components, elements or members; 0 for a runtime array */
     uint32_t id;                 /* 0 if numeric */
+    double scalar_count;         /* in a value; infinite for what no constant can be */
     const struct CType *element; /* of an array, or what a pointer points to */
     const struct CType **members;
     const char **member_names;
@@ -181,6 +182,8 @@ bool ctype_is_integer(const CType *type);
 
 /* False if the instruction declares no constant that can be worked out. */
 bool literal_declare(Translator *translator, const Instruction *instruction);
+/* The bits of an operand that must be a constant. If it is none, they are 0 and it is refused. */
+uint64_t literal_bits(Translator *translator, const Instruction *instruction, unsigned operand);
 const Literal *literal_part(Translator *translator, const Literal *literal, unsigned index);
 /* For a scalar or vector. */
 const char *literal_text(Translator *translator, const Literal *literal);

@@ -48,7 +48,7 @@ Global *global_at(Translator *translator, const Instruction *instruction, unsign
                                       "that is used as a whole");
         return global;
     }
-    uint64_t member = translator->ids[instruction->operands[1]].literal->bits;
+    uint64_t member = literal_bits(translator, instruction, 1);
     return &translator->globals[find_parameter(translator->program, true, member)];
 }
 
