@@ -1,6 +1,7 @@
 #include "runner/report/agreement.h"
 
 #include "runner/report/distance.h"
+#include "runner/report/text.h"
 
 bool result_has_answer(const json_t *result)
 {
@@ -60,7 +61,7 @@ static char *poll_message(const Poll *poll, Status status)
     size_t differ = poll->votes[ACCORD_DIFFER];
     if (status == STATUS_PASS)
         return g_strdup_printf("has no expectation, but agrees with %zu other device%s", agree,
-                               agree == 1 ? "" : "s");
+                               plural(agree));
     if (status == STATUS_SKIP)
         return g_strdup("no pass, since it may rightly differ from every other device");
     if (differ == 1)

@@ -18,15 +18,6 @@ static const char *const evidence_keys[] = {
     "again",    "pictures",      "spec_text",    "log",          "glsl", "driver_source",
 };
 
-/* As matrix.js numbers them, by how much they matter. */
-typedef enum {
-    WEIGHT_UNEXPECTED,
-    WEIGHT_KNOWN,
-    WEIGHT_SKIPPED,
-    WEIGHT_PASSED,
-    WEIGHT_COUNT,
-} Weight;
-
 /* Texts that are each stored once, since devices and cases share most of theirs. */
 typedef struct {
     json_t *list;
@@ -57,13 +48,10 @@ static json_t *texts_add(Texts *texts, const char *text, size_t room)
     return place;
 }
 
-static Weight result_weight(const json_t *result)
+/* As matrix.js numbers them: what matters most is 0. */
+static int result_weight(const json_t *result)
 {
-    if (result_is_unexpected(result))
-        return WEIGHT_UNEXPECTED;
-    if (result_is_known(result))
-        return WEIGHT_KNOWN;
-    return result_status(result) == STATUS_SKIP ? WEIGHT_SKIPPED : WEIGHT_PASSED;
+    return RESULT_UNEXPECTED - (int)result_kind(result);
 }
 
 static json_t *text_of(Texts *texts, const json_t *result, const char *key)
@@ -127,12 +115,12 @@ static json_t *evidence_new(const Results *results)
     g_auto(Texts) texts = {json_array(), json_object()};
     const GPtrArray *all = results->results;
     json_t *cells = json_array();
-    g_autofree Weight *weights = g_new(Weight, all->len);
+    g_autofree int *weights = g_new(int, all->len);
     for (unsigned n = 0; n < all->len; n++) {
         json_array_append_new(cells, json_object());
         weights[n] = result_weight(all->pdata[n]);
     }
-    for (Weight weight = 0; weight < WEIGHT_COUNT; weight++) {
+    for (int weight = 0; weight < RESULT_KIND_COUNT; weight++) {
         for (size_t key = 0; key < G_N_ELEMENTS(evidence_keys); key++) {
             for (unsigned n = 0; n < all->len; n++) {
                 if (weights[n] == weight)

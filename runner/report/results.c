@@ -63,6 +63,15 @@ bool result_is_unexpected(const json_t *result)
     return !result_is_known(result);
 }
 
+ResultKind result_kind(const json_t *result)
+{
+    if (result_is_unexpected(result))
+        return RESULT_UNEXPECTED;
+    if (result_is_known(result))
+        return RESULT_KNOWN;
+    return result_status(result) == STATUS_SKIP ? RESULT_SKIPPED : RESULT_PASSED;
+}
+
 char *result_area(const json_t *result)
 {
     const char *name = record_text(result, "case");

@@ -82,6 +82,17 @@ bool result_is_unexpected(const json_t *result);
 /* A failure or flake that a baseline or a list of flakes expects. */
 bool result_is_known(const json_t *result);
 
+/* What a result amounts to, from the least telling to the most. */
+typedef enum {
+    RESULT_PASSED,
+    RESULT_SKIPPED,
+    RESULT_KNOWN,
+    RESULT_UNEXPECTED,
+    RESULT_KIND_COUNT,
+} ResultKind;
+
+ResultKind result_kind(const json_t *result);
+
 /* The first part of the case's name. */
 char *result_area(const json_t *result);
 

@@ -74,27 +74,19 @@ static void print_remarks(const Results *results, Status status, const char *tit
         printf("  and %u rarer; --verbose prints every result\n", remarks->len - REMARKS_SHOWN);
 }
 
-typedef enum {
-    KIND_PASSED,
-    KIND_SKIPPED,
-    KIND_KNOWN,
-    KIND_UNEXPECTED,
-    KIND_COUNT,
-} Kind;
-
 static const struct {
     const char *mark;
     const char *meaning;
     Colour colour;
 } kinds[] = {
-    [KIND_PASSED] = {"", "passed", COLOUR_GREEN},
-    [KIND_SKIPPED] = {"s", "skipped", COLOUR_NONE},
-    [KIND_KNOWN] = {"k", "known to fail", COLOUR_YELLOW},
-    [KIND_UNEXPECTED] = {"!", "unexpected", COLOUR_RED},
+    [RESULT_PASSED] = {"", "passed", COLOUR_GREEN},
+    [RESULT_SKIPPED] = {"s", "skipped", COLOUR_NONE},
+    [RESULT_KNOWN] = {"k", "known to fail", COLOUR_YELLOW},
+    [RESULT_UNEXPECTED] = {"!", "unexpected", COLOUR_RED},
 };
 
 typedef struct {
-    size_t counts[KIND_COUNT];
+    size_t counts[RESULT_KIND_COUNT];
 } Cell;
 
 typedef struct {
@@ -102,26 +94,20 @@ typedef struct {
     GPtrArray *areas;    /* the rows' names */
     GPtrArray *rows;     /* each an array of `columns` cells */
     GPtrArray *headings; /* for each column, its lines */
+    GHashTable *by_area; /* the rows */
 } Table;
-
-static Kind result_kind(const json_t *result)
-{
-    if (result_is_unexpected(result))
-        return KIND_UNEXPECTED;
-    if (result_is_known(result))
-        return KIND_KNOWN;
-    return result_status(result) == STATUS_SKIP ? KIND_SKIPPED : KIND_PASSED;
-}
 
 static Cell *find_row(Table *table, const char *area)
 {
-    unsigned row;
-    if (!g_ptr_array_find_with_equal_func(table->areas, area, g_str_equal, &row)) {
-        row = table->rows->len;
-        g_ptr_array_add(table->areas, g_strdup(area));
-        g_ptr_array_add(table->rows, g_new0(Cell, table->columns));
+    Cell *row = g_hash_table_lookup(table->by_area, area);
+    if (!row) {
+        char *name = g_strdup(area);
+        row = g_new0(Cell, table->columns);
+        g_ptr_array_add(table->areas, name);
+        g_ptr_array_add(table->rows, row);
+        g_hash_table_insert(table->by_area, name, row);
     }
-    return table->rows->pdata[row];
+    return row;
 }
 
 static void fill_table(Table *table, const Results *results)
@@ -148,7 +134,7 @@ static char *cell_text(const Cell *cell, Colour *colour)
 {
     GString *text = g_string_new(NULL);
     *colour = COLOUR_NONE;
-    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+    for (ResultKind kind = 0; kind < RESULT_KIND_COUNT; kind++) {
         if (!cell->counts[kind])
             continue;
         g_string_append_printf(text, "%s%zu%s", text->len ? " " : "", cell->counts[kind],
@@ -222,15 +208,15 @@ static void print_table(const Table *table)
 /* Doubles as the table's legend. */
 static void print_totals(const Results *results)
 {
-    size_t counts[KIND_COUNT] = {0};
+    size_t counts[RESULT_KIND_COUNT] = {0};
     size_t unexpected[STATUS_COUNT] = {0};
     for (unsigned n = 0; n < results->results->len; n++) {
         const json_t *result = results->results->pdata[n];
         counts[result_kind(result)]++;
         unexpected[result_status(result)] += result_is_unexpected(result);
     }
-    printf("\n%zu %s", counts[KIND_PASSED], kinds[KIND_PASSED].meaning);
-    for (Kind kind = KIND_SKIPPED; kind < KIND_COUNT; kind++) {
+    printf("\n%zu %s", counts[RESULT_PASSED], kinds[RESULT_PASSED].meaning);
+    for (ResultKind kind = RESULT_SKIPPED; kind < RESULT_KIND_COUNT; kind++) {
         if (counts[kind]) {
             fputs(", ", stdout);
             text_print(stdout, kinds[kind].colour, "%zu %s (%s)", counts[kind], kinds[kind].meaning,
@@ -269,7 +255,8 @@ void summary_print(const Results *results)
         g_autoptr(GPtrArray) areas = g_ptr_array_new_with_free_func(g_free);
         g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
         g_autoptr(GPtrArray) headings = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
-        Table table = {results->devices->len, areas, rows, headings};
+        g_autoptr(GHashTable) by_area = g_hash_table_new(g_str_hash, g_str_equal);
+        Table table = {results->devices->len, areas, rows, headings, by_area};
         fill_table(&table, results);
         print_table(&table);
         print_totals(results);
