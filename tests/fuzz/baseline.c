@@ -58,7 +58,7 @@ static void update(const char *path, bool prune)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const char *paths[] = {fuzz_save("input.txt", data, size), NULL};
-    apply(&(BaselinePaths){.skips = paths, .flakes = paths});
+    apply(size % 2 ? &(BaselinePaths){.skips = paths} : &(BaselinePaths){.flakes = paths});
     if (apply(&(BaselinePaths){paths[0]}))
         update(paths[0], size % 2);
     return 0;

@@ -33,7 +33,7 @@ def piglit():
 
 
 def baseline():
-    return files("ci/baselines/*") + [
+    return [text[-250:].partition("\n")[2] for text in files("ci/baselines/*")] + [
         "a.pass,Fail # mended\r\na.fail,Crash,0.5\na.crash,Crash\n", "^a\\.(pass|f[a-z]+)$\n"]
 
 
