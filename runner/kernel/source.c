@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+enum {
+    MAX_KERNEL_LINES = 250000
+};
+
 Source *source_new(void)
 {
     Source *source = g_new(Source, 1);
@@ -94,41 +98,59 @@ static char *find_include(const char *quoted, const Node *place, GError **error)
     return NULL;
 }
 
-static bool add_text(Source *source, const Node *node, unsigned depth, GError **error);
+/* A kernel on its way into a source, with what it and its includes have come to so far. */
+typedef struct {
+    Source *source;
+    unsigned depth;
+    unsigned includes;
+    size_t bytes;
+    size_t lines;
+} Expansion;
 
-static bool add_include(Source *source, const char *quoted, const Node *place, unsigned depth,
-                        GError **error)
+static bool add_text(Expansion *expansion, const Node *node, const Node *origin, GError **error);
+
+static bool add_include(Expansion *expansion, const char *quoted, const Node *place, GError **error)
 {
-    if (depth == MAX_NESTING)
+    if (expansion->depth == MAX_NESTING)
         return node_fail(place, error, SPEC_ERROR_LIMIT, "includes are nested more than %d deep",
                          MAX_NESTING);
-    char *path = pool_own(source->pool, find_include(quoted, place, error));
+    if (++expansion->includes > MAX_ENTRIES_OF_A_KIND)
+        return node_fail(place, error, SPEC_ERROR_LIMIT, "the kernel has more than %d includes",
+                         MAX_ENTRIES_OF_A_KIND);
+    char *path = pool_own(expansion->source->pool, find_include(quoted, place, error));
     g_autofree char *text = path ? read_text_file(path, error) : NULL;
     if (!text)
         return false;
-    source_add(source, place, "// #include %s\n", quoted);
-    Node file = {NODE_TEXT, path, .line = 1, text};
-    return add_text(source, &file, depth + 1, error);
+    source_add(expansion->source, place, "// #include %s\n", quoted);
+    expansion->depth++;
+    bool added = add_text(expansion, &(Node){NODE_TEXT, path, .line = 1, text}, place, error);
+    expansion->depth--;
+    return added;
 }
 
-static bool add_text(Source *source, const Node *node, unsigned depth, GError **error)
+/* `origin` is where the text was asked for. */
+static bool add_text(Expansion *expansion, const Node *node, const Node *origin, GError **error)
 {
+    size_t size = strlen(node->text);
+    expansion->bytes += size;
+    expansion->lines += count_character(node->text, size, '\n');
+    if (expansion->bytes > MAX_TEXT_BYTES || expansion->lines > MAX_KERNEL_LINES)
+        return node_fail(origin, error, SPEC_ERROR_LIMIT,
+                         "the kernel with its includes is larger than %d MiB or %d lines",
+                         MAX_TEXT_BYTES >> 20, MAX_KERNEL_LINES);
     g_auto(GStrv) lines = g_strsplit(node->text, "\n", -1);
     bool in_comment = false;
     for (unsigned n = 0; lines[n] && (lines[n + 1] || *lines[n]); n++) {
         const char *line = g_strdelimit(g_strchomp(lines[n]), "\r", ' ');
-        Node place = {.file = node->file, .line = depth ? n + 1 : node_text_line(node, n)};
-        if (source->text->len > MAX_TEXT_BYTES)
-            return node_fail(&place, error, SPEC_ERROR_LIMIT,
-                             "the kernel with its includes is larger than %d MiB",
-                             MAX_TEXT_BYTES >> 20);
+        Node place = {.file = node->file,
+                      .line = expansion->depth ? n + 1 : node_text_line(node, n)};
         const char *included = in_comment ? NULL : after_directive(line, "include");
-        if (included && !add_include(source, included, &place, depth, error))
+        if (included && !add_include(expansion, included, &place, error))
             return false;
         /* A kernel from a bug report brings its own version, and the prologue has set one. */
         bool is_version = !in_comment && after_directive(line, "version");
         if (!included)
-            source_add(source, &place, "%s%s\n", is_version ? "// " : "", line);
+            source_add(expansion->source, &place, "%s%s\n", is_version ? "// " : "", line);
         in_comment = ends_in_comment(line, in_comment);
     }
     return true;
@@ -136,5 +158,5 @@ static bool add_text(Source *source, const Node *node, unsigned depth, GError **
 
 bool source_add_kernel(Source *source, const Node *kernel, GError **error)
 {
-    return add_text(source, kernel, 0, error);
+    return add_text(&(Expansion){source}, kernel, kernel, error);
 }

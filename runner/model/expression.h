@@ -41,6 +41,13 @@ typedef enum {
     USES_FINAL = 1 << 4,       /* final() */
 } Uses;
 
+/* What an expression takes, for a caller that has many and must bound their sum. */
+typedef struct {
+    size_t size;  /* scalar operations and operands */
+    size_t held;  /* scalars at once, for each element of a block */
+    bool repeats; /* it has a sum() or fold() */
+} ExpressionCost;
+
 typedef struct {
     TypeTable *types;
     const Symbol *const *symbols; /* a later one hides an earlier one; each outlives the result */
@@ -52,6 +59,7 @@ typedef struct {
     const Type *type;
     /* A lone number, signed or not, is read at the precision of `type`, and must fit in it. */
     bool typed_literal;
+    ExpressionCost *cost; /* NULL, or to be filled in */
 } ExpressionOptions;
 
 typedef struct Expression Expression;

@@ -102,6 +102,15 @@ static const Value *parse_root(Compiler *compiler, const char *text)
     return parse_text(compiler, text, (Source){0});
 }
 
+static bool repeats(const Expression *expression)
+{
+    for (guint n = 0; n < expression->steps->len; n++) {
+        if (((const Step *)expression->steps->pdata[n])->enclosing_loop)
+            return true;
+    }
+    return false;
+}
+
 Expression *expression_compile(const char *text, const ExpressionOptions *options, GError **error)
 {
     g_autoptr(Expression) expression = g_new0(Expression, 1);
@@ -120,5 +129,8 @@ Expression *expression_compile(const char *text, const ExpressionOptions *option
     expression->type = value->type;
     expression->results = g_memdup2(value->scalars, value->type->scalar_count * sizeof(Step *));
     expression_schedule(expression);
+    if (options->cost)
+        *options->cost =
+            (ExpressionCost){compiler.size, expression->slot_count, repeats(expression)};
     return g_steal_pointer(&expression);
 }

@@ -1,10 +1,15 @@
 #include "runner/report/baseline.h"
 
+#include "runner/spec/node.h"
 #include "runner/workers/pool.h"
 
 #include <sys/stat.h>
 
-#define STALE_SHOWN 5
+enum {
+    MAX_LIST_BYTES = 64 << 20,
+    MAX_LIST_LINES = 1000000,
+    STALE_SHOWN = 5,
+};
 
 /* A line of any list. */
 typedef struct {
@@ -59,23 +64,32 @@ static bool read_bounded(const char *path, GString *text, GError **error)
     if (!file)
         return report_file_error(path, error);
     char bytes[BUFSIZ];
-    for (size_t size; text->len <= LIST_LIMIT_BYTES && (size = fread(bytes, 1, BUFSIZ, file));)
+    for (size_t size; text->len <= MAX_LIST_BYTES && (size = fread(bytes, 1, BUFSIZ, file));)
         g_string_append_len(text, bytes, size);
     bool read = !ferror(file) || report_file_error(path, error);
     fclose(file);
     return read;
 }
 
+static bool check_list(const char *path, const GString *text, GError **error)
+{
+    if (text->len > MAX_LIST_BYTES || count_character(text->str, text->len, '\n') > MAX_LIST_LINES)
+        g_set_error(error, REPORT_ERROR, REPORT_ERROR_SYNTAX,
+                    "%s: a list may have at most %d MiB and %d lines", path, MAX_LIST_BYTES >> 20,
+                    MAX_LIST_LINES);
+    else if (strlen(text->str) != text->len)
+        g_set_error(error, REPORT_ERROR, REPORT_ERROR_SYNTAX,
+                    "%s: this is not UTF-8 text; save it as UTF-8", path);
+    else
+        return true;
+    return false;
+}
+
 GStrv list_read(const char *path, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    if (!read_bounded(path, text, error))
+    if (!read_bounded(path, text, error) || !check_list(path, text, error))
         return NULL;
-    if (text->len > LIST_LIMIT_BYTES || strlen(text->str) != text->len) {
-        g_set_error(error, REPORT_ERROR, REPORT_ERROR_SYNTAX,
-                    "%s: a list must be text of at most %d MiB", path, LIST_LIMIT_BYTES >> 20);
-        return NULL;
-    }
     if (g_str_has_prefix(text->str, "\xef\xbb\xbf"))
         g_string_erase(text, 0, 3);
     if (text->len && text->str[text->len - 1] == '\n')

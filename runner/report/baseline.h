@@ -4,9 +4,6 @@
 #include "runner/report/results.h"
 #include "runner/spec/suite.h"
 
-/* The largest list that is read. */
-#define LIST_LIMIT_BYTES (64 << 20)
-
 typedef struct {
     const char *baseline;      /* a file for every device, a folder of files by id, or NULL */
     const char *const *skips;  /* files, ending with NULL; or NULL */

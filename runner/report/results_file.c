@@ -8,6 +8,10 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
+enum {
+    MAX_RECORD_BYTES = 64 << 20
+};
+
 struct RecordWriter {
     char *path;
     int descriptor;
@@ -24,6 +28,15 @@ bool report_file_error(const char *path, GError **error)
 static bool visit_line(const char *line, size_t size, RecordVisitor *visit, void *context,
                        GError **error)
 {
+    if (size > MAX_RECORD_BYTES) {
+        g_set_error(error, REPORT_ERROR, REPORT_ERROR_SYNTAX,
+                    "the line is longer than the limit of %d MiB", MAX_RECORD_BYTES >> 20);
+        return false;
+    }
+    if (g_str_has_prefix(line, BYTE_ORDER_MARK)) {
+        line += strlen(BYTE_ORDER_MARK);
+        size -= strlen(BYTE_ORDER_MARK);
+    }
     if (strspn(line, " \t\r\n") == size)
         return true;
     json_error_t cause;
@@ -36,17 +49,24 @@ static bool visit_line(const char *line, size_t size, RecordVisitor *visit, void
     return false;
 }
 
+/* With its newline. It stops short of the end of a line that is too long, which may have none. */
+static bool read_line(FILE *file, GString *line)
+{
+    g_string_truncate(line, 0);
+    for (int byte = 0;
+         byte != '\n' && line->len <= MAX_RECORD_BYTES && (byte = getc_unlocked(file)) != EOF;)
+        g_string_append_c(line, (char)byte);
+    return line->len > 0;
+}
+
 bool records_read(const char *path, RecordVisitor *visit, void *context, GError **error)
 {
     g_autoptr(FILE) file = fopen(path, "re");
     if (!file)
         return report_file_error(path, error);
-    g_autofree char *line = NULL;
-    size_t capacity = 0;
-    ssize_t size;
-    for (unsigned number = 1; (size = getline(&line, &capacity, file)) > 0; number++) {
-        size_t mark = g_str_has_prefix(line, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-        if (!visit_line(line + mark, size - mark, visit, context, error)) {
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (unsigned number = 1; read_line(file, line); number++) {
+        if (!visit_line(line->str, line->len, visit, context, error)) {
             g_prefix_error(error, "%s:%u: ", path, number);
             return false;
         }

@@ -2,6 +2,12 @@
 
 #include "runner/spec/declare.h"
 
+enum {
+    BLOCK_ELEMENTS = 1024, /* about how many are evaluated at a time */
+    MAX_HELD_SCALARS = 1 << 24,
+    LEAST_PROBED_BLOCKS = 8,
+};
+
 static const char *const kind_names[] = {"storage", "uniform", NULL};
 static const char *const memory_names[] = {"mapped", "staged", NULL};
 static const char *const order_names[] = {"exact", "any", NULL};
@@ -217,6 +223,43 @@ static bool read_init(Scope *scope, Buffer *buffer, GError **error)
     return true;
 }
 
+/*
+ * A loop up to `i` asks for most work at the buffer's end. Trying that first refuses too much at
+ * once, and not after all the blocks that stay just within the limit.
+ */
+static bool probe_last_block(const Scope *scope, const Buffer *buffer, const Formula *formula,
+                             GError **error)
+{
+    uint32_t count = buffer->symbol->count;
+    bool is_partial = buffer->written || buffer->ignore || buffer->active;
+    if (!formula->cost.repeats || is_partial || count < LEAST_PROBED_BLOCKS * BLOCK_ELEMENTS ||
+        expression_uses(formula->expression) & USES_SUBGROUPS)
+        return true;
+    uint32_t indices[BLOCK_ELEMENTS];
+    for (uint32_t n = 0; n < BLOCK_ELEMENTS; n++)
+        indices[n] = count - BLOCK_ELEMENTS + n;
+    return formula_evaluate(formula, &(Block){BLOCK_ELEMENTS, indices, scope->grid}, NULL, error);
+}
+
+/* Of the buffer's formulas, which are the scope's from `first` on. */
+static bool check_cost(Scope *scope, const Buffer *buffer, guint first, GError **error)
+{
+    for (guint n = first; n < scope->formulas->len; n++) {
+        const Formula *formula = scope->formulas->pdata[n];
+        if (formula->is_constant)
+            continue;
+        scope->held += formula->cost.held * MIN(buffer->symbol->count, BLOCK_ELEMENTS);
+        if (scope->held > MAX_HELD_SCALARS)
+            return node_fail(formula->node, error, SPEC_ERROR_LIMIT,
+                             "the case's expressions hold over %d scalars at once; use more "
+                             "elements of a smaller type",
+                             MAX_HELD_SCALARS);
+        if (!probe_last_block(scope, buffer, formula, error))
+            return false;
+    }
+    return true;
+}
+
 GPtrArray *buffers_read(Scope *scope, const Node *map, GError **error)
 {
     /* Shapes come first, so that none depends on contents; checks last, to see every buffer. */
@@ -226,7 +269,9 @@ GPtrArray *buffers_read(Scope *scope, const Node *map, GError **error)
         g_ptr_array_add(buffers, buffer_new(map->keys[n], map->items[n]));
     for (size_t pass = 0; pass < G_N_ELEMENTS(passes); pass++) {
         for (guint n = 0; n < buffers->len; n++) {
-            if (!passes[pass](scope, buffers->pdata[n], error))
+            guint first = scope->formulas->len;
+            if (!passes[pass](scope, buffers->pdata[n], error) ||
+                !check_cost(scope, buffers->pdata[n], first, error))
                 return NULL;
         }
     }

@@ -79,12 +79,13 @@ const Type *declare_read_type(Scope *scope, const Node *node, GError **error)
             return NULL;
         type = check_size(node, type_table_array(scope->types, type, length), error);
     }
-    return type;
+    return type && scope_grow(scope, node, type->scalar_count, error) ? type : NULL;
 }
 
 static const Type *read_struct(Scope *scope, const Node *name, const Node *map, GError **error)
 {
-    if (!declare_check_name(scope, name, error) || !node_expect(map, NODE_MAP, error))
+    if (!declare_check_name(scope, name, error) || !node_expect(map, NODE_MAP, error) ||
+        !node_check_count(map, name->text, error))
         return NULL;
     if (map->count == 0) {
         node_fail(map, error, SPEC_ERROR_VALUE, "a struct needs at least one member");

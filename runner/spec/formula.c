@@ -2,6 +2,13 @@
 
 #include <inttypes.h>
 
+enum {
+    MAX_CASE_SIZE = 1 << 22,
+    /* Even an empty formula takes as much memory as this many operations do. */
+    FORMULA_SIZE = 16,
+    BYTES_FOR_AN_OPERATION = 16, /* of text that is passed over, by time */
+};
+
 static void formula_free(gpointer data)
 {
     Formula *formula = data;
@@ -40,6 +47,16 @@ Symbol *scope_declare(Scope *scope, Symbol symbol)
     Symbol *copy = pool_own(scope->pool, g_memdup2(&symbol, sizeof symbol));
     g_ptr_array_add(scope->symbols, copy);
     return copy;
+}
+
+bool scope_grow(Scope *scope, const Node *place, size_t size, GError **error)
+{
+    scope->size += size;
+    return scope->size <= MAX_CASE_SIZE ||
+           node_fail(place, error, SPEC_ERROR_LIMIT,
+                     "the case is too large: its types, lists and expressions come to over %d "
+                     "scalars and operations",
+                     MAX_CASE_SIZE);
 }
 
 bool scope_reads(const Scope *scope, const Symbol *symbol)
@@ -87,12 +104,14 @@ const Formula *formula_new(Scope *scope, const Node *node, Place place, GError *
 {
     if (!node_expect(node, NODE_TEXT, error))
         return NULL;
+    ExpressionCost cost;
     ExpressionOptions options = {
         .types = scope->types,
         .symbols = (const Symbol *const *)scope->symbols->pdata,
         .symbol_count = scope->symbols->len,
         .type = place.type,
         .typed_literal = place.typed_literal,
+        .cost = &cost,
     };
     g_autoptr(GError) cause = NULL;
     Expression *expression = expression_compile(node->text, &options, &cause);
@@ -101,9 +120,12 @@ const Formula *formula_new(Scope *scope, const Node *node, Place place, GError *
         return NULL;
     }
     Formula *formula = g_new(Formula, 1);
-    *formula = (Formula){expression, node};
+    *formula = (Formula){expression, node, cost, .is_constant = !(place.allowed & USES_INDEX)};
     g_ptr_array_add(scope->formulas, formula);
-    return check_uses(formula, place.allowed, error) ? formula : NULL;
+    size_t size = FORMULA_SIZE + cost.size + strlen(node->text) / BYTES_FOR_AN_OPERATION;
+    return scope_grow(scope, node, size, error) && check_uses(formula, place.allowed, error)
+               ? formula
+               : NULL;
 }
 
 const Formula *formula_new_condition(Scope *scope, const Node *node, Uses allowed, GError **error)

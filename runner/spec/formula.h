@@ -10,6 +10,8 @@ typedef struct {
     GPtrArray *symbols;
     GPtrArray *formulas; /* all that were compiled here */
     const Grid *grid;    /* NULL until a launch is known */
+    size_t size;         /* see scope_grow */
+    size_t held;         /* scalars that the buffers' formulas hold as they are evaluated */
 } Scope;
 
 Scope *scope_new(void);
@@ -19,12 +21,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scope, scope_free)
 /* Makes a name visible. Unless it is a buffer, it gets zeroed `bytes` for the caller to fill. */
 Symbol *scope_declare(Scope *scope, Symbol symbol);
 
+/* Counts scalars, or scalar operations, against the limit for one case. */
+bool scope_grow(Scope *scope, const Node *place, size_t size, GError **error);
+
 /* Whether any formula so far reads the symbol. */
 bool scope_reads(const Scope *scope, const Symbol *symbol);
 
 typedef struct {
     Expression *expression;
     const Node *node;
+    ExpressionCost cost;
+    bool is_constant; /* its place is the same for every element */
 } Formula;
 
 /* What a place takes. */

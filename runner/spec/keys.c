@@ -96,12 +96,13 @@ static bool is_pending(const Node *node, bool substituted)
 
 static const Key *find_key(const Node *name, const Key *record, GError **error)
 {
-    g_autoptr(GPtrArray) known = g_ptr_array_new_null_terminated(1, NULL, true);
     for (const Key *key = record; key->name; key++) {
         if (g_str_equal(key->name, name->text))
             return key;
-        g_ptr_array_add(known, (char *)key->name);
     }
+    g_autoptr(GPtrArray) known = g_ptr_array_new_null_terminated(1, NULL, true);
+    for (const Key *key = record; key->name; key++)
+        g_ptr_array_add(known, (char *)key->name);
     node_fail_unknown(name, error, SPEC_ERROR_KEY, "key", (const char *const *)known->pdata);
     return NULL;
 }
@@ -133,6 +134,8 @@ static bool check_value(const Node *node, const Key *key, bool substituted, GErr
         return false;
     if (key->shape == SHAPE_RECORD)
         return check_record(node, key->record, substituted, error);
+    if (!node_check_count(node, key->name, error))
+        return false;
     Key item = {.shape = key->record ? SHAPE_RECORD : SHAPE_TEXT, .record = key->record};
     for (unsigned n = 0; key->shape != SHAPE_MAP && n < node->count; n++) {
         if (!check_value(node->items[n], &item, substituted, error))

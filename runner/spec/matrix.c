@@ -100,14 +100,6 @@ unsigned matrix_size(const Matrix *matrix)
     return matrix->size;
 }
 
-void matrix_append_labels(const Matrix *matrix, unsigned combination, GString *name)
-{
-    for (unsigned n = 0; n < matrix->axes->count; n++) {
-        const Node *label = axis_label(matrix->axes->items[n], chosen(matrix, n, combination));
-        g_string_append(g_string_append_c(name, '.'), label->text);
-    }
-}
-
 /* The place of a word among a map's keys or a list's items. */
 static bool find_label(const Node *axis, const Node *word, unsigned *index, GError **error)
 {
@@ -117,45 +109,80 @@ static bool find_label(const Node *axis, const Node *word, unsigned *index, GErr
     return node_choose(word, known, index, error);
 }
 
-bool matrix_matches(const Matrix *matrix, unsigned combination, const Node *labels, bool *matches,
-                    GError **error)
+bool matrix_check_labels(const Matrix *matrix, const Node *labels, GError **error)
 {
-    *matches = true;
-    for (unsigned n = 0; n < labels->count; n++) {
-        unsigned axis;
+    for (unsigned n = 0, axis, choice; n < labels->count; n++) {
         if (!find_label(matrix->axes, labels->keys[n], &axis, error))
             return false;
-        bool any = false;
         for (unsigned k = 0; k < node_count(labels->items[n]); k++) {
-            unsigned choice;
             const Node *label = node_item(labels->items[n], k);
             if (!find_label(matrix->axes->items[axis], label, &choice, error))
                 return false;
-            any |= choice == chosen(matrix, axis, combination);
         }
-        *matches &= any;
     }
     return true;
 }
 
-static const Node *find_value(const Substitution *state, const Node *name, GError **error)
+static const Node *chosen_label(const Matrix *matrix, unsigned axis, unsigned combination)
+{
+    return axis_label(matrix->axes->items[axis], chosen(matrix, axis, combination));
+}
+
+bool matrix_matches(const Matrix *matrix, unsigned combination, const Node *labels)
+{
+    for (unsigned axis = 0; axis < matrix->axes->count; axis++) {
+        const Node *wanted = node_get(labels, matrix->axes->keys[axis]->text);
+        const char *label = chosen_label(matrix, axis, combination)->text;
+        bool any = !wanted;
+        for (unsigned n = 0; n < node_count(wanted); n++)
+            any |= g_str_equal(node_item(wanted, n)->text, label);
+        if (!any)
+            return false;
+    }
+    return true;
+}
+
+void matrix_append_labels(const Matrix *matrix, unsigned combination, GString *name)
+{
+    for (unsigned axis = 0; axis < matrix->axes->count; axis++)
+        g_string_append(g_string_append_c(name, '.'),
+                        chosen_label(matrix, axis, combination)->text);
+}
+
+static const Node *chosen_value(const Substitution *state, unsigned axis)
+{
+    const Matrix *matrix = state->matrix;
+    return matrix->axes->items[axis]->items[chosen(matrix, axis, state->combination)];
+}
+
+static void fail_unknown_value(const Substitution *state, const Node *name, GError **error)
 {
     const Node *axes = state->matrix->axes;
     g_autoptr(GPtrArray) known = g_ptr_array_new_null_terminated(1, NULL, true);
-    for (unsigned n = 0; n < axes->count; n++) {
-        unsigned choice = chosen(state->matrix, n, state->combination);
-        const Node *value = axes->items[n]->items[choice];
-        const Node *named = node_get(value, name->text);
-        if (named)
-            return named;
-        if (g_str_equal(axes->keys[n]->text, name->text))
-            return value->kind == NODE_MAP ? axis_label(axes->items[n], choice) : value;
-        g_ptr_array_add(known, (char *)axes->keys[n]->text);
-        for (unsigned k = 0; value->kind == NODE_MAP && k < value->count; k++)
-            g_ptr_array_add(known, (char *)value->keys[k]->text);
+    for (unsigned axis = 0; axis < axes->count; axis++) {
+        const Node *value = chosen_value(state, axis);
+        g_ptr_array_add(known, (char *)axes->keys[axis]->text);
+        for (unsigned n = 0; value->kind == NODE_MAP && n < value->count; n++)
+            g_ptr_array_add(known, (char *)value->keys[n]->text);
     }
     node_fail_unknown(name, error, SPEC_ERROR_VALUE, "matrix value",
                       (const char *const *)known->pdata);
+}
+
+static const Node *find_value(Substitution *state, const Node *name, GError **error)
+{
+    const Node *axes = state->matrix->axes;
+    for (unsigned axis = 0; axis < axes->count; axis++) {
+        const Node *value = chosen_value(state, axis);
+        const Node *named = node_get(value, name->text);
+        state->work += 1 + value->count;
+        if (named)
+            return named;
+        if (g_str_equal(axes->keys[axis]->text, name->text))
+            return value->kind == NODE_MAP ? chosen_label(state->matrix, axis, state->combination)
+                                           : value;
+    }
+    fail_unknown_value(state, name, error);
     return NULL;
 }
 
@@ -178,9 +205,14 @@ static const Node *resolve(Substitution *state, const Node *name, GError **error
     const Node *value = find_value(state, name, error);
     if (!value)
         return NULL;
-    if (state->depth == MAX_NESTING || state->work > 4 * (size_t)MAX_TEXT_BYTES) {
-        node_fail(name, error, SPEC_ERROR_LIMIT, "$%s refers to itself, or grows too large",
-                  name->text);
+    if (state->depth == MAX_NESTING) {
+        node_fail(name, error, SPEC_ERROR_LIMIT,
+                  "$%s refers to itself, or to values more than %d deep", name->text, MAX_NESTING);
+        return NULL;
+    }
+    if (state->work > MAX_EXPANDED_BYTES) {
+        node_fail(name, error, SPEC_ERROR_LIMIT, "the values of the matrix grow past %d MiB at $%s",
+                  MAX_EXPANDED_BYTES >> 20, name->text);
         return NULL;
     }
     state->depth++;
@@ -244,16 +276,16 @@ static const Node **substitute_all(Substitution *state, const Node **nodes, unsi
 
 static bool check_new_keys(const Node *map, const Node *original, GError **error)
 {
+    if (memcmp(map->keys, original->keys, map->count * sizeof(Node *)) == 0)
+        return true;
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned n = 0; n < map->count; n++) {
-        if (map->keys[n] != original->keys[n] && !node_expect(map->keys[n], NODE_TEXT, error))
+        if (!node_expect(map->keys[n], NODE_TEXT, error))
             return false;
-    }
-    for (unsigned n = 0; n < map->count; n++) {
-        for (unsigned k = 0; map->keys[n] != original->keys[n] && k < map->count; k++) {
-            if (k != n && g_str_equal(map->keys[k]->text, map->keys[n]->text))
-                return node_fail(original->keys[n], error, SPEC_ERROR_KEY,
-                                 "this makes the key \"%s\" stand twice", map->keys[n]->text);
-        }
+        if (!g_hash_table_add(seen, (char *)map->keys[n]->text))
+            return node_fail(original->keys[n], error, SPEC_ERROR_KEY,
+                             "with the matrix's values, the key \"%s\" stands twice; rename one",
+                             map->keys[n]->text);
     }
     return true;
 }
@@ -277,7 +309,10 @@ static const Node *substitute(Substitution *state, const Node *node, GError **er
 }
 
 const Node *matrix_substitute(const Matrix *matrix, unsigned combination, const Node *node,
-                              Pool *pool, GError **error)
+                              Pool *pool, size_t *work, GError **error)
 {
-    return substitute(&(Substitution){matrix, combination, pool}, node, error);
+    Substitution state = {matrix, combination, pool};
+    node = substitute(&state, node, error);
+    *work += state.work;
+    return node;
 }

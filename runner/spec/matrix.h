@@ -15,10 +15,15 @@ unsigned matrix_size(const Matrix *matrix);
 /* Appends a dot and a label for each axis. */
 void matrix_append_labels(const Matrix *matrix, unsigned combination, GString *name);
 
-/* Whether the combination has one of the given labels on each axis of a map from axis to labels. */
-bool matrix_matches(const Matrix *matrix, unsigned combination, const Node *labels, bool *matches,
-                    GError **error);
+/* Checks a map from axis to one or more labels. */
+bool matrix_check_labels(const Matrix *matrix, const Node *labels, GError **error);
 
-/* The node with every $name replaced. It shares the parts that have none. */
+/* Whether the combination has one of the given labels on each axis of such a map. */
+bool matrix_matches(const Matrix *matrix, unsigned combination, const Node *labels);
+
+/*
+ * The node with every $name replaced. It shares the texts that have none. Adds to `work` about as
+ * many bytes as that took.
+ */
 const Node *matrix_substitute(const Matrix *matrix, unsigned combination, const Node *node,
-                              Pool *pool, GError **error);
+                              Pool *pool, size_t *work, GError **error);

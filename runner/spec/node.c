@@ -67,6 +67,13 @@ bool node_fail_unknown(const Node *word, GError **error, SpecError code, const c
                      *all ? all : "none");
 }
 
+bool node_check_count(const Node *node, const char *name, GError **error)
+{
+    return node->count <= MAX_ENTRIES_OF_A_KIND ||
+           node_fail(node, error, SPEC_ERROR_LIMIT, "%s has %u entries; the limit is %d", name,
+                     node->count, MAX_ENTRIES_OF_A_KIND);
+}
+
 bool node_expect(const Node *node, NodeKind kind, GError **error)
 {
     static const char *const names[] = {"a single value", "a list", "a map"};
@@ -101,6 +108,14 @@ bool node_flag(const Node *node, bool *flag, GError **error)
     return chosen;
 }
 
+unsigned count_character(const char *text, size_t size, char wanted)
+{
+    unsigned count = 0;
+    for (size_t n = 0; n < size; n++)
+        count += text[n] == wanted;
+    return count;
+}
+
 static bool check_file(const char *path, GError **error)
 {
     GStatBuf status;
@@ -129,9 +144,7 @@ char *read_text_file(const char *path, GError **error)
     }
     const char *end;
     if (!g_utf8_validate_len(text, size, &end)) {
-        Node place = {.file = path, .line = 1};
-        for (const char *at = text; at < end; at++)
-            place.line += *at == '\n';
+        Node place = {.file = path, .line = 1 + count_character(text, end - text, '\n')};
         node_fail(&place, error, SPEC_ERROR_FILE, "this is not UTF-8 text; save it as UTF-8");
         return NULL;
     }

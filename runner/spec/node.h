@@ -5,10 +5,13 @@
 
 #include "runner/spec/suite.h"
 
+/* docs/limits.md lists these. */
 enum {
     MAX_TEXT_BYTES = 4 << 20,
+    MAX_EXPANDED_BYTES = 16 << 20, /* with aliases, or the values of a matrix, written out */
     MAX_NESTING = 32,
     MAX_NODES = 1000000,
+    MAX_ENTRIES_OF_A_KIND = 1024, /* buffers, values, steps and the like */
 };
 
 /* Memory that is freed all at once, by g_ptr_array_unref. */
@@ -56,6 +59,9 @@ bool node_fail(const Node *node, GError **error, SpecError code, const char *for
 bool node_fail_unknown(const Node *word, GError **error, SpecError code, const char *what,
                        const char *const *known);
 
+/* Fails if the list or map of this name has more than MAX_ENTRIES_OF_A_KIND. */
+bool node_check_count(const Node *node, const char *name, GError **error);
+
 bool node_expect(const Node *node, NodeKind kind, GError **error);
 
 /* Finds the node's text among `words`, which ends with NULL. A NULL node leaves `choice` alone. */
@@ -63,8 +69,11 @@ bool node_choose(const Node *node, const char *const *words, unsigned *choice, G
 /* `true` or `false`, likewise. */
 bool node_flag(const Node *node, bool *flag, GError **error);
 
+/* How often the character stands in the first `size` bytes. */
+unsigned count_character(const char *text, size_t size, char wanted);
+
 /* Reads a regular file of UTF-8, less any BOM. */
 char *read_text_file(const char *path, GError **error);
 
 /* `file` must outlive the nodes. */
-const Node *yaml_read(const char *text, const char *file, Pool *pool, GError **error);
+const Node *yaml_read(const char *saved, const char *file, Pool *pool, GError **error);

@@ -168,6 +168,8 @@ static bool read_table(const Reader *reader, const Node *list, const Symbol *buf
                          "the list has %u elements, but the count of %s is %u", list->count,
                          buffer->name, buffer->count);
     Scope *scope = reader->scope;
+    if (!scope_grow(scope, list, (size_t)list->count * buffer->type->scalar_count, error))
+        return false;
     size_t stride = layout_extent(buffer->type, LAYOUT_STD430).stride;
     uint8_t *bytes = pool_own(scope->pool, g_malloc0_n(list->count, stride));
     for (unsigned n = 0; n < list->count; n++) {

@@ -174,6 +174,8 @@ static bool read_step_values(Plan *plan, unsigned index, GError **error)
         const Node *value = node_get(overrides, symbol->name);
         if (!value)
             value = node_get(node_get(plan->document, "values")->items[n], "value");
+        if (!scope_grow(scope, value, symbol->type->scalar_count, error))
+            return false;
         uint8_t *bytes =
             pool_own(scope->pool, g_malloc0(layout_extent(symbol->type, symbol->rule).size));
         if (!literal_read(scope, value, symbol->type, bytes, error))
@@ -272,8 +274,8 @@ static bool read_document(Plan *plan, const Case *test, const Facts *facts, GErr
     const Spec *spec = test->spec;
     Pool *pool = plan->scope->pool;
     if (!test->piglit) {
-        plan->document =
-            matrix_substitute(spec->matrix, test->combination, spec->document, pool, error);
+        plan->document = matrix_substitute(spec->matrix, test->combination, spec->document, pool,
+                                           &(size_t){0}, error);
         return plan->document && keys_check(plan->document, true, error);
     }
     plan->call = piglit_call(test->piglit, facts, pool, error);

@@ -16,6 +16,7 @@ typedef struct {
     const char *root;
     GHashTable *visited; /* real paths, so that nothing is loaded twice and links cannot loop */
     GHashTable *cases;   /* by name */
+    GHashTable *folders; /* to what path_in_suite gives */
 } Search;
 
 static bool is_spec_file(const char *name)
@@ -29,24 +30,33 @@ static bool holds(const char *folder, const char *name)
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-/* The file's path below the nearest folder with a marker; NULL if there is none. */
-static char *path_in_suite(const char *path)
+/* A folder's path below the nearest one with a marker, which may be itself; NULL if none has. */
+static char *path_in_suite(const char *folder)
 {
-    g_autofree char *parent = g_path_get_dirname(path);
-    g_autofree char *base = g_path_get_basename(path);
-    g_autofree char *real_parent = realpath(parent, NULL);
-    g_autofree char *whole = g_build_filename(real_parent, base, NULL);
+    g_autofree char *real = realpath(folder, NULL);
+    g_autofree char *whole = g_build_filename(real ? real : "", "/", NULL);
     for (size_t length = strlen(whole); length-- > 0;) {
-        g_autofree char *folder = whole[length] == '/' ? g_strndup(whole, length + 1) : NULL;
-        if (folder && holds(folder, SUITE_MARKER))
+        g_autofree char *above = whole[length] == '/' ? g_strndup(whole, length + 1) : NULL;
+        if (above && holds(above, SUITE_MARKER))
             return g_strdup(whole + length + 1);
     }
     return NULL;
 }
 
+/* Likewise for a file. The search is made once for each folder. */
+static char *file_in_suite(const Search *search, const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *base = g_path_get_basename(path);
+    if (!g_hash_table_contains(search->folders, folder))
+        g_hash_table_insert(search->folders, g_strdup(folder), path_in_suite(folder));
+    const char *below = g_hash_table_lookup(search->folders, folder);
+    return below ? g_strconcat(below, base, NULL) : NULL;
+}
+
 static char *spec_name(const Search *search, const char *path)
 {
-    g_autofree char *below = path_in_suite(path);
+    g_autofree char *below = file_in_suite(search, path);
     if (!below && g_str_equal(path, search->root))
         below = g_path_get_basename(path);
     if (!below) {
@@ -140,8 +150,9 @@ Suite *suite_load(const char *const *paths)
     };
     g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
     g_autoptr(GHashTable) cases = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     for (; *paths; paths++)
-        add_path(&(Search){suite, *paths, visited, cases}, *paths);
+        add_path(&(Search){suite, *paths, visited, cases, folders}, *paths);
     return suite;
 }
 

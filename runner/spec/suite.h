@@ -33,7 +33,7 @@ typedef struct {
     GPtrArray *cases;
     const Node *document;
     const Matrix *matrix;
-    GPtrArray *pool; /* owns those two */
+    GPtrArray *pool; /* owns those two, and the cases' texts */
 } Spec;
 
 typedef struct {
@@ -41,8 +41,8 @@ typedef struct {
     char *name;
     unsigned index;       /* among the spec's cases */
     unsigned combination; /* of the matrix */
-    char *about;          /* or NULL */
-    GStrv tags;
+    const char *about;    /* or NULL */
+    const char *const *tags;
     const PiglitTest *piglit; /* NULL unless the file is one of piglit's, which has no matrix */
 } Case;
 

@@ -9,10 +9,16 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(yaml_event_t, yaml_event_delete)
 #define NO_BREAK_SPACE "\xc2\xa0"
 #define QUOTE_HINT "if this is an expression, put it in quotes"
 
+/* With aliases expanded. */
+typedef struct {
+    size_t nodes;
+    size_t bytes;
+} Size;
+
 /* What an alias stands for, with the share of the limits that each use takes. */
 typedef struct {
     const Node *node;
-    size_t size;
+    Size size;
     unsigned height;
 } Anchor;
 
@@ -22,7 +28,7 @@ typedef struct {
     const char *file;
     Pool *pool;
     GHashTable *anchors;
-    size_t size; /* in nodes, aliases expanded */
+    Size size;
     unsigned depth;
     unsigned deepest;
     unsigned flow_depth;
@@ -36,7 +42,11 @@ static const char *syntax_hint(const char *line)
         return "; indent with spaces, not tabs";
     if (g_str_has_prefix(line, "```"))
         return "; remove the Markdown fence";
-    return strpbrk(line, "?[(!*&%|") ? "; " QUOTE_HINT : "";
+    if (strpbrk(line, "?[(!*&%|") || line[strspn(line, " ")] == ':')
+        return "; " QUOTE_HINT;
+    if (strchr(line, '\t'))
+        return "; write spaces, not tabs";
+    return strchr(line, ':') != strrchr(line, ':') ? "; put text that has a colon in quotes" : "";
 }
 
 static bool next_event(Reader *reader, yaml_event_t *event, GError **error)
@@ -46,10 +56,8 @@ static bool next_event(Reader *reader, yaml_event_t *event, GError **error)
         return true;
     g_auto(GStrv) lines = g_strsplit(reader->text, "\n", -1);
     size_t line = parser->problem_mark.line;
-    if (parser->error == YAML_READER_ERROR) {
-        for (size_t n = 0; n < parser->problem_offset; n++)
-            line += reader->text[n] == '\n';
-    }
+    if (parser->error == YAML_READER_ERROR)
+        line += count_character(reader->text, parser->problem_offset, '\n');
     /* Text pasted from a page may have these, and YAML then stumbles on a later line. */
     for (unsigned n = 0; lines[n] && n <= line; n++) {
         if (strstr(lines[n], ":" NO_BREAK_SPACE) || g_str_has_prefix(lines[n], NO_BREAK_SPACE))
@@ -61,28 +69,21 @@ static bool next_event(Reader *reader, yaml_event_t *event, GError **error)
                      line < g_strv_length(lines) ? syntax_hint(lines[line]) : "");
 }
 
-static unsigned count_character(const char *text, char wanted)
-{
-    unsigned count = 0;
-    for (; *text; text++)
-        count += *text == wanted;
-    return count;
-}
-
 static bool read_text(Reader *reader, const yaml_event_t *event, Node *node, GError **error)
 {
     const char *text = (const char *)event->data.scalar.value;
+    size_t size = event->data.scalar.length;
     node->text = pool_own(reader->pool, g_strdup(text));
-    if (strlen(text) != event->data.scalar.length)
+    if (strlen(text) != size)
         return node_fail(node, error, SPEC_ERROR_SYNTAX, "text cannot hold a NUL character");
     if (event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && reader->flow_depth &&
-        count_character(text, '(') != count_character(text, ')'))
+        count_character(text, size, '(') != count_character(text, size, ')'))
         return node_fail(node, error, SPEC_ERROR_SYNTAX,
                          "unbalanced parentheses in \"%s\": a comma inside {} or [] splits a call, "
                          "so put the expression in quotes",
                          text);
     if (event->data.scalar.style == YAML_LITERAL_SCALAR_STYLE) {
-        unsigned count = count_character(text, '\n') + 1;
+        unsigned count = count_character(text, size, '\n') + 1;
         unsigned *lines = pool_own(reader->pool, g_new(unsigned, count));
         for (unsigned n = 0; n < count; n++)
             lines[n] = node->line + 1 + n;
@@ -95,6 +96,10 @@ static bool add_key(GHashTable *seen, const Node *key, GError **error)
 {
     if (!node_expect(key, NODE_TEXT, error))
         return false;
+    if (strchr(key->text, '?'))
+        return node_fail(key, error, SPEC_ERROR_SYNTAX,
+                         "YAML reads \"%s\" as a key, since a colon follows; " QUOTE_HINT,
+                         key->text);
     const Node *first = g_hash_table_lookup(seen, key->text);
     if (first)
         return node_fail(key, error, SPEC_ERROR_KEY,
@@ -140,13 +145,18 @@ static bool read_collection(Reader *reader, const yaml_event_t *event, Node *nod
     return read;
 }
 
-static bool spend(Reader *reader, const Node *place, size_t size, unsigned height, GError **error)
+static bool spend(Reader *reader, const Node *place, Size size, unsigned height, GError **error)
 {
-    reader->size += size;
+    reader->size.nodes += size.nodes;
+    reader->size.bytes += size.bytes;
     reader->deepest = MAX(reader->deepest, reader->depth + height);
-    if (reader->size > MAX_NODES)
+    if (reader->size.nodes > MAX_NODES)
         return node_fail(place, error, SPEC_ERROR_LIMIT,
                          "more than %d YAML nodes, with aliases expanded", MAX_NODES);
+    if (reader->size.bytes > MAX_EXPANDED_BYTES)
+        return node_fail(place, error, SPEC_ERROR_LIMIT,
+                         "more than %d MiB of text, with aliases expanded",
+                         MAX_EXPANDED_BYTES >> 20);
     if (reader->deepest > MAX_NESTING)
         return node_fail(place, error, SPEC_ERROR_LIMIT, "nested more than %d deep", MAX_NESTING);
     return true;
@@ -175,13 +185,14 @@ static const Node *read_node(Reader *reader, const yaml_event_t *event, GError *
                   event->data.scalar.tag);
         return NULL;
     }
-    size_t size_before = reader->size;
+    Size before = reader->size;
     bool is_text = event->type == YAML_SCALAR_EVENT;
-    if (!spend(reader, node, 1, 0, error) ||
+    if (!spend(reader, node, (Size){1, is_text ? event->data.scalar.length : 0}, 0, error) ||
         !(is_text ? read_text : read_collection)(reader, event, node, error))
         return NULL;
     if (name) {
-        Anchor anchor = {node, reader->size - size_before, reader->deepest - reader->depth};
+        Size size = {reader->size.nodes - before.nodes, reader->size.bytes - before.bytes};
+        Anchor anchor = {node, size, reader->deepest - reader->depth};
         g_hash_table_insert(reader->anchors, g_strdup(name), g_memdup2(&anchor, sizeof anchor));
     }
     return node;
@@ -209,8 +220,24 @@ static const Node *read_stream(Reader *reader, GError **error)
     }
 }
 
-const Node *yaml_read(const char *text, const char *file, Pool *pool, GError **error)
+/* On a line that looks empty, YAML refuses a tab, and may take spaces for a block's indentation. */
+static char *without_trailing_blanks(const char *text)
 {
+    char *copy = g_malloc(strlen(text) + 1);
+    char *end = copy;
+    for (;; text++) {
+        bool ends_line = !*text || *text == '\n' || *text == '\r';
+        while (ends_line && end > copy && (end[-1] == ' ' || end[-1] == '\t'))
+            end--;
+        *end++ = *text;
+        if (!*text)
+            return copy;
+    }
+}
+
+const Node *yaml_read(const char *saved, const char *file, Pool *pool, GError **error)
+{
+    g_autofree char *text = without_trailing_blanks(saved);
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     Reader reader = {.text = text, .file = file, .pool = pool, .anchors = anchors};
     yaml_parser_initialize(&reader.parser);

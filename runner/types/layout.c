@@ -84,16 +84,18 @@ static void add_fields(GArray *fields, Field field, LayoutRule rule)
         g_array_append_val(fields, field);
         return;
     }
-    for (uint32_t n = 0; n < type->length; n++) {
-        Field part = {
-            .path = type->kind == TYPE_STRUCT
-                        ? g_strdup_printf("%s.%s", field.path, type->members[n].name)
-                        : g_strdup_printf("%s[%u]", field.path, n),
-            .type = type_part(type, n),
-            .first_scalar = field.first_scalar + type_part_start(type, n),
-            .offset = field.offset + layout_part_offset(type, rule, n),
-        };
+    Field part = field;
+    for (uint32_t n = 0, end = 0; n < type->length; n++) {
+        part.type = type_part(type, n);
+        Extent extent = layout_extent(part.type, rule);
+        bool is_member = type->kind == TYPE_STRUCT;
+        uint32_t offset = is_member ? round_up(end, extent.alignment) : n * extent.stride;
+        part.offset = field.offset + offset;
+        part.path = is_member ? g_strdup_printf("%s.%s", field.path, type->members[n].name)
+                              : g_strdup_printf("%s[%u]", field.path, n);
         add_fields(fields, part, rule);
+        part.first_scalar += part.type->scalar_count;
+        end = offset + extent.size;
     }
     g_free(field.path);
 }

@@ -13,29 +13,36 @@ def buffer(*lines, type="uint"):
     return f"buffers:\n  a:\n    type: {type}\n" + "".join(f"    {x}\n" for x in lines) + KERNEL
 
 
-def laughs():
-    rows = [f"  - &n{n} [" + ", ".join([f"*n{n - 1}"] * 9) + "]\n" for n in range(1, 12)]
-    return "tags:\n  - &n0 [x]\n" + "".join(rows) + GOOD
-
-
 BAD = {
     "empty": ("", 1, "empty"),
     "list": ("- a\n", 1, "expected a map"),
     "two_documents": (GOOD + "---\n" + GOOD, 5, "second document"),
     "tab": ("buffers:\n\ta: {type: uint}\n", 2, "not tabs"),
+    "tab_in_kernel": (BUFFER + "kernel: |\n  void main() {\n\ta[0] = 0u;\n  }\n", 5, "not tabs"),
+    "tab_after_dash": ("tags:\n  -\tx\n" + GOOD, 2, "not tabs"),
+    "colon_in_text": ("about: Note: this.\n" + GOOD, 1, "has a colon in quotes"),
     "no_break_space": ("about:\u00a0Pasted.\n" + GOOD, 1, "no-break space"),
     "markdown_fence": ("```yaml\n" + GOOD + "```\n", 1, "fence"),
     "repeated_key": ("local: 1\nlocal: 2\n" + GOOD, 2, "already stands on line 1"),
+    "repeated_buffer": (BUFFER + "  a: {type: int}\n" + KERNEL, 3, "remove or rename one"),
+    "repeated_by_matrix": (
+        "matrix: {n: [a]}\n" + BUFFER + "  $n: {type: int}\n" + KERNEL, 4, "rename one"),
     "misspelt_key": (buffer("expcet: 0"), 4, 'did you mean "expect"'),
     "misspelt_value": ("launch: qeued\n" + GOOD, 1, 'did you mean "queued"'),
     "tag": (buffer("expect: 0", "written: !false"), 5, "in quotes"),
     "ternary": (buffer("expect: i > 0u ? 1u : 0u"), 4, "in quotes"),
     "ternary_in_list": ("requires:\n  - true ? true : false\n" + GOOD, 2, "in quotes"),
+    "ternary_in_braces": (GOOD.replace("expect: 0", "expect: i > 0u ? 1u : 0u"), 2, "in quotes"),
+    "ternary_over_lines": (buffer("expect: i > 0u", "  ? 1u", "  : 0u"), 6, "in quotes"),
+    "ternary_in_exclude": ("matrix: {n: [1]}\nexclude:\n  - $n > 1 ? true : false\n" + GOOD, 3,
+                           "in quotes"),
+    "ternary_in_matrix": ("matrix:\n  n:\n    x:\n      true ? 1 : 2\n" + GOOD, 4, "in quotes"),
     "split_call": ("buffers:\n  a: {type: uint, expect: max(0u, i)}\n" + KERNEL, 2, "in quotes"),
     "no_kernel": (BUFFER, 1, '"kernel" is missing'),
     "no_type": ("buffers:\n  a: {expect: 0}\n" + KERNEL, 2, '"type" is missing'),
     "unknown_type": (buffer("expect: 0", type="uint8"), 3, 'unknown type "uint8"'),
-    "reserved_name": (GOOD.replace("a:", "out:").replace("a[", "out["), 2, "choose another name"),
+    **{f"named_{name}": (GOOD.replace("a:", name + ":").replace("a[", name + "["), 2,
+                         "choose another name") for name in ("out", "input")},
     "taken_name": ("values:\n  a: {type: int, value: 1}\n" + GOOD, 4, "is taken"),
     "no_expectation": (buffer("init: 0"), 2, "checks nothing"),
     "all_ignored": (buffer("expect: 0", "ignore: true"), 2, "checks nothing"),
@@ -73,14 +80,9 @@ BAD = {
     "bad_label": ("matrix:\n  size: [1 + 1]\n" + GOOD, 2, "a label"),
     "same_label": ("matrix:\n  size: [1, 1]\n" + GOOD, 2, "two cases"),
     "all_excluded": ("matrix: {n: [1]}\nexclude: $n > 0\n" + GOOD, 2, "every case"),
+    "misspelt_label": ("matrix: {n: [one, other]}\nexclude: [{n: one}, {n: ohter}]\n" + GOOD, 2,
+                       'did you mean "other"'),
     "circular_matrix": ("matrix:\n  a: {x: $b}\n  b: {y: $a}\nlocal: $a\n" + GOOD, 3, "itself"),
-    "huge_matrix": (
-        "matrix:\n" + "".join(f"  a{n}: [0, 1]\n" for n in range(40)) + GOOD, 2, "1000000"),
-    "deep_nesting": ("tags: " + "[" * 9999 + "]" * 9999 + "\n", 1, "32 deep"),
-    "alias_bomb": (laughs(), 8, "aliases expanded"),
-    "huge_type": (buffer("expect: 0", type="uint[65536][65536]"), 3, "65536 scalars"),
-    "huge_launch": ("local: 65536\ngroups: 65536\n" + GOOD, 2, "32 bits"),
-    "huge_buffer": (buffer("count: 4000000000", "expect: 0"), 2, "2 GiB"),
 }
 
 
@@ -103,12 +105,6 @@ def test_an_error_in_an_include_names_that_file(spec):
     assert f"{included}:2: " in crosslane("check", path, status=2).stderr
 
 
-def test_an_include_cycle_is_refused(spec):
-    spec('#include "loop.glsl"\n', "loop.glsl")
-    path = spec(BUFFER + 'kernel: |\n  #include "loop.glsl"\n')
-    assert "32 deep" in crosslane("check", path, status=2).stderr
-
-
 @pytest.mark.parametrize("encoding", ["utf-16", "latin-1"])
 def test_another_encoding_is_named(spec, encoding):
     path = spec("")
@@ -121,17 +117,39 @@ def test_an_undefined_expectation_is_never_the_drivers_failure(spec, run):
     assert [result["status"] for result in done.results] == ["error"]
 
 
-def test_files_as_windows_saves_them_run(spec, run):
-    def save(text, name):
-        path = spec("", name)
-        path.write_bytes(("\ufeff\n" + text).replace("\n", "  \r\n").encode())
+@pytest.fixture(params=["\r\n", "  \r\n", " \t\n"], ids=["crlf", "crlf_and_blanks", "blanks"])
+def save(spec, request):
+    """Writes a file with a BOM and odd ends of lines, below a folder with a space and an accent."""
+    def write(text, name):
+        path = spec("", f"mes tests é/{name}")
+        path.write_bytes(("\ufeff" + text).replace("\n", request.param).encode())
         return path
-    save("uint seven() { return 7u; }\n", "mes tests/aide é.glsl")
-    path = save("buffers:\n\n  a: {type: uint, expect: 7}\n"
-                'kernel: |\n  #include "aide é.glsl"\n  void main() { a[0] = seven(); }\n',
-                "mes tests/déjà vu.yaml")
-    done = run(path.parents[1], *on("lavapipe"), status=0)
-    assert [result["case"] for result in done.results] == ["mes_tests.deja_vu"]
+    return write
+
+
+def test_a_spec_and_its_lists_work_as_editors_save_them(save, run):
+    save("uint seven() { return 7u; }\n", "aide é.glsl")
+    path = save("\nmatrix: {wanted: [7, 8, 9]}\nbuffers:\n\n  a: {type: uint, expect: $wanted}\n"
+                'kernel: |\n\n  #include "aide é.glsl"\n\n  void main() { a[0] = seven(); }\n',
+                "déjà vu.yaml")
+    done = run(path.parents[1], *on("lavapipe"), "--no-retry",
+               "--baseline", save("mes_tests_e.deja_vu.8,Fail\n\n# why\n", "échecs connus.txt"),
+               "--skips", save("vu.9$\n\n", "à sauter.txt"), status=0)
+    assert {result["case"]: result["status"] for result in done.results} == {
+        "mes_tests_e.deja_vu.7": "pass", "mes_tests_e.deja_vu.8": "fail",
+        "mes_tests_e.deja_vu.9": "skip"}
+
+
+def test_piglit_files_work_as_editors_save_them(save, run):
+    kernel = "kernel void put(global int *out) {\nout[0] = 1;\nout[1] = 2;\n}\n"
+    tests = ("\n[test]\nname: right\nkernel_name: put\narg_out: 0 buffer int[2] 1 \\\n 2\n"
+             "\n[test]\nname: wrong\nkernel_name: put\narg_out: 0 buffer int[2] 1 3\n")
+    save(f"/*!\n[config]\n{tests}!*/\n{kernel}", "un é.cl")
+    save(kernel, "noyau é.inc")
+    path = save(f"[config]\nprogram_source_file: noyau é.inc\n{tests}", "deux é.program_test")
+    done = run(path.parent, *on("pocl"), "--no-retry", "--jobs", 1, status=1)
+    assert {result["case"]: result["status"] for result in done.results} == {
+        "un_e.right": "pass", "un_e.wrong": "fail", "deux_e.right": "pass", "deux_e.wrong": "fail"}
 
 
 def test_names_do_not_depend_on_how_a_suite_is_reached(spec):

@@ -66,8 +66,7 @@ static const Node *find_configuration(const Spec *spec, GError **error)
     const char *start = find_comment(spec->text, strlen(spec->text));
     if (!start)
         return text_at(&place, g_strdup("[config]"), spec->pool);
-    for (const char *at = spec->text; at < start; at++)
-        place.line += *at == '\n';
+    place.line += count_character(spec->text, start - spec->text, '\n');
     const char *end = strstr(start, COMMENT_END);
     if (end)
         return text_at(&place, g_strndup(start, end - start), spec->pool);
@@ -163,16 +162,18 @@ static void add_cases(const Loader *loader)
     g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     if (loader->tests->len == 0)
         g_ptr_array_add(loader->tests, loader->config);
+    static const char *const launch_tags[] = {"piglit", NULL};
+    static const char *const build_tags[] = {"piglit", PIGLIT_BUILD_TAG, NULL};
     for (guint n = 0; n < loader->tests->len; n++) {
         PiglitTest *piglit = loader->tests->pdata[n];
         piglit->source = loader->config->source;
         Case *test = g_new(Case, 1);
         *test = (Case){
             .spec = spec,
-            .name = make_name(spec, piglit, uses),
+            .name = pool_own(spec->pool, make_name(spec, piglit, uses)),
             .index = n,
-            .about = piglit->name ? g_strdup(piglit->name->text) : NULL,
-            .tags = g_strsplit(piglit->launches ? "piglit" : "piglit " PIGLIT_BUILD_TAG, " ", -1),
+            .about = piglit->name ? piglit->name->text : NULL,
+            .tags = piglit->launches ? launch_tags : build_tags,
             .piglit = piglit,
         };
         g_ptr_array_add(spec->cases, test);

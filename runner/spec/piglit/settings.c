@@ -6,6 +6,10 @@
 /* POSIX, not GLib's Perl syntax, in which such a pattern as gfx[\d]* means something else. */
 #define REGEX_FLAGS (REG_EXTENDED | REG_NEWLINE | REG_NOSUB)
 
+enum {
+    MAX_REGEX_SIZE = 2048
+};
+
 typedef bool ValueReader(const Node *value, void *field, GError **error);
 
 static bool read_text(const Node *value, void *field, GError **error G_GNUC_UNUSED)
@@ -71,8 +75,30 @@ static bool read_sizes_or_null(const Node *value, void *field, GError **error)
     return is_null(value) || read_sizes(value, field, error);
 }
 
+/* At most how long a pattern is once regcomp has written out what + and {m,n} repeat. */
+static double regex_size(const char *pattern)
+{
+    double size = 0;
+    for (const char *at = pattern; *at; at++) {
+        size += 1;
+        if (*at == '+' && at > pattern && strchr(")*+?}", at[-1]))
+            size *= 2;
+        if (*at != '{')
+            continue;
+        char *end;
+        double least = (double)g_ascii_strtoull(at + 1, &end, 10);
+        size *= 1 + MAX(least, *end == ',' ? (double)g_ascii_strtoull(end + 1, NULL, 10) : 0);
+    }
+    return size;
+}
+
 static bool read_regex(const Node *value, void *field, GError **error)
 {
+    if (regex_size(value->text) > MAX_REGEX_SIZE)
+        return node_fail(value, error, SPEC_ERROR_LIMIT,
+                         "the pattern is too large: over %d characters, with its repeats written "
+                         "out; use * in place of counts",
+                         MAX_REGEX_SIZE);
     regex_t regex;
     int status = regcomp(&regex, value->text, REGEX_FLAGS);
     if (status != 0) {
