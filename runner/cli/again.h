@@ -1,8 +1,11 @@
-/* The command that runs one task again. */
+/* Commands that run one case again, quoted for a shell, with the options that bear on its result.
+ */
 #pragma once
 
 #include "runner/cli/options.h"
 #include "runner/workers/pool.h"
 
-/* Quoted for a shell, with those of the options that can change the result. */
 char *again_command(const Options *options, const Task *task);
+
+/* For a difference among devices, which it takes all of the run's to see. */
+char *again_on_all_devices(const Options *options, const Case *test);

@@ -1,33 +1,9 @@
 #include "runner/cli/agreements.h"
 
+#include "runner/cli/again.h"
 #include "runner/report/agreement.h"
 #include "runner/report/baseline.h"
 #include "runner/report/terminal.h"
-
-static void append_options(GString *command, const char *option, char *const *values)
-{
-    for (; *values; values++) {
-        command_append(command, option);
-        command_append(command, *values);
-    }
-}
-
-/* It takes all of the run's devices to see the difference again. */
-static void add_evidence(json_t *record, const Options *options, const Case *test)
-{
-    const char *root = test->spec->root;
-    g_autofree char *path = g_strconcat(*root == '-' ? "./" : "", root, NULL);
-    g_autoptr(GString) command = g_string_new(NULL);
-    command_append(command, options->command_line[0]);
-    append_options(command, "run", (char *[]){path, NULL});
-    append_options(command, "--filter", (char *[]){test->name, NULL});
-    append_options(command, "--tag", options->tags);
-    append_options(command, "--driver", options->drivers);
-    append_options(command, "--backend", options->backends);
-    append_options(command, "--device", options->devices);
-    record_set_text(record, "again", command->str);
-    record_set_text(record, "spec_text", test->spec->text);
-}
 
 static void complete(json_t *record, const Options *options, const CaseSelection *cases,
                      const DeviceSelection *devices, GHashTable *baselines)
@@ -41,8 +17,11 @@ static void complete(json_t *record, const Options *options, const CaseSelection
         return;
     for (unsigned n = 0; n < cases->cases->len; n++) {
         const Case *test = cases->cases->pdata[n];
-        if (g_str_equal(test->name, record_text(record, "case")))
-            add_evidence(record, options, test);
+        if (!g_str_equal(test->name, record_text(record, "case")))
+            continue;
+        g_autofree char *again = again_on_all_devices(options, test);
+        record_set_text(record, "again", again);
+        record_set_text(record, "spec_text", test->spec->text);
     }
 }
 

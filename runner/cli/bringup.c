@@ -119,9 +119,7 @@ static ExitStatus climb_ladder(const Options *options, const GPtrArray *rungs,
     static const PoolHooks hooks = {.case_ends = case_ends, .warn = warn};
     g_autoptr(GPtrArray) calls = g_ptr_array_new_with_free_func(g_free);
     Climb climb = {options, device, rungs, .calls = calls};
-    g_autoptr(GArray) tasks = g_array_new(false, false, sizeof(Task));
-    for (guint n = 0; n < rungs->len; n++)
-        g_array_append_vals(tasks, &(Task){device, rungs->pdata[n]}, 1);
+    g_autoptr(GArray) tasks = tasks_new(device, rungs);
     text_print(stdout, COLOUR_NONE, "%s (%s)\n", device->id, record_text(device->record, "name"));
     fflush(stdout);
     pool_run(tasks, &(PoolOptions){options_for_workers(options), .jobs = 1, .repeat = 1,

@@ -80,12 +80,6 @@ static bool case_ends(void *context, const Task *task, json_t *result)
     return true;
 }
 
-static void warn(void *context G_GNUC_UNUSED, const char *message, const char *log)
-{
-    g_autoptr(json_t) problem = problem_new(EXIT_AS_EXPECTED, log, "%s", message);
-    problem_print(problem);
-}
-
 /* A list has an item on each line, which is how deqp-runner compares extensions. */
 static char *fact_text(const json_t *fact)
 {
@@ -141,7 +135,7 @@ static void run_names(Session *session, const Options *options, char **names,
                       const CaseSelection *cases, const FoundDevice *device)
 {
     static const PoolHooks hooks = {
-        .case_starts = case_starts, .case_ends = case_ends, .warn = warn};
+        .case_starts = case_starts, .case_ends = case_ends, .warn = warning_print};
     g_autoptr(GArray) tasks = g_array_new(false, false, sizeof(Task));
     g_autoptr(GPtrArray) unplanned = g_ptr_array_copy(cases->cases, NULL, NULL);
     for (; *names; names++) {

@@ -69,16 +69,6 @@ static const char exit_status_help[] =
     "  0  all as expected     2  bad usage, a bad spec, or a fault of crosslane's\n"
     "  1  unexpected results  3  something asked for was not tested\n";
 
-ExitStatus problems_print(const json_t *problems)
-{
-    ExitStatus status = EXIT_AS_EXPECTED;
-    for (size_t n = 0; n < json_array_size(problems); n++) {
-        problem_print(json_array_get(problems, n));
-        status = exit_status_worse(status, problem_effect(json_array_get(problems, n)));
-    }
-    return status;
-}
-
 static const Command *find_command(const char *name)
 {
     for (size_t n = 0; n < G_N_ELEMENTS(commands); n++) {

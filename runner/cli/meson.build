@@ -12,6 +12,7 @@ cli_sources = files(
   'main.c',
   'options.c',
   'output.c',
+  'problems.c',
   'report.c',
   'run.c',
   'select_cases.c',

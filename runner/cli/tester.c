@@ -192,19 +192,11 @@ static bool case_ends(void *context, const Task *task, json_t *result)
     return true;
 }
 
-static void warn(void *context G_GNUC_UNUSED, const char *message, const char *log)
-{
-    g_autoptr(json_t) problem = problem_new(EXIT_AS_EXPECTED, log, "%s", message);
-    problem_print(problem);
-}
-
 static void run_on(Tester *tester, const Options *options, const Suite *suite,
                    const FoundDevice *device)
 {
-    static const PoolHooks hooks = {.case_ends = case_ends, .warn = warn};
-    g_autoptr(GArray) tasks = g_array_new(false, false, sizeof(Task));
-    for (guint n = 0; n < suite->cases->len; n++)
-        g_array_append_vals(tasks, &(Task){device, suite->cases->pdata[n]}, 1);
+    static const PoolHooks hooks = {.case_ends = case_ends, .warn = warning_print};
+    g_autoptr(GArray) tasks = tasks_new(device, suite->cases);
     text_print(stdout, COLOUR_NONE, "# Running on %s\n", device->id);
     tester->unanswered = tasks->len;
     pool_run(tasks, &(PoolOptions){options_for_workers(options), .jobs = 1, .repeat = 1,

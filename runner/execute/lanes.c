@@ -1,6 +1,5 @@
 #include "runner/execute/lanes.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "runner/execute/fit.h"
@@ -9,11 +8,6 @@ enum {
     /* Vulkan's largest; an OpenCL subgroup may also be as large as its group. */
     MAX_SUBGROUP_SIZE = 128
 };
-
-typedef struct {
-    uint64_t pair; /* subgroup and lane */
-    uint32_t index;
-} Seat;
 
 void invocation_append(GString *text, const Grid *grid, const Lane *lanes, uint32_t index)
 {
@@ -62,27 +56,14 @@ static bool check_lane(const Memory *record, const Shader *shader, const Grid *g
     return fit_ballot(shader, lane->size, error);
 }
 
-static int compare_seats(const void *a, const void *b)
-{
-    const Seat *left = a;
-    const Seat *right = b;
-    if (left->pair != right->pair)
-        return left->pair < right->pair ? -1 : 1;
-    return left->index < right->index ? -1 : 1;
-}
-
 /* Marks in `wrong`, if given, all that share a seat. */
 static bool check_group(const Lane *lanes, const Grid *grid, uint32_t group, Seat *seats,
                         bool *wrong, GError **error)
 {
     uint32_t size = grid_group_size(grid);
-    for (uint32_t n = 0; n < size; n++) {
-        uint32_t index = grid_index(grid, group, n);
-        seats[n] = (Seat){(uint64_t)lanes[index].subgroup << 32 | lanes[index].lane, index};
-    }
-    qsort(seats, size, sizeof *seats, compare_seats);
+    group_seats(grid, lanes, group, seats);
     for (uint32_t n = 1; n < size; n++) {
-        if (seats[n - 1].pair != seats[n].pair)
+        if (seats[n - 1].order != seats[n].order)
             continue;
         if (!wrong)
             return fail_at(grid, lanes, (uint32_t[]){seats[n - 1].index, seats[n].index}, 2,

@@ -7,11 +7,6 @@ enum {
     BLOCK_ELEMENTS = 1024
 };
 
-typedef struct {
-    uint64_t order; /* the subgroup, then the lane */
-    uint32_t index;
-} Seat;
-
 struct Walk {
     Block block;
     uint32_t count;
@@ -64,6 +59,31 @@ uint32_t grid_index(const Grid *grid, uint32_t group, uint32_t local_index)
     return index;
 }
 
+static int compare_seats(const void *first, const void *second)
+{
+    const Seat *a = first;
+    const Seat *b = second;
+    if (a->order != b->order)
+        return a->order < b->order ? -1 : 1;
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+void group_seats(const Grid *grid, const Lane *lanes, uint32_t group, Seat *seats)
+{
+    uint32_t size = grid_group_size(grid);
+    bool sorted = true;
+    for (uint32_t n = 0; n < size;) {
+        /* Along x, neighbours in a group are neighbours in the launch. */
+        uint32_t index = grid_index(grid, group, n);
+        for (uint32_t end = n + grid->local[0]; n < end; n++, index++) {
+            seats[n] = (Seat){(uint64_t)lanes[index].subgroup << 32 | lanes[index].lane, index};
+            sorted &= n == 0 || seats[n - 1].order < seats[n].order;
+        }
+    }
+    if (!sorted)
+        qsort(seats, size, sizeof *seats, compare_seats);
+}
+
 Block block_single(const Grid *grid)
 {
     static const uint32_t first = 0;
@@ -94,13 +114,6 @@ Walk *walk_new(uint32_t count, const Grid *grid, const Lane *lanes)
     return walk;
 }
 
-static int compare_seats(const void *first, const void *second)
-{
-    uint64_t a = ((const Seat *)first)->order;
-    uint64_t b = ((const Seat *)second)->order;
-    return (a > b) - (a < b);
-}
-
 static bool same_subgroup(const Seat *a, const Seat *b)
 {
     return a->order >> 32 == b->order >> 32;
@@ -109,15 +122,7 @@ static bool same_subgroup(const Seat *a, const Seat *b)
 static void seat_group(Walk *walk, uint32_t group)
 {
     uint32_t size = grid_group_size(walk->block.grid);
-    bool sorted = true;
-    for (uint32_t n = 0; n < size; n++) {
-        uint32_t index = grid_index(walk->block.grid, group, n);
-        const Lane *lane = &walk->block.lanes[index];
-        walk->seats[n] = (Seat){(uint64_t)lane->subgroup << 32 | lane->lane, index};
-        sorted = sorted && (n == 0 || walk->seats[n - 1].order < walk->seats[n].order);
-    }
-    if (!sorted)
-        qsort(walk->seats, size, sizeof(Seat), compare_seats);
+    group_seats(walk->block.grid, walk->block.lanes, group, walk->seats);
     walk->group_subgroups = 1;
     for (uint32_t n = 1; n < size; n++)
         walk->group_subgroups += !same_subgroup(&walk->seats[n - 1], &walk->seats[n]);

@@ -33,6 +33,14 @@ typedef struct {
     uint32_t size;
 } Lane;
 
+typedef struct {
+    uint64_t order; /* the subgroup in the upper half, and the lane in the lower */
+    uint32_t index; /* of the invocation */
+} Seat;
+
+/* Fills in a seat for each invocation of one group, sorted by order and then by index. */
+void group_seats(const Grid *grid, const Lane *lanes, uint32_t group, Seat *seats);
+
 /* Some elements of a buffer. With `lanes`, they are whole subgroups, each in lane order. */
 typedef struct {
     uint32_t size;

@@ -54,6 +54,14 @@ bool status_is_failure(Status status)
     return status == STATUS_FAIL || status == STATUS_CRASH || status == STATUS_TIMEOUT;
 }
 
+GArray *tasks_new(const FoundDevice *device, const GPtrArray *cases)
+{
+    GArray *tasks = g_array_new(false, false, sizeof(Task));
+    for (unsigned n = 0; n < cases->len; n++)
+        g_array_append_vals(tasks, &(Task){device, cases->pdata[n]}, 1);
+    return tasks;
+}
+
 json_t *task_result(const Task *task, Status status, const char *message)
 {
     return json_pack("{ss ss ss ss so sf}", "type", "result", "case", task->test->name, "device",

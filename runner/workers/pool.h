@@ -9,6 +9,9 @@ typedef struct {
     const Case *test;
 } Task;
 
+/* An array of Task, for each Case in turn. */
+GArray *tasks_new(const FoundDevice *device, const GPtrArray *cases);
+
 /* Each is given PoolOptions.context. Those that return false stop the run at once. */
 typedef struct {
     /* Optional: a worker is about to take on these cases. */

@@ -1,6 +1,6 @@
 #include "runner/workers/worker.h"
 
-#include "runner/workers/server.h"
+#include "runner/workers/inside.h"
 #include "runner/workers/signals.h"
 
 #include <errno.h>
@@ -16,7 +16,7 @@
 
 struct Worker {
     GPid pid;       /* also its process group's; 0 once that is gone */
-    Server *server; /* in place of a process, until it quits */
+    bool is_inside; /* this process, in place of one of its own */
     int socket;
     int output; /* its stdout and stderr */
     char *scratch;
@@ -109,58 +109,20 @@ static void connect_and_spawn(Worker *worker, const Driver *driver, const Worker
     close(pipes[1]);
 }
 
-/* The one Server that this process may have. */
-static const Worker *inner_worker;
-static bool had_inner_worker;
-
-/* A driver that calls exit(0) must not make the run look green. */
-static void catch_exit(void)
-{
-    if (!inner_worker)
-        return;
-    fflush(stdout);
-    fputs("crosslane: the driver ended the process\n", stderr);
-    _exit(1);
-}
-
-static void end_inside(Worker *worker)
-{
-    if (!worker->server)
-        return;
-    g_clear_pointer(&worker->server, server_free);
-    inner_worker = NULL;
-}
-
-/* Takes the reference to `reply`, which is NULL if the server was told to quit. */
+/* Takes the reference to `reply`, which is NULL if the server has quit. */
 static void hear_inside(Worker *worker, json_t *reply)
 {
     g_autofree char *line = reply ? record_line(reply) : NULL;
-    if (line)
-        g_string_assign(worker->inbox, line);
-    else
-        end_inside(worker);
+    g_string_assign(worker->inbox, line ? line : "");
     json_decref(reply);
 }
 
 static void start_inside(Worker *worker, const Driver *driver, const WorkerOptions *options)
 {
-    if (had_inner_worker) {
-        g_set_error_literal(&worker->start_error, G_UNIX_ERROR, 0,
-                            "one process loads a driver only once");
-        return;
-    }
-    had_inner_worker = true;
-    inner_worker = worker;
-    atexit(catch_exit);
-    /* Nothing polls while the driver runs, so a signal that was held would never be noticed. */
-    signals_restore();
-    for (char **setting = driver->settings; *setting; setting++) {
-        g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
-        g_setenv(parts[0], parts[1], true);
-    }
-    worker->server = server_new(driver->backend, !options->no_shortcuts);
     DriverOptions loading = {driver->file, worker->scratch, options->trace, options->validate};
-    hear_inside(worker, server_load(worker->server, &loading));
+    json_t *reply = inside_start(driver, &loading, !options->no_shortcuts, &worker->start_error);
+    worker->is_inside = reply;
+    hear_inside(worker, reply);
 }
 
 static void expect_answer(Worker *worker, double timeout_seconds)
@@ -195,8 +157,8 @@ Worker *worker_start(const Driver *driver, const WorkerOptions *options)
 void worker_ask(Worker *worker, json_t *request, double timeout_seconds)
 {
     expect_answer(worker, timeout_seconds);
-    if (worker->server)
-        hear_inside(worker, server_answer(worker->server, request));
+    if (worker->is_inside)
+        hear_inside(worker, inside_answer(request));
     else
         message_send(worker->socket, request);
     json_decref(request);
@@ -226,7 +188,8 @@ void worker_free(Worker *worker)
 {
     if (!worker)
         return;
-    end_inside(worker);
+    if (worker->is_inside)
+        inside_end();
     kill_group(worker);
     close(worker->socket);
     close(worker->output);
@@ -315,7 +278,7 @@ static bool find_ending(Worker *worker, Answer *answer)
     }
     /* In this order, so that a reply sent just before the end counts. */
     siginfo_t end = {0};
-    if (worker->pid)
+    if (!worker->is_inside)
         waitid(P_PID, worker->pid, &end, WEXITED | WNOHANG | WNOWAIT);
     drain(&worker->socket, worker->inbox);
     answer->status = STATUS_CRASH;
@@ -324,7 +287,7 @@ static bool find_ending(Worker *worker, Answer *answer)
         g_string_truncate(worker->inbox, 0);
         if (!answer->reply)
             answer->cause = g_strdup("the worker's reply was corrupted");
-    } else if (!worker->pid) {
+    } else if (worker->is_inside) {
         answer->cause = g_strdup("the driver was unloaded");
         answer->clean_exit = true;
     } else if (end.si_pid) {
