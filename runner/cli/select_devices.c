@@ -120,8 +120,8 @@ static void explain_listing(DeviceSelection *selection, const Listing *listing)
     ExitStatus effect = listing->unstarted                  ? EXIT_ERROR
                         : listing->died || driver->argument ? EXIT_UNTESTED
                                                             : EXIT_AS_EXPECTED;
-    if (listing->device_count ||
-        (effect == EXIT_AS_EXPECTED && backend_has_device(selection->inventory, driver->backend)))
+    if (listing->device_count || (effect == EXIT_AS_EXPECTED && !listing->erred &&
+                                  backend_has_device(selection->inventory, driver->backend)))
         return;
     json_array_append_new(selection->problems,
                           problem_new(effect, listing->log, "%s: %s%s", driver_label(driver),

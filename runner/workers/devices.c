@@ -55,6 +55,7 @@ static void add_listing(Inventory *inventory, const Driver *driver, Worker *work
         listing->trouble = g_strdup(answer_trouble(answer));
         listing->unstarted = !answer->reply && answer->status == STATUS_ERROR;
         listing->died = !answer->reply && !listing->unstarted;
+        listing->erred = json_is_false(json_object_get(answer->reply, "missing"));
         listing->log = g_strdup(answer->log);
         json_t *description;
         json_array_foreach (json_object_get(answer->reply, "devices"), listing->device_count,

@@ -9,6 +9,7 @@ typedef struct {
     unsigned device_count;
     char *trouble;  /* why it gave no list, or NULL */
     bool died;      /* it crashed, exited or hung, as against reporting an error */
+    bool erred;     /* an API call failed, as against the driver or its loader being absent */
     bool unstarted; /* no worker could be started, which is not the driver's fault */
     char *log;
     Worker *worker; /* loaded and idle, for whoever takes it first; or NULL */

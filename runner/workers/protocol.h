@@ -1,13 +1,13 @@
 /*
  * What the main process and a worker share. They exchange JSON objects, one a line, over a socket.
  *
- *   request                                    reply
- *   (none: the worker loads its driver)        {"devices": [...]} or {"error": TEXT}
- *   {"do": "open", "index": N, "name": TEXT}   {} or {"error": TEXT}
- *   {"do": "prebuild", "cases": [CASE...]}     {}
- *   {"do": "run", "case": CASE}                {"result": {...}, "lost": BOOL}
- *   {"do": "export", "case": CASE, OPTIONS}    {"text": TEXT} or {"error": TEXT}
- *   {"do": "quit"}                             (none: it closes the device and exits with 0)
+ *   request                                  reply
+ *   (none: the worker loads its driver)      {"devices": [...]} or {"error": TEXT, "missing": BOOL}
+ *   {"do": "open", "index": N, "name": TEXT} {} or {"error": TEXT}
+ *   {"do": "prebuild", "cases": [CASE...]}   {}
+ *   {"do": "run", "case": CASE}              {"result": {...}, "lost": BOOL}
+ *   {"do": "export", "case": CASE, OPTIONS}  {"text": TEXT} or {"error": TEXT}
+ *   {"do": "quit"}                           (none: it closes the device and exits with 0)
  *
  * CASE is a spec's "path", "name" and "digest", and the case's "index" in it.
  */

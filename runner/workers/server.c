@@ -65,7 +65,8 @@ json_t *server_load(Server *server, const DriverOptions *options)
     g_autoptr(GError) error = NULL;
     server->infos = server->target.backend->load(options, &error);
     if (!server->infos)
-        return error_reply(error->message);
+        return json_pack("{so sb}", "error", json_text(error->message), "missing",
+                         g_error_matches(error, BACKEND_ERROR, BACKEND_ERROR_MISSING));
     json_t *devices = json_array();
     for (unsigned n = 0; n < server->infos->len; n++)
         json_array_append_new(devices, describe_device(server->infos->pdata[n]));

@@ -4,7 +4,7 @@ constants:
   # OpenCL counts what the driver itself needs against the limit, so some is left over for that.
   words:
     type: uint
-    value: "min(device.max_shared_bytes - (device.opencl ? 512u : 0u), 65536u) / 4u"
+    value: "clamp(device.max_shared_bytes - (device.opencl ? 512u : 0u), 4u, 65536u) / 4u"
 local: 16
 buffers:
   seen: {type: uint, count: words, expect: 7u * (words - 1u - i) + 1u}

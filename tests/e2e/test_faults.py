@@ -45,8 +45,7 @@ def test_an_absurd_limit_is_named_in_each_result(run, spec, real, fault, kind, s
 @pytest.mark.parametrize("fault, kind", [
     ("huge_limits", "launches"), ("huge_limits", "sizes"), ("zero_limits", "sizes")])
 def test_cases_fitted_to_an_absurd_limit_neither_crash_nor_blame_the_spec(run, real, fault, kind):
-    names = ["largest_group", "minimum", "refused_group"]
-    names += ["shared_bytes"] * (fault != "zero_limits")
+    names = ["largest_group", "minimum", "refused_group", "shared_bytes"]
     done = run(*[QUERIES / f"{name}.yaml" for name in names], *on(faulty(real, fault, at=kind)),
                "-j1", "--no-retry")
     assert {"pass", "skip"} <= {result["status"] for result in done.results} <= {

@@ -45,7 +45,7 @@ def builds(done, real):
     return [result["log"].count(BUILDS[real]) for result in done.results]
 
 
-@pytest.mark.parametrize("real, shards", [("lavapipe", 16), ("intel", 64)])
+@pytest.mark.parametrize("real, shards", [("lavapipe", 16), ("intel", 96)])
 def test_verdicts_are_the_same_both_ways(spec, run, real, shards):
     own = spec(SAME_KERNEL).parent
     spec(SAME_MODULE, "module.yaml")

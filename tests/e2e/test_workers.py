@@ -52,6 +52,16 @@ def test_a_system_driver_that_dies_is_not_green(trio, run):
     assert any("SIGSEGV" in problem["message"] for problem in records(done.output)[0]["problems"])
 
 
+def test_a_system_driver_that_fails_beside_another_gets_a_warning():
+    file, *settings = faulty("lavapipe", "fail_call",
+                             at="vkEnumerateDeviceExtensionProperties").split(",")
+    variables = dict(setting.split("=") for setting in settings)
+    done = crosslane("devices", "--backend", "vulkan", status=0,
+                     env={**variables, "VK_DRIVER_FILES": f"{file}:{driver('lavapipe')}"})
+    assert done.stdout.count(LAVAPIPE) == 1
+    assert "warning" in done.stderr and "OUT_OF_HOST_MEMORY" in done.stderr
+
+
 def test_a_device_that_cannot_be_opened_is_given_up(trio, run, tmp_path):
     done = run(trio, *on(faulty("lavapipe", "crash", at="open"), "lavapipe"), status=3)
     assert {result["device"] for result in done.results} == {LAVAPIPE}
