@@ -1,14 +1,16 @@
 #include "tests/fuzz/fuzz.h"
 
+#include <stdio.h>
+
 #include "runner/execute/setup.h"
 #include "runner/kernel/glsl.h"
 
 const char *fuzz_save(const char *name, const uint8_t *data, size_t size)
 {
-    g_autoptr(GError) error = NULL;
-    g_file_set_contents_full(name, (const char *)data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
-                             &error);
-    g_assert_no_error(error);
+    FILE *file = fopen(name, "we");
+    g_assert_nonnull(file);
+    g_assert_cmpuint(fwrite(data, 1, size, file), ==, size);
+    g_assert_cmpint(fclose(file), ==, 0);
     return name;
 }
 
