@@ -52,9 +52,9 @@ static const Future after_1_2 = {FROM(clCreateCommandQueueWithProperties),
                                  CL_DEVICE_IMAGE_PITCH_ALIGNMENT, "-cl-std=CL[23]"};
 static const Future after_2_0 = {FROM(clCloneKernel), CL_DEVICE_IL_VERSION, "-cl-std=CL3"};
 
-/* Words of OpenCL C that a compiler lacks, as regular expressions. */
+/* Words of OpenCL C that a compiler lacks, as regular expressions. All have `half *`. */
 static const char *const absent_words[][2] = {
-    {"version_1_2", "(as_|convert_)?(double|half)\\d*(_rt.)?|(\\w+_)?sub_group\\w+|atom_\\w+"},
+    {"version_1_2", "(as_|convert_)?(double\\d*|half\\d+)(_rt.)?|(\\w+_)?sub_group\\w+|atom_\\w+"},
     {"embedded", "(as_|convert_)?(u?long|double)\\d*(_sat)?(_rt.)?|U?LONG_M(IN|AX)"},
 };
 
