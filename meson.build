@@ -6,6 +6,8 @@ project('crosslane', 'c',
 
 compiler = meson.get_compiler('c')
 static = get_option('static')
+# To find_library, `static: false` means that an archive will not do, and some come only as one.
+linking = static ? {'static': true} : {}
 data_folder = get_option('datadir') / 'crosslane'
 
 add_project_arguments(
@@ -21,9 +23,10 @@ jansson = dependency('jansson', static: static)
 yaml = dependency('yaml-0.1', static: static)
 maths = compiler.find_library('m')
 
-spirv_tools = [dependency('SPIRV-Headers'), dependency('SPIRV-Tools', static: static)]
+spirv_tools = [dependency('SPIRV-Headers', include_type: 'system'),
+               dependency('SPIRV-Tools', static: static, include_type: 'system')]
 # A driver that brings its own libstdc++ does not load if ours is already in the process.
-spirv_tools += compiler.find_library('stdc++', static: static)
+spirv_tools += compiler.find_library('stdc++', kwargs: linking)
 # An older libspirv.h defines a constant that every C file would export, unless it is made weak.
 # A newer one makes it static, and so does not compile with this.
 weak_constant = '-DkDefaultMaxIdBound=__attribute__((weak)) default_max_id_bound'
@@ -37,8 +40,8 @@ glslang_version = compiler.get_define('GLSLANG_VERSION_MAJOR', dependencies: spi
                                       prefix: '#include <glslang/build_info.h>').to_int()
 glslang = [
   (glslang_version < 15 ? dependency('spirv', static: static)
-                        : compiler.find_library('glslang', static: static)),
-  compiler.find_library('glslang-default-resource-limits', static: static),
+                        : compiler.find_library('glslang', kwargs: linking)),
+  compiler.find_library('glslang-default-resource-limits', kwargs: linking),
 ]
 
 private_link_args = static ? ['-static-libgcc', '-Wl,--exclude-libs,ALL'] : []
