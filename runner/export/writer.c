@@ -12,9 +12,7 @@ bool refuse(GError **error, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *what = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED, "this format cannot express %s",
-                what);
-    return false;
+    return backend_skip(error, "this format cannot express %s", what);
 }
 
 bool refuse_for_script(const Reproducer *reproducer, GError **error)
