@@ -37,8 +37,7 @@ bool fault_call(const char *name, bool can_fail);
 /* Whether the text has CROSSLANE_FAULT_MARKER in it, or there is none. */
 bool fault_is_marked(const char *text);
 
-/* Like fault_reach, for a launch of the kernel with this text. Returns false if it is to be
- * dropped. */
+/* Acts out what is due at a launch of the kernel with this text. False if it is to be dropped. */
 bool fault_launch(const char *text);
 
 bool fault_device_is_lost(void);
