@@ -106,11 +106,13 @@ int main(int argc, char **argv)
         .fail_call = dlsym(dlopen(argv[3], RTLD_NOW), "fault_fail_call"),
     };
     g_assert(sweep.target.backend && sweep.fail_call);
-    /* With a layer on, loader 1.3.239 crashes if the driver fails within vkCreateInstance. */
+    /* The validation layer is slow to load, and aborts if certain calls fail meanwhile. */
     if (sweep.options.validate)
         outcome_free(load(&sweep));
     else
         sweep_stage(&sweep, "load", load, unload);
+    if (!sweep.infos || !sweep.infos->len)
+        g_error("%s gives no device", sweep.options.file);
     sweep_stage(&sweep, "open", open_device, close_device);
     g_autoptr(Suite) suite = suite_load((const char *const *)argv + 6);
     if (suite->problems->len)

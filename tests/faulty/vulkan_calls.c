@@ -4,13 +4,13 @@
 #include "tests/faulty/vulkan.h"
 
 /* clang-format off */
-#define CALLS(RESULT, WAIT, VOID, OBJECT)                                                          \
-    RESULT(vkEnumerateInstanceExtensionProperties, 3, const char *, uint32_t *,                    \
+#define CALLS(RESULT, LIST, WAIT, VOID, OBJECT)                                                    \
+    LIST(vkEnumerateInstanceExtensionProperties, b, 3, const char *, uint32_t *,                   \
         VkExtensionProperties *)                                                                   \
     RESULT(vkCreateInstance, 3, const VkInstanceCreateInfo *, const VkAllocationCallbacks *,       \
         VkInstance *)                                                                              \
-    RESULT(vkEnumeratePhysicalDevices, 3, VkInstance, uint32_t *, VkPhysicalDevice *)              \
-    RESULT(vkEnumerateDeviceExtensionProperties, 4, VkPhysicalDevice, const char *, uint32_t *,    \
+    LIST(vkEnumeratePhysicalDevices, b, 3, VkInstance, uint32_t *, VkPhysicalDevice *)             \
+    LIST(vkEnumerateDeviceExtensionProperties, c, 4, VkPhysicalDevice, const char *, uint32_t *,   \
         VkExtensionProperties *)                                                                   \
     RESULT(vkCreateDevice, 4, VkPhysicalDevice, const VkDeviceCreateInfo *,                        \
         const VkAllocationCallbacks *, VkDevice *)                                                 \
@@ -80,6 +80,16 @@
                                        : real_##name(ARGUMENTS_##count);                           \
     }
 
+/* `length` names the parameter that takes it. Loader 1.3.239 uses it even after a failure. */
+#define DEFINE_LIST(name, length, count, ...)                                                      \
+    HOOK(VkResult, name)(PARAMETERS_##count(__VA_ARGS__))                                          \
+    {                                                                                              \
+        if (!fault_call(#name, true))                                                              \
+            return real_##name(ARGUMENTS_##count);                                                 \
+        *(length) = 0;                                                                             \
+        return VK_ERROR_OUT_OF_HOST_MEMORY;                                                        \
+    }
+
 /* To report a lost device is to say that its work has ended. */
 #define DEFINE_WAIT(name, count, ...)                                                              \
     HOOK(VkResult, name)(PARAMETERS_##count(__VA_ARGS__))                                          \
@@ -112,6 +122,6 @@
 #define ROW(name, ...) HOOK_ROW(name),
 #define ROWS(create, destroy, ...) HOOK_ROW(create), HOOK_ROW(destroy),
 
-CALLS(DEFINE_RESULT, DEFINE_WAIT, DEFINE_VOID, DEFINE_OBJECT)
+CALLS(DEFINE_RESULT, DEFINE_LIST, DEFINE_WAIT, DEFINE_VOID, DEFINE_OBJECT)
 
-const Hook call_hooks[] = {CALLS(ROW, ROW, ROW, ROWS){NULL}};
+const Hook call_hooks[] = {CALLS(ROW, ROW, ROW, ROW, ROWS){NULL}};
