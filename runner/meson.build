@@ -11,8 +11,10 @@ subdir('export')
 subdir('workers')
 subdir('report')
 
+# The model and the checks are loops over columns, few of which GCC vectorises at -O2 unasked.
 runner = declare_dependency(
-  link_with: static_library('runner', runner_sources, dependencies: runner_dependencies),
+  link_with: static_library('runner', runner_sources, c_args: '-ftree-vectorize',
+                            dependencies: runner_dependencies),
   dependencies: runner_dependencies,
   link_args: private_link_args)
 

@@ -2,50 +2,78 @@
 
 #include <string.h>
 
-/* Inlined for each size, so that each gets a loop with no call in it. */
-G_ALWAYS_INLINE static inline void sift(const Memory *memory, const Block *block, uint32_t offset,
-                                        size_t size, const uint64_t *expected, bool wanted,
-                                        bool *restrict doubted)
+typedef struct {
+    uint32_t offset;
+    const uint64_t *expected; /* or NULL, for the initial bytes */
+    bool should_equal;
+} Test;
+
+static inline uint32_t load_word(const uint8_t *bytes)
 {
-    const uint8_t *initial = memory_initial(memory, 0) + offset;
-    const uint8_t *final = memory_final(memory, 0) + offset;
+    uint32_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+/* The usual large buffer is of words with nothing between, which these loops take several at once.
+ */
+static bool words_pass(const uint8_t *initial, const uint8_t *final, size_t count, Test test)
+{
+    uint32_t doubts = 0;
+    for (size_t k = 0; test.expected && k < count; k++)
+        doubts |= load_word(final + 4 * k) ^ (uint32_t)test.expected[k];
+    for (size_t k = 0; !test.expected && k < count; k++)
+        doubts |= load_word(final + 4 * k) == load_word(initial + 4 * k);
+    return doubts == 0;
+}
+
+/* Inlined for each size, so that each gets a loop with no call in it. */
+G_ALWAYS_INLINE static inline void sift(const Memory *memory, const Block *block, size_t size,
+                                        Test test, bool *restrict doubted)
+{
+    const uint8_t *initial = memory_initial(memory, 0) + test.offset;
+    const uint8_t *final = memory_final(memory, 0) + test.offset;
     const uint32_t *indices = block->indices;
     size_t stride = memory->stride;
     for (uint32_t k = 0, count = block->size; k < count; k++) {
         size_t at = indices[k] * stride;
-        const void *other = expected ? (const void *)&expected[k] : initial + at;
-        if ((memcmp(final + at, other, size) == 0) != wanted)
+        const void *other = test.expected ? (const void *)&test.expected[k] : initial + at;
+        if ((memcmp(final + at, other, size) == 0) != test.should_equal)
             doubted[k] = true;
     }
 }
 
-G_ALWAYS_INLINE static inline void sift_slot(const Memory *memory, const Block *block, Slot slot,
-                                             const uint64_t *expected, bool wanted, bool *doubted)
+G_ALWAYS_INLINE static inline void sift_scalars(const Memory *memory, const Block *block,
+                                                ScalarKind kind, Test test, bool *doubted)
 {
-    unsigned size = scalar_info[slot.kind].size;
+    unsigned size = scalar_info[kind].size;
+    uint32_t first = block->indices[0];
+    if (size == 4 && memory->stride == 4 && !block->lanes &&
+        words_pass(memory_initial(memory, first), memory_final(memory, first), block->size, test))
+        return;
     if (size == 1)
-        sift(memory, block, slot.offset, 1, expected, wanted, doubted);
+        sift(memory, block, 1, test, doubted);
     else if (size == 2)
-        sift(memory, block, slot.offset, 2, expected, wanted, doubted);
+        sift(memory, block, 2, test, doubted);
     else if (size == 4)
-        sift(memory, block, slot.offset, 4, expected, wanted, doubted);
+        sift(memory, block, 4, test, doubted);
     else
-        sift(memory, block, slot.offset, 8, expected, wanted, doubted);
+        sift(memory, block, 8, test, doubted);
 }
 
 void sieve_unexpected(const Memory *memory, const Block *block, Slot slot, const uint64_t *expected,
                       bool *doubted)
 {
     if (expected)
-        sift_slot(memory, block, slot, expected, true, doubted);
+        sift_scalars(memory, block, slot.kind, (Test){slot.offset, expected, true}, doubted);
 }
 
 void sieve_unchanged(const Memory *memory, const Block *block, Slot slot, bool *doubted)
 {
-    sift_slot(memory, block, slot, NULL, false, doubted);
+    sift_scalars(memory, block, slot.kind, (Test){slot.offset, NULL, false}, doubted);
 }
 
 void sieve_changed(const Memory *memory, const Block *block, uint32_t offset, bool *doubted)
 {
-    sift(memory, block, offset, 1, NULL, true, doubted);
+    sift(memory, block, 1, (Test){offset, NULL, true}, doubted);
 }

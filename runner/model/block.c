@@ -161,8 +161,9 @@ const Block *walk_next(Walk *walk)
     }
     uint32_t first = walk->visited;
     uint32_t size = MIN(walk->count - first, BLOCK_ELEMENTS);
+    uint32_t *indices = walk->indices;
     for (uint32_t n = 0; n < size; n++)
-        walk->indices[n] = first + n;
+        indices[n] = first + n;
     walk->block.size = size;
     walk->visited += size;
     return &walk->block;

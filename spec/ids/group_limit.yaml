@@ -9,7 +9,7 @@ matrix:
   total:
     at: kernel.max_group_size
     below: (kernel.max_group_size - 1u)
-requires: kernel.max_group_size > 16u
+requires: [device.max_group_size > 16u, kernel.max_group_size > 16u]
 local: $shape
 groups: 2
 types:

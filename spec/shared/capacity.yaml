@@ -4,7 +4,7 @@ matrix:
   bytes:
     1k: 1024u
     16k: 16384u
-    limit: "min(device.max_shared_bytes - (device.opencl ? 1024u : 0u), 262144u)"
+    limit: "clamp(device.max_shared_bytes - (device.opencl ? 1024u : 0u), 256u, 262144u)"
 local: 64
 groups: 3
 constants:

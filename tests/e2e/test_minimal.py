@@ -116,3 +116,10 @@ def test_subgroups_are_queried_through_the_extension_before_opencl_2_1(run):
 def test_each_restriction_is_enforced(run, spec, real, fault, name, sign):
     done = run(spec(SPECS[name]), *on(faulty(real, fault)), "--no-retry", "--verbose")
     assert done.returncode in (1, 3) and sign in done.stdout + done.stderr
+
+
+def test_specs_that_fit_themselves_to_limits_allow_for_the_least(run):
+    done = run(*[SUITE / f"{name}.yaml" for name in ("layout/opencl/sizes", "shared/capacity",
+                                                     "ids/group_limit")],
+               *on(faulty("oclgrind", "minimal")), "--no-retry")
+    assert {result["status"] for result in done.results} == {"pass", "skip"}, done.stdout

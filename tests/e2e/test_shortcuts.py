@@ -160,3 +160,24 @@ def test_another_build_has_entries_of_its_own(cache, tmp_path):
     subprocess.run(["cp", BINARY, rebuilt], check=True)
     cache.runner(*cache.arguments, status=0, binary=rebuilt, env={"XDG_CACHE_HOME": str(cache.home)})
     assert len(cache.list()) == 4
+
+
+def test_one_wrong_bit_among_many_right_elements_is_found(spec, run):
+    done = run(spec("""
+        matrix:
+          width: [8, 16, 32, 64]
+          wrong: [0, 1023, 1024, 4999]
+        local: 50
+        groups: 100
+        buffers:
+          ids: {type: "uint${width}_t", expect: i}
+        kernel: |
+          void main() {
+              uint i = invocation_index();
+              ids[i] = uint${width}_t(i) ^ uint${width}_t(i == $wrong) << $width - 1;
+          }
+        """), *on("lavapipe"), "--no-retry", status=1)
+    assert len(done.results) == 16
+    for result in done.results:
+        assert result["message"] == "ids: 1 of 5000 elements differ"
+        assert result["detail"].startswith(f"ids[{result['case'].split('.')[-1]}] ")

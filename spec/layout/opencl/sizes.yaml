@@ -8,6 +8,7 @@ matrix:
     packed: {declared: "struct __attribute__((packed)) { char a; int b; short c; }", size: 7, alignment: 1}
     aligned: {declared: "struct { char a __attribute__((aligned(32))); }", size: 32, alignment: 32}
     union: {declared: "union { char a[9]; int2 b; }", size: 16, alignment: 8}
+requires: device.int64 || $size != 128
 buffers:
   result: {type: uint, count: 4, expect: [$size, $alignment, 0, 0]}
 opencl_c: |
