@@ -71,6 +71,16 @@ static bool read_bounded(const char *path, GString *text, GError **error)
     return read;
 }
 
+/* With CR alone at the ends of lines, a comment at the top would hide every entry. */
+static bool has_lone_return(const char *text)
+{
+    for (const char *at = text; (at = strchr(at, '\r')); at++) {
+        if (at[1] && at[1] != '\n')
+            return true;
+    }
+    return false;
+}
+
 static bool check_list(const char *path, const GString *text, GError **error)
 {
     if (text->len > MAX_LIST_BYTES || count_character(text->str, text->len, '\n') > MAX_LIST_LINES)
@@ -80,6 +90,9 @@ static bool check_list(const char *path, const GString *text, GError **error)
     else if (strlen(text->str) != text->len)
         g_set_error(error, REPORT_ERROR, REPORT_ERROR_SYNTAX,
                     "%s: this is not UTF-8 text; save it as UTF-8", path);
+    else if (has_lone_return(text->str))
+        g_set_error(error, REPORT_ERROR, REPORT_ERROR_SYNTAX,
+                    "%s: a line ends in CR alone; save the file with LF or CRLF", path);
     else
         return true;
     return false;

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 enum {
-    MAX_CASE_SIZE = 1 << 22,
+    MAX_CASE_SIZE = 1500000,
     /* Even an empty formula takes as much memory as this many operations do. */
     FORMULA_SIZE = 16,
     BYTES_FOR_AN_OPERATION = 16, /* of text that is passed over, by time */

@@ -116,6 +116,12 @@ unsigned count_character(const char *text, size_t size, char wanted)
     return count;
 }
 
+bool has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && g_ascii_strcasecmp(dot, extension) == 0;
+}
+
 static bool check_file(const char *path, GError **error)
 {
     GStatBuf status;

@@ -10,7 +10,7 @@ enum {
     MAX_TEXT_BYTES = 4 << 20,
     MAX_EXPANDED_BYTES = 16 << 20, /* with aliases, or the values of a matrix, written out */
     MAX_NESTING = 32,
-    MAX_NODES = 1000000,
+    MAX_NODES = 250000,
     MAX_ENTRIES_OF_A_KIND = 1024, /* buffers, values, steps and the like */
 };
 
@@ -71,6 +71,9 @@ bool node_flag(const Node *node, bool *flag, GError **error);
 
 /* How often the character stands in the first `size` bytes. */
 unsigned count_character(const char *text, size_t size, char wanted);
+
+/* In either case of letters, lest a folder's TEST.YAML be passed over in silence. */
+bool has_extension(const char *path, const char *extension);
 
 /* Reads a regular file of UTF-8, less any BOM. */
 char *read_text_file(const char *path, GError **error);

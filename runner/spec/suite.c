@@ -21,7 +21,7 @@ typedef struct {
 
 static bool is_spec_file(const char *name)
 {
-    return g_str_has_suffix(name, ".yaml") || g_str_has_suffix(name, ".yml");
+    return has_extension(name, ".yaml") || has_extension(name, ".yml");
 }
 
 static bool holds(const char *folder, const char *name)

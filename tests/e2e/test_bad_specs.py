@@ -2,6 +2,7 @@
 
 import pytest
 from conftest import crosslane, on
+from saved import save_run
 
 KERNEL = "kernel: |\n  void main() { a[0] = 0u; }\n"
 BUFFER = "buffers:\n  a: {type: uint, expect: 0}\n"
@@ -150,6 +151,22 @@ def test_piglit_files_work_as_editors_save_them(save, run):
     done = run(path.parent, *on("pocl"), "--no-retry", "--jobs", 1, status=1)
     assert {result["case"]: result["status"] for result in done.results} == {
         "un_e.right": "pass", "un_e.wrong": "fail", "deux_e.right": "pass", "deux_e.wrong": "fail"}
+
+
+def test_an_extension_in_capitals_is_not_passed_over(spec):
+    spec("/*!\n[config]\n!*/\n", "ONE.CL")
+    folder = spec(GOOD, "TWO.YAML").parent
+    assert crosslane("list", folder, status=0).stdout.split() == ["ONE", "TWO"]
+
+
+@pytest.mark.parametrize("content, cause", [
+    (b"# why\rcase,Fail\r", "ends in CR alone"), ("case,Fail\n".encode("utf-16"), "not UTF-8")])
+def test_a_baseline_that_would_be_misread_is_refused(tmp_path, content, cause):
+    path = tmp_path / "fails.txt"
+    path.write_bytes(content)
+    results = save_run(tmp_path / "results", {"vulkan-a-1": {"case": "fail"}})
+    assert cause in crosslane("baseline", path, results, status=2).stderr
+    assert path.read_bytes() == content
 
 
 def test_names_do_not_depend_on_how_a_suite_is_reached(spec):

@@ -26,12 +26,12 @@ typedef struct {
 
 static bool is_source(const char *path)
 {
-    return g_str_has_suffix(path, ".cl");
+    return has_extension(path, ".cl");
 }
 
 bool piglit_has_suffix(const char *path)
 {
-    return is_source(path) || g_str_has_suffix(path, ".program_test");
+    return is_source(path) || has_extension(path, ".program_test");
 }
 
 /* Documentation comments open in the same way. A test that only lacks the closing mark counts. */
@@ -128,7 +128,7 @@ static bool read_program(Loader *loader, GError **error)
     }
     g_autofree char *folder = g_path_get_dirname(spec->path);
     g_autofree char *path = given ? g_strdup(given) : g_build_filename(folder, named->text, NULL);
-    if (g_str_has_suffix(path, ".bin"))
+    if (has_extension(path, ".bin"))
         return true;
     config->source = read_source_file(spec, given ? config->title : named, path, error);
     return config->source;
