@@ -54,7 +54,7 @@ def race(entrants: dict[str, Entrant], variables: dict[str, str], runs: int,
         caches = {name: tempfile.mkdtemp(dir=home) for name in entrants}
         for name in entrants if warm else ():
             run_once(entrants[name], with_caches(variables, caches[name]))
-        for turn in range(runs * QUICK_FACTOR):
+        for turn in range(runs * QUICK_FACTOR if runs > 1 else 1):
             for name, entrant in entrants.items():
                 first = times[name][0] if turn else 0
                 if first < (LONGEST_REPEATED_SECONDS if turn < runs else QUICK_SECONDS):

@@ -1,6 +1,7 @@
 """Caches and shared builds save work, and change no verdict."""
 
 import hashlib
+import re
 import subprocess
 
 import pytest
@@ -158,7 +159,8 @@ def test_a_full_folder_is_emptied(cache):
 def test_another_build_has_entries_of_its_own(cache, tmp_path):
     rebuilt = tmp_path / "crosslane"
     subprocess.run(["cp", BINARY, rebuilt], check=True)
-    cache.runner(*cache.arguments, status=0, binary=rebuilt, env={"XDG_CACHE_HOME": str(cache.home)})
+    cache.runner(*cache.arguments, status=0, binary=rebuilt,
+                 env={"XDG_CACHE_HOME": str(cache.home)})
     assert len(cache.list()) == 4
 
 
@@ -181,3 +183,11 @@ def test_one_wrong_bit_among_many_right_elements_is_found(spec, run):
     for result in done.results:
         assert result["message"] == "ids: 1 of 5000 elements differ"
         assert result["detail"].startswith(f"ids[{result['case'].split('.')[-1]}] ")
+
+
+def test_the_benchmark_runs_and_every_entrant_passes():
+    done = subprocess.run([ROOT / "ci/benchmark/run", "--crosslane", BINARY, "--runs", "1",
+                           "--kernels", "2", "--ids", "2000", "--cases", "1000"],
+                          capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert len(re.findall(r"\d x .*\(at (most|least) ", done.stdout)) == 12
