@@ -147,8 +147,10 @@ extern const Operation control_copy;   /* the first input, undefined wherever an
 extern const Operation control_assign; /* overwrites the first input with the second */
 extern const Operation loop_begin;     /* each element's number of rounds */
 extern const Operation loop_round, loop_end;
-/* What the loops of one evaluation may cost, in integer additions. */
+/* What the loops of one evaluation may cost, in integer additions. ci/fuzz lowers it. */
+#ifndef MODEL_MAX_WORK
 #define MODEL_MAX_WORK 5e8
+#endif
 
 /* subgroups.c; the last input of a function is the mask of active lanes. */
 typedef enum {
