@@ -199,6 +199,8 @@ static const Oddity oddities[] = {
      "OpMemoryBarrier"},
     {"cluster_without_size", "", "%x = OpGroupNonUniformIAdd %uint %subgroup ClusteredReduce %one",
      "OpGroupNonUniformIAdd"},
+    {"logic_on_numbers", "", "%x = OpGroupNonUniformLogicalAnd %uint %subgroup Reduce %one",
+     "logical_and_uint"},
     {"shuffled_pointer", "", "%x = OpGroupNonUniformShuffle %pointer %subgroup %variable %one",
      "OpGroupNonUniformShuffle"},
 };
@@ -224,7 +226,7 @@ static void test_oddity(const void *data)
     spvContextDestroy(context);
 
     g_autoptr(GError) error = NULL;
-    translation_free(translate(&(Program){.code = code}, &dialect_complete, "", &error));
+    translation_free(translate(&(Program){.code = code}, &nvidia, "", &error));
     if (!oddity->refusal) {
         g_assert_no_error(error);
         return;

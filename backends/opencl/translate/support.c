@@ -79,7 +79,10 @@ static GString *instantiate(Translator *translator, const char *name)
         text = g_hash_table_lookup(functions, translator_format(translator, "%.*s_OPERATION_TYPE",
                                                                 (int)(split - stem), stem));
     }
-    g_assert(text);
+    if (!text) {
+        translator_refuse(translator, "no translation to OpenCL C for the operation %s", name);
+        return g_string_new(NULL);
+    }
     GString *function = g_string_new(text);
     g_string_replace(function, "OPERATION", split + 1, 0);
     fill_in_type(function, type);

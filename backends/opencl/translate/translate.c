@@ -121,11 +121,12 @@ Translation *translate(const Program *program, const Dialect *dialect, const cha
         globals_collect(translator);
     if (!translator->error)
         emit_functions(translator, functions);
-    if (translator->error) {
-        g_propagate_error(error, g_steal_pointer(&translator->error));
-        return NULL;
-    }
-    return assemble(translator, functions->str);
+    g_autoptr(Translation) translation =
+        translator->error ? NULL : assemble(translator, functions->str);
+    if (!translator->error)
+        return g_steal_pointer(&translation);
+    g_propagate_error(error, g_steal_pointer(&translator->error));
+    return NULL;
 }
 
 void translation_free(Translation *translation)
