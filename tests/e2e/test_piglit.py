@@ -115,8 +115,10 @@ def test_verdicts_from_one_build(spec, run):
     crosslane("check", path, status=0)
     done = run(path, *on("pocl"), "--no-retry", "--jobs", 1, status=1)
     assert_verdicts(done.results, {f"all.{name}": row[1:] for name, row in VERDICTS.items()})
-    traced = run(path, *on("pocl"), "--no-retry", "--jobs", 1, "--trace", "--filter", "all.not_*")
-    assert [result["log"].count("clBuildProgram") for result in traced.results] == [1, 0]
+    traced = run(path, *on("pocl"), "--no-retry", "--jobs", 1, "--trace",
+                 *[f"--filter=all.{name}" for name in ("exact", "hexfloat", "wrong", "nan")])
+    # Only a failure is built again, to confirm it with a program of its own.
+    assert [result["log"].count("clBuildProgram") for result in traced.results] == [1, 0, 1, 0]
 
 
 def test_conditions_and_builds(spec, run):
