@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 from conftest import BINARY, ROOT, on
-from families import family, statuses
+from families import NEEDS_THE_IMPOSSIBLE, family, statuses
 from faulty import faulty
 
 SAME_KERNEL = """
@@ -50,6 +50,7 @@ def builds(done, real):
 def test_verdicts_are_the_same_both_ways(spec, run, real, shards):
     own = spec(SAME_KERNEL).parent
     spec(SAME_MODULE, "module.yaml")
+    spec(NEEDS_THE_IMPOSSIBLE, "impossible.yaml")
     spec(family("right", "wrong", wrong=["wrong"]), "family.yaml")
     seen = set()
     for cases in [own], [ROOT / "spec", "--shard", f"1/{shards}"]:
