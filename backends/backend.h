@@ -8,6 +8,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "shaders/common/stage.h"
+#include "shaders/spirv/features.h"
+
 #define BACKEND_ERROR (backend_error_quark())
 GQuark backend_error_quark(void);
 
@@ -23,52 +26,6 @@ typedef enum {
 /* Sets a BACKEND_ERROR and returns false. */
 bool backend_fail(GError **error, BackendError code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 #define backend_skip(error, ...) backend_fail(error, BACKEND_ERROR_UNSUPPORTED, __VA_ARGS__)
-
-/* What a device may lack. Each name is also a fact for specs, as in `device.int64`. */
-typedef enum {
-    FEATURE_INT8,
-    FEATURE_INT16,
-    FEATURE_INT64,
-    FEATURE_FLOAT16,
-    FEATURE_FLOAT64,
-    FEATURE_STORAGE8, /* 8-bit types in storage buffers; likewise uniform buffers and values */
-    FEATURE_STORAGE16,
-    FEATURE_UNIFORM8,
-    FEATURE_UNIFORM16,
-    FEATURE_VALUE8,
-    FEATURE_VALUE16,
-    FEATURE_BUFFER_ATOMIC64,
-    FEATURE_SHARED_ATOMIC64,
-    FEATURE_SCALAR_LAYOUT,
-    FEATURE_UNIFORM_STD430,
-    FEATURE_MEMORY_MODEL, /* the Vulkan memory model, at device scope */
-    FEATURE_LAUNCH_OFFSET,
-    FEATURE_EMPTY_LAUNCH, /* a launch of zero groups is allowed */
-    FEATURE_SUBGROUPS,
-    FEATURE_SUBGROUP_VOTE,
-    FEATURE_SUBGROUP_BALLOT,
-    FEATURE_SUBGROUP_ARITHMETIC,
-    FEATURE_SUBGROUP_SHUFFLE,
-    FEATURE_SUBGROUP_SHUFFLE_RELATIVE,
-    FEATURE_SUBGROUP_CLUSTERED,
-    FEATURE_SUBGROUP_QUAD,
-    FEATURE_SUBGROUP_EXTENDED_TYPES, /* 8-, 16- and 64-bit integers and halves as operands */
-    FEATURE_SUBGROUP_DYNAMIC_BROADCAST,
-    FEATURE_FULL_SUBGROUPS, /* Program.full_subgroups is honoured */
-    FEATURE_DENORMAL16,     /* the API promises to keep denormals of this width */
-    FEATURE_DENORMAL32,
-    FEATURE_DENORMAL64,
-    FEATURE_INF_NAN,       /* the API promises to keep infinities and NaNs through arithmetic */
-    FEATURE_INF_NAN_MODE,  /* likewise for 32 bits, to SPIR-V that asks by an execution mode */
-    FEATURE_ROUND_NEAREST, /* the API promises that 32-bit floats round to nearest even */
-    FEATURE_COUNT,
-} Feature;
-
-typedef uint64_t FeatureSet;
-#define FEATURE_BIT(feature) ((FeatureSet)1 << (feature))
-
-/* The enumerator in lower case, without its prefix: "subgroup_ballot". */
-const char *feature_name(Feature feature);
 
 /* A device's limits and other numbers. Each name is also a fact for specs. */
 typedef enum {

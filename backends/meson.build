@@ -1,5 +1,5 @@
 backend_sources = files('backend.c', 'list.c', 'support.c')
-backend_dependencies = [glib, maths, spirv_tools, dependency('dl')]
+backend_dependencies = [shaders, dependency('dl')]
 backend_arguments = []
 
 subdir('vulkan')

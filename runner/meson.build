@@ -1,10 +1,11 @@
 runner_sources = []
-runner_dependencies = [backends, jansson, yaml, glslang]
+runner_dependencies = [backends, jansson, yaml]
 
 # In this order: a stage includes only those before it.
 subdir('types')
 subdir('model')
-subdir('spec')
+subdir('result')
+subdir('load')
 subdir('kernel')
 subdir('execute')
 subdir('export')

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backends/opencl/call.h"
-#include "backends/opencl/translate/translate.h"
+#include "shaders/translate/translate.h"
 
 typedef struct {
     cl_platform_id platform;

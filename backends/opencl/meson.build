@@ -1,8 +1,6 @@
 # Only headers are needed: the loader is opened at run time.
 have_opencl = compiler.has_header('CL/cl.h', required: get_option('opencl'))
 
-subdir('translate')
-
 if have_opencl
   backend_arguments += '-DHAVE_OPENCL'
   backend_sources += files(
@@ -11,6 +9,6 @@ if have_opencl
     'builtins/builtins.c', 'builtins/device_info.c', 'builtins/global_size.c',
     'builtins/kernel_info.c', 'builtins/probe.c', 'builtins/ranges.c', 'builtins/refusals.c',
     'builtins/subgroup_info.c', 'builtins/transfers.c', 'builtins/wide_offset.c')
-  backend_sources += embed.process('../../shaders/query_kernels.cl',
-                                   '../../shaders/query_subgroups.cl', '../../shaders/ranges.cl')
+  backend_sources += embed.process('builtins/query_kernels.cl', 'builtins/query_subgroups.cl',
+                                   'builtins/ranges.cl')
 endif

@@ -3,7 +3,7 @@
 
 #include "runner/cli/options.h"
 #include "runner/report/results.h"
-#include "runner/spec/suite.h"
+#include "runner/load/suite.h"
 #include "runner/workers/devices.h"
 
 /* Cases with this tag test what the specifications leave unclear, and run only when asked for. */

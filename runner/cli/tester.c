@@ -1,7 +1,7 @@
 /* Speaking as piglit's cl-program-tester does, so that piglit's runner can drive crosslane. */
 #include "runner/cli/commands.h"
 #include "runner/cli/select.h"
-#include "runner/execute/goals.h"
+#include "runner/load/piglit/piglit.h"
 #include "runner/workers/pool.h"
 #include "runner/workers/signals.h"
 

@@ -2,32 +2,10 @@
 
 #include <math.h>
 
-uint64_t scalar_canonical(ScalarKind kind, uint64_t bits)
-{
-    if (!scalar_info[kind].is_float)
-        return bits;
-    Real value = float_from_bits(kind, bits);
-    return isnan(value) ? float_to_bits(kind, NAN) : value == 0 ? 0 : bits;
-}
-
-bool scalar_is_denormal(ScalarKind kind, uint64_t bits)
-{
-    const ScalarInfo *info = &scalar_info[kind];
-    uint64_t magnitude = bits & ~((uint64_t)1 << (8 * info->size - 1));
-    return info->is_float && magnitude && magnitude >> (info->precision - 1) == 0;
-}
-
 bool scalar_may_flush(ScalarKind kind, FeatureSet features)
 {
     return scalar_info[kind].is_float &&
            !(features & FEATURE_BIT(FEATURE_DENORMAL16 + kind - SCALAR_FLOAT16));
-}
-
-Real scalar_value(ScalarKind kind, uint64_t bits)
-{
-    if (scalar_info[kind].is_float)
-        return float_from_bits(kind, bits);
-    return scalar_info[kind].is_signed ? (Real)(int64_t)bits : (Real)bits;
 }
 
 static Real column_value(const Column *column, uint32_t place)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backends/backend.h"
-#include "runner/spec/pattern.h"
+#include "runner/load/pattern.h"
 
 typedef struct {
     const Formula *formula;
@@ -16,12 +16,8 @@ typedef struct {
     bool may_flush; /* a denormal to zero */
 } Criterion;
 
-/* One form for every NaN, and one for both zeros. */
-uint64_t scalar_canonical(ScalarKind kind, uint64_t bits);
-bool scalar_is_denormal(ScalarKind kind, uint64_t bits);
 /* Whether a device with these features may flush the kind's denormals to zero. */
 bool scalar_may_flush(ScalarKind kind, FeatureSet features);
-Real scalar_value(ScalarKind kind, uint64_t bits);
 
 /* Whether there is anything for criterion_validate to find in this block. */
 bool criterion_is_doubtful(const Criterion *criterion);

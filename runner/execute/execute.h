@@ -2,9 +2,9 @@
 #pragma once
 
 #include "backends/backend.h"
-#include "runner/execute/outcome.h"
+#include "runner/result/outcome.h"
 #include "runner/execute/shelf.h"
-#include "runner/spec/suite.h"
+#include "runner/load/suite.h"
 
 /* An open device. */
 typedef struct {

@@ -1,11 +1,8 @@
 /* The verdicts of piglit tests that ask for something other than the right values. */
 #pragma once
 
-#include "runner/execute/outcome.h"
+#include "runner/result/outcome.h"
 #include "runner/execute/setup.h"
-
-/* A result's field: its cause is the file's conditions or build, and so holds for all its tests. */
-#define WHOLE_FILE_FIELD "whole_file"
 
 /*
  * Whether the attempt to build, which left `error` as it is, decides the case. A refusal that was

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runner/execute/memory.h"
-#include "runner/execute/outcome.h"
+#include "runner/result/outcome.h"
 
 enum {
     PICTURE_BYTES = 256,

@@ -1,7 +1,7 @@
 /* Fills a setup's buffers, launches, and judges what came back. */
 #pragma once
 
-#include "runner/execute/outcome.h"
+#include "runner/result/outcome.h"
 #include "runner/execute/setup.h"
 
 /*

@@ -3,7 +3,7 @@
 
 #include "runner/kernel/module.h"
 #include "runner/kernel/source.h"
-#include "runner/spec/plan.h"
+#include "runner/load/plan.h"
 
 /* Each also gives the features that the module's layouts need. */
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runner/kernel/source.h"
-#include "runner/spec/plan.h"
+#include "runner/load/plan.h"
 
 /* A spec's nth constant has this SpecId plus n, clear of those that a kernel declares itself. */
 enum {

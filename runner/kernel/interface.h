@@ -3,7 +3,7 @@
 
 #include "backends/backend.h"
 #include "runner/kernel/module.h"
-#include "runner/spec/node.h"
+#include "runner/load/node.h"
 
 /* What a kernel does with one buffer. */
 typedef enum {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runner/kernel/module.h"
-#include "runner/spec/node.h"
+#include "runner/load/node.h"
 
 /* In SPIR-V 1.0 it makes a storage buffer's 8-bit types need those of uniform buffers too. */
 bool glslang_overstates_needs(const Module *module);

@@ -2,6 +2,6 @@
 #pragma once
 
 #include "runner/kernel/module.h"
-#include "runner/spec/plan.h"
+#include "runner/load/plan.h"
 
 void relayout_buffers(Module *module, const Plan *plan);

@@ -1,7 +1,7 @@
 /* Generated text that knows which line of which file each of its lines came from. */
 #pragma once
 
-#include "runner/spec/node.h"
+#include "runner/load/node.h"
 
 typedef struct {
     GString *text;

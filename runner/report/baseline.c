@@ -1,6 +1,6 @@
 #include "runner/report/baseline.h"
 
-#include "runner/spec/node.h"
+#include "runner/load/files.h"
 #include "runner/workers/pool.h"
 
 #include <sys/stat.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runner/report/results.h"
-#include "runner/spec/suite.h"
+#include "runner/load/suite.h"
 
 typedef struct {
     const char *baseline;      /* a file for every device, a folder of files by id, or NULL */

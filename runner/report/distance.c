@@ -1,7 +1,6 @@
 #include "runner/report/distance.h"
 
-#include "runner/execute/criterion.h"
-#include "runner/spec/buffer.h"
+#include "runner/types/scalar.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "runner/report/journal.h"
 
-#include "runner/spec/suite.h"
+#include "runner/load/suite.h"
 
 #include <fcntl.h>
 #include <unistd.h>

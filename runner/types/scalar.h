@@ -51,5 +51,10 @@ Real float_round(ScalarKind kind, Real value);
 /* The distance between the two floats around a finite value; at a power of two, the one above. */
 Real float_ulp(ScalarKind kind, Real value);
 
+/* One form for every NaN, and one for both zeros. */
+uint64_t scalar_canonical(ScalarKind kind, uint64_t bits);
+bool scalar_is_denormal(ScalarKind kind, uint64_t bits);
+Real scalar_value(ScalarKind kind, uint64_t bits);
+
 /* Appends a value for people to read. A float has enough digits to tell it from its neighbours. */
 void scalar_append(GString *text, ScalarKind kind, uint64_t bits, bool hexadecimal);

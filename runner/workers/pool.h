@@ -1,7 +1,7 @@
 /* Running cases on devices, through workers that are replaced when they die. */
 #pragma once
 
-#include "runner/spec/suite.h"
+#include "runner/load/suite.h"
 #include "runner/workers/devices.h"
 
 typedef struct {

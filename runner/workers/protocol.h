@@ -13,8 +13,8 @@
  */
 #pragma once
 
-#include "runner/execute/outcome.h"
-#include "runner/spec/suite.h"
+#include "runner/result/outcome.h"
+#include "runner/load/suite.h"
 
 /*
  * A worker is started as:

@@ -1,7 +1,7 @@
 /* Random bytes seldom leave JSON whole, so most mutations of results change one value instead. */
 #include "tests/fuzz/mutate.h"
 
-#include "runner/execute/outcome.h"
+#include "runner/result/outcome.h"
 
 static const char *const odd_values[] = {
     "null",  "true", "0",  "-1", "1",    "2",         "4294967296",           "9223372036854775807",

@@ -1,7 +1,7 @@
 /* Changes one instruction of a module, in ways that often leave it valid. */
 #include "tests/fuzz/mutate.h"
 
-#include "backends/opencl/translate/binary.h"
+#include "shaders/translate/binary.h"
 #include "tests/fuzz/translator.h"
 
 enum {

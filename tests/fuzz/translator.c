@@ -4,7 +4,7 @@
 #include <spirv-tools/libspirv.h>
 #include <stdio.h>
 
-#include "backends/opencl/translate/translate.h"
+#include "shaders/translate/translate.h"
 #include "runner/kernel/interface.h"
 #include "runner/kernel/needs.h"
 #include "tests/fuzz/fuzz.h"

@@ -1,5 +1,5 @@
 /* The translator's choices and refusals. What its output computes is tested end to end. */
-#include "backends/opencl/translate/translate.h"
+#include "shaders/translate/translate.h"
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>

@@ -1,8 +1,0 @@
-backend_sources += files(
-  'atomics.c', 'binary.c', 'builtins.c', 'composites.c', 'constants.c', 'ctypes.c', 'dialect.c',
-  'flow.c', 'functions.c', 'identifiers.c', 'matrices.c', 'memory.c', 'operands.c', 'operations.c',
-  'screen.c', 'subgroups.c', 'support.c', 'translate.c', 'variables.c',
-)
-backend_sources += embed.process(
-  '../../../shaders/arithmetic.cl', '../../../shaders/ptx.cl', '../../../shaders/subgroups.cl',
-)

@@ -1,0 +1,33 @@
+/* The forms in which a spec gives contents and tolerances, as formulas over an element's scalars.
+ */
+#pragma once
+
+#include "runner/load/formula.h"
+
+/* A formula for some of an element's scalars. One with a single scalar serves them all. */
+typedef struct {
+    uint32_t first_scalar;
+    uint32_t scalar_count;
+    const Formula *formula;
+} Part;
+
+/* For each of the type's scalars, whether one of the parts gives it. The caller frees it. */
+bool *parts_coverage(const GArray *parts, const Type *type);
+
+/* Adds to `parts` the contents of a buffer. Scalars that the node leaves out get no part. */
+bool pattern_read(Scope *scope, const Node *node, const Symbol *buffer, Uses allowed, GArray *parts,
+                  GError **error);
+
+/* Evaluates a literal, which may be nested lists and maps, into bytes laid out as std430. */
+bool literal_read(Scope *scope, const Node *node, const Type *type, uint8_t *bytes, GError **error);
+
+typedef enum {
+    TOLERANCE_ULP,
+    TOLERANCE_ABSOLUTE,
+    TOLERANCE_RELATIVE,
+    TOLERANCE_COUNT,
+} ToleranceKind;
+
+/* Adds parts for each kind. Where two of a kind cover a scalar, the later one holds. */
+bool tolerance_read(Scope *scope, const Node *node, const Type *type, Uses allowed,
+                    GArray *parts[TOLERANCE_COUNT], GError **error);

@@ -1,0 +1,56 @@
+/* What came of one case on one device. */
+#pragma once
+
+#include <glib.h>
+#include <jansson.h>
+#include <stdbool.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+
+enum {
+    /* How many scalars of a buffer with `compare` a result holds; the rest go into a digest. */
+    COMPARED_SCALARS = 1 << 18,
+};
+
+/* A result's field: its cause is the file's conditions or build, and so holds for all its tests. */
+#define WHOLE_FILE_FIELD "whole_file"
+
+typedef enum {
+    STATUS_PASS,
+    STATUS_FAIL,
+    STATUS_SKIP,
+    STATUS_CRASH,
+    STATUS_TIMEOUT,
+    STATUS_FLAKE,
+    STATUS_ERROR,
+    STATUS_COUNT,
+} Status;
+
+/* As results.jsonl writes them, indexed by Status, ending with NULL. */
+extern const char *const status_names[];
+
+typedef struct {
+    Status status;
+    /* One line: the cause, or for a pass any notes, such as that the launch was split. */
+    GString *message;
+    /* Lines that follow the message, each ending with a newline and not indented as a whole. */
+    GString *detail;
+    /* An object of further fields for the result's record. */
+    json_t *fields;
+    /* The process must run no other case. */
+    bool device_lost;
+} Outcome;
+
+/* Starts as a pass. */
+Outcome *outcome_new(void);
+void outcome_free(Outcome *outcome);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)
+
+/* Adds a clause to the message. */
+void outcome_say(Outcome *outcome, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Sets the status that the error stands for. Its first line is the message, the rest the detail. */
+void outcome_set_error(Outcome *outcome, const GError *error);
+
+/* A JSON string of any bytes. */
+json_t *json_text(const char *text);

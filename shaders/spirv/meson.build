@@ -1,0 +1,1 @@
+shader_sources += files('features.c')

@@ -1,0 +1,187 @@
+/* SPIR-V's types as OpenCL C's. */
+#include "shaders/translate/translator.h"
+
+#include <math.h>
+
+static const char *const scalar_names[CTYPE_FLOAT + 1][4] = {
+    [CTYPE_BOOL] = {[2] = "int"},
+    [CTYPE_SIGNED] = {"char", "short", "int", "long"},
+    [CTYPE_UNSIGNED] = {"uchar", "ushort", "uint", "ulong"},
+    [CTYPE_FLOAT] = {NULL, "half", "float", "double"},
+};
+
+static unsigned width_index(unsigned bits)
+{
+    return g_bit_storage(bits / 8) - 1;
+}
+
+bool ctype_is_numeric(const CType *type)
+{
+    return type->kind <= CTYPE_FLOAT;
+}
+
+bool ctype_is_scalar(const CType *type)
+{
+    return ctype_is_numeric(type) && type->count == 1;
+}
+
+bool ctype_is_integer(const CType *type)
+{
+    return type->kind == CTYPE_SIGNED || type->kind == CTYPE_UNSIGNED;
+}
+
+const CType *ctype_numeric(Translator *translator, CTypeKind kind, unsigned bits, unsigned count)
+{
+    CType *type = &translator->numeric[kind][width_index(bits)][count - 1];
+    *type = (CType){.kind = kind, .bits = bits, .count = count, .scalar_count = count};
+    return type;
+}
+
+const CType *ctype_with_kind(Translator *translator, const CType *type, CTypeKind kind)
+{
+    return ctype_numeric(translator, kind, type->bits, type->count);
+}
+
+const CType *ctype_of(Translator *translator, uint32_t value)
+{
+    return translator->ids[binary_definition(translator->binary, value)->type].type;
+}
+
+const CType *ctype_part(Translator *translator, const CType *type, unsigned index)
+{
+    if (ctype_is_numeric(type))
+        return ctype_numeric(translator, type->kind, type->bits, 1);
+    return type->kind == CTYPE_STRUCT ? type->members[index] : type->element;
+}
+
+static CType *new_type(Translator *translator, const Instruction *instruction, CTypeKind kind,
+                       uint32_t element, unsigned count)
+{
+    CType *type = translator_allocate(translator, sizeof *type);
+    *type = (CType){.kind = kind,
+                    .count = count,
+                    .id = instruction->result,
+                    .element = translator->ids[element].type};
+    type->scalar_count =
+        kind == CTYPE_ARRAY && count ? count * type->element->scalar_count : INFINITY;
+    return type;
+}
+
+static const CType *new_struct(Translator *translator, const Instruction *instruction)
+{
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    CType *type = new_type(translator, instruction, CTYPE_STRUCT, 0, instruction->count);
+    type->members = translator_allocate(translator, type->count * sizeof *type->members);
+    type->member_names = translator_allocate(translator, type->count * sizeof(char *));
+    type->scalar_count = 0;
+    for (unsigned i = 0; i < type->count; i++) {
+        const char *name = binary_name(translator->binary, type->id, i);
+        type->members[i] = translator->ids[instruction->operands[i]].type;
+        type->scalar_count += type->members[i]->scalar_count;
+        type->member_names[i] = identifier_claim(translator, taken, name ? name : "part");
+    }
+    return type;
+}
+
+static const CType *read_type(Translator *translator, const Instruction *instruction)
+{
+    const uint32_t *operands = instruction->operands;
+    switch (instruction->opcode) {
+    case SpvOpTypeVoid:
+        return new_type(translator, instruction, CTYPE_VOID, 0, 0);
+    case SpvOpTypeBool:
+        return ctype_numeric(translator, CTYPE_BOOL, 32, 1);
+    case SpvOpTypeInt:
+        return ctype_numeric(translator, operands[1] ? CTYPE_SIGNED : CTYPE_UNSIGNED, operands[0],
+                             1);
+    case SpvOpTypeFloat:
+        return ctype_numeric(translator, CTYPE_FLOAT, operands[0], 1);
+    case SpvOpTypeVector: {
+        const CType *component = translator->ids[operands[0]].type;
+        return ctype_numeric(translator, component->kind, component->bits, operands[1]);
+    }
+    case SpvOpTypeMatrix:
+        return new_type(translator, instruction, CTYPE_ARRAY, operands[0], operands[1]);
+    case SpvOpTypeArray: {
+        uint64_t length = literal_bits(translator, instruction, 1);
+        if (length == 0 || length > INT32_MAX)
+            return NULL;
+        return new_type(translator, instruction, CTYPE_ARRAY, operands[0], length);
+    }
+    case SpvOpTypeRuntimeArray:
+        return new_type(translator, instruction, CTYPE_ARRAY, operands[0], 0);
+    case SpvOpTypeStruct:
+        return new_struct(translator, instruction);
+    case SpvOpTypePointer:
+        return new_type(translator, instruction, CTYPE_POINTER, operands[1], 0);
+    default:
+        return NULL;
+    }
+}
+
+bool ctype_declare(Translator *translator, const Instruction *instruction)
+{
+    const CType *type = read_type(translator, instruction);
+    if (type)
+        translator->ids[instruction->result].type = type;
+    return type != NULL;
+}
+
+const char *ctype_component_name(Translator *translator, const CType *type)
+{
+    /* Without the extension a half is only stored and converted, so its bits will do. */
+    if (type->kind == CTYPE_FLOAT && type->bits == 16 && !(translator->abilities & HAS_HALF))
+        return "ushort";
+    return scalar_names[type->kind][width_index(type->bits)];
+}
+
+/* glslang declares a type again for each layout. In OpenCL C they are all one. */
+static const char *define_struct(Translator *translator, const char *wish, const char *members)
+{
+    const char *key = translator_format(translator, "%s %s", wish, members);
+    const char *name = g_hash_table_lookup(translator->structs, key);
+    if (name)
+        return name;
+    name =
+        translator_format(translator, "struct %s%s",
+                          identifier_claim(translator, translator->tags, wish), translator->suffix);
+    g_hash_table_insert(translator->structs, (void *)key, (void *)name);
+    g_string_append_printf(translator->definitions, "\n%s {\n%s};\n", name, members);
+    return name;
+}
+
+static const char *array_name(Translator *translator, const CType *type)
+{
+    const char *element = ctype_name(translator, type->element);
+    const char *word = ctype_is_numeric(type->element) ? element : element + strlen("struct ");
+    bool is_matrix = binary_definition(translator->binary, type->id)->opcode == SpvOpTypeMatrix;
+    return define_struct(
+        translator,
+        translator_format(translator, "%s%u_%s", is_matrix ? "matrix" : "array", type->count, word),
+        translator_format(translator, "    %s at[%u];\n", element, type->count));
+}
+
+static const char *struct_name(Translator *translator, const CType *type)
+{
+    g_autoptr(GString) members = g_string_new(NULL);
+    for (unsigned i = 0; i < type->count; i++) {
+        g_string_append_printf(members, "    %s %s;\n", ctype_name(translator, type->members[i]),
+                               type->member_names[i]);
+    }
+    const char *name = binary_name(translator->binary, type->id, NO_MEMBER);
+    return define_struct(translator, name ? name : "unnamed", members->str);
+}
+
+const char *ctype_name(Translator *translator, const CType *type)
+{
+    if (type->kind == CTYPE_ARRAY)
+        return array_name(translator, type);
+    if (type->kind == CTYPE_STRUCT)
+        return struct_name(translator, type);
+    if (!ctype_is_numeric(type))
+        return "void";
+    const char *component = ctype_component_name(translator, type);
+    if (type->count > 1)
+        return translator_format(translator, "%s%u", component, type->count);
+    return type->kind == CTYPE_BOOL ? "bool" : component;
+}

@@ -1,0 +1,243 @@
+/* The kernel and its helpers: who calls whom, what each needs, and their signatures. */
+#include "shaders/translate/translator.h"
+
+enum {
+    LONGEST_SIGNATURE = 100,
+    WARP_SIZE = 32
+};
+
+static bool is_kernel(Translator *translator, const Routine *routine)
+{
+    return routine->definition->result == translator->binary->entry;
+}
+
+static void note_use(Translator *translator, uint32_t id, uint32_t block, unsigned uses,
+                     bool escapes)
+{
+    IdState *state = &translator->ids[id];
+    state->uses += uses;
+    state->escapes |= escapes || state->block != block;
+}
+
+/* An access chain is written out at each of its uses, and so are its indexes. */
+static void count_operands(Translator *translator, const Instruction *instruction, uint32_t block)
+{
+    const IdState *result = &translator->ids[instruction->result];
+    const uint32_t *operands = instruction->operands;
+    for (unsigned i = 0; i < instruction->count; i++) {
+        if (!instruction->is_id[i])
+            continue;
+        if (instruction->opcode == SpvOpAccessChain)
+            note_use(translator, operands[i], block, result->uses, result->escapes);
+        else if (instruction->opcode == SpvOpPhi && i % 2 == 0)
+            note_use(translator, operands[i], operands[i + 1], 1, false);
+        else if (instruction->opcode != SpvOpVectorShuffle || i == 0 || operands[0] != operands[1])
+            note_use(translator, operands[i], block, 1, false);
+    }
+}
+
+static void count_uses(Translator *translator, const Instruction *definition)
+{
+    g_autoptr(GArray) blocks = g_array_new(false, false, sizeof(uint32_t));
+    uint32_t block = 0;
+    for (const Instruction *next = definition; next->opcode != SpvOpFunctionEnd; next++) {
+        block = next->opcode == SpvOpLabel ? next->result : block;
+        translator->ids[next->result].block = block;
+        g_array_append_val(blocks, block);
+    }
+    for (unsigned i = blocks->len; i-- > 0;)
+        count_operands(translator, definition + i, g_array_index(blocks, uint32_t, i));
+}
+
+static void note_globals(Translator *translator, Routine *routine, const Instruction *instruction)
+{
+    for (unsigned i = 0; i < instruction->count; i++) {
+        Global *global = global_at(translator, instruction, i);
+        if (!global)
+            continue;
+        if (instruction->opcode == SpvOpArrayLength)
+            global = global_size_of(translator, global);
+        global->used = true;
+        routine->needs[global - translator->globals] = true;
+    }
+    if (instruction->opcode == SpvOpMemoryBarrier &&
+        literal_bits(translator, instruction, 1) & SpvMemorySemanticsUniformMemoryMask)
+        translator->fences_buffers = true;
+}
+
+/* Adds the function to `order`, after all that it calls. */
+static Routine *survey(Translator *translator, uint32_t id, GPtrArray *order)
+{
+    if (translator->ids[id].routine)
+        return translator->ids[id].routine;
+    Routine *routine = translator_allocate(translator, sizeof *routine);
+    translator->ids[id].routine = routine;
+    routine->definition = binary_definition(translator->binary, id);
+    routine->needs = translator_allocate(translator, translator->global_count * sizeof(bool));
+    routine->name =
+        is_kernel(translator, routine)
+            ? translator_format(translator, "kernel_main%s", translator->suffix)
+            : identifier_for_function(translator, binary_name(translator->binary, id, NO_MEMBER));
+    count_uses(translator, routine->definition);
+    for (const Instruction *next = routine->definition; next->opcode != SpvOpFunctionEnd; next++) {
+        note_globals(translator, routine, next);
+        if (next->opcode != SpvOpFunctionCall)
+            continue;
+        const Routine *callee = survey(translator, next->operands[0], order);
+        for (unsigned i = 0; i < translator->global_count; i++)
+            routine->needs[i] |= callee->needs[i];
+    }
+    g_ptr_array_add(order, routine);
+    return routine;
+}
+
+bool emit_call(Translator *translator, const Instruction *instruction)
+{
+    if (instruction->opcode != SpvOpFunctionCall)
+        return false;
+    Routine *callee = translator->ids[instruction->operands[0]].routine;
+    callee->divergent |= translator->divergent;
+    const char *list = NULL;
+    for (unsigned i = 1; i < instruction->count; i++) {
+        uint32_t id = instruction->operands[i];
+        list = translator_join(translator, list, ", ",
+                               ctype_of(translator, id)->kind == CTYPE_POINTER
+                                   ? memory_address(translator, id)
+                                   : operand_take(translator, id).text);
+    }
+    for (unsigned i = 0; i < translator->global_count; i++) {
+        const Global *global = &translator->globals[i];
+        bool is_here = global_is_variable(global) && is_kernel(translator, translator->routine);
+        if (callee->needs[i])
+            list = translator_join(
+                translator, list, ", ",
+                translator_format(translator, "%s%s", is_here ? "&" : "", global->name));
+    }
+    emit_pending(translator);
+    const char *call = translator_format(translator, "%s(%s)", callee->name, list ? list : "");
+    if (translator->ids[instruction->result].uses)
+        result_pin(translator, instruction->result, call);
+    else
+        emit_line(translator, "%s;", call);
+    return true;
+}
+
+static const char *declare_parameter(Translator *translator, const Instruction *parameter)
+{
+    const CType *type = ctype_of(translator, parameter->result);
+    const char *name = identifier_for_local(
+        translator, binary_name(translator->binary, parameter->result, NO_MEMBER));
+    if (type->kind != CTYPE_POINTER) {
+        translator->ids[parameter->result].text = name;
+        return translator_format(translator, "%s %s", ctype_name(translator, type), name);
+    }
+    SpvStorageClass storage = binary_definition(translator->binary, type->id)->operands[0];
+    if (storage != SpvStorageClassFunction && storage != SpvStorageClassPrivate)
+        translator_refuse_instruction(translator, parameter);
+    translator->ids[parameter->result].text = translator_format(translator, "*%s", name);
+    return translator_format(translator, "private %s *%s", ctype_name(translator, type->element),
+                             name);
+}
+
+static void declare_variable(Translator *translator, const Global *global)
+{
+    g_string_append_printf(translator->declarations, "    %s%s %s;\n",
+                           global->storage == SpvStorageClassWorkgroup ? "local " : "",
+                           ctype_name(translator, global->type), global->name);
+    if (global->variable->count > 1)
+        emit_line(translator, "%s = %s;", global->name,
+                  operand_take(translator, global->variable->operands[1]).text);
+}
+
+static void declare_globals(Translator *translator, GPtrArray *parameters)
+{
+    bool in_kernel = is_kernel(translator, translator->routine);
+    for (unsigned i = 0; i < translator->global_count; i++) {
+        const Global *global = &translator->globals[i];
+        if (!translator->routine->needs[i] &&
+            !(in_kernel && i < translator->program->parameter_count))
+            continue;
+        if (in_kernel && global_is_variable(global))
+            declare_variable(translator, global);
+        else
+            g_ptr_array_add(parameters, (void *)global_parameter(translator, global));
+    }
+}
+
+static const char *required_subgroup_size(Translator *translator)
+{
+    uint32_t size = translator->program->subgroup_size;
+    if (size == 0 || (translator->abilities & HAS_PTX_SUBGROUPS && size == WARP_SIZE))
+        return "";
+    if (!dialect_lists(translator->dialect, "cl_intel_required_subgroup_size"))
+        translator_refuse(translator, "a subgroup size of %u needs cl_intel_required_subgroup_size",
+                          size);
+    return translator_format(translator, "__attribute__((intel_reqd_sub_group_size(%u)))\n", size);
+}
+
+/* NVIDIA's compiler shares out registers for groups of 256, unless it is told the size. */
+static const char *required_group_size(Translator *translator)
+{
+    const uint32_t *local = translator->program->local;
+    if (!(translator->abilities & HAS_PTX))
+        return "";
+    return translator_format(translator, "__attribute__((reqd_work_group_size(%u, %u, %u)))\n",
+                             local[0], local[1], local[2]);
+}
+
+static const char *kernel_qualifiers(Translator *translator)
+{
+    return translator_format(translator, "%s%skernel ", required_group_size(translator),
+                             required_subgroup_size(translator));
+}
+
+static const char *signature(Translator *translator, GPtrArray *parameters)
+{
+    const Routine *routine = translator->routine;
+    const char *head = translator_format(
+        translator, "%s%s %s", is_kernel(translator, routine) ? kernel_qualifiers(translator) : "",
+        ctype_name(translator, ctype_of(translator, routine->definition->result)), routine->name);
+    if (parameters->len == 0)
+        g_ptr_array_add(parameters, "void");
+    g_ptr_array_add(parameters, NULL);
+    g_autofree char *line = g_strjoinv(", ", (char **)parameters->pdata);
+    g_autofree char *lines = g_strjoinv(",\n    ", (char **)parameters->pdata);
+    if (strlen(head) + strlen(line) + strlen("()") <= LONGEST_SIGNATURE)
+        return translator_format(translator, "%s(%s)", head, line);
+    return translator_format(translator, "%s(\n    %s)", head, lines);
+}
+
+static void write_routine(Translator *translator, Routine *routine)
+{
+    translator->routine = routine;
+    translator->divergent = routine->divergent;
+    translator->depth = 1;
+    translator->temporaries = 0;
+    g_hash_table_remove_all(translator->local_names);
+    g_string_truncate(translator->declarations, 0);
+    g_string_truncate(translator->body, 0);
+
+    g_autoptr(GPtrArray) parameters = g_ptr_array_new();
+    const Instruction *next = routine->definition + 1;
+    for (; next->opcode != SpvOpLabel; next++) {
+        if (next->opcode == SpvOpFunctionParameter)
+            g_ptr_array_add(parameters, (void *)declare_parameter(translator, next));
+    }
+    declare_globals(translator, parameters);
+    emit_blocks(translator, next->result);
+    const GString *declarations = translator->declarations;
+    routine->source =
+        translator_format(translator, "\n%s\n{\n%s%s%s}\n", signature(translator, parameters),
+                          declarations->str, declarations->len ? "\n" : "", translator->body->str);
+}
+
+void emit_functions(Translator *translator, GString *source)
+{
+    g_autoptr(GPtrArray) order = g_ptr_array_new();
+    survey(translator, translator->binary->entry, order);
+    /* Callers are written first, since they decide whether a helper sees whole subgroups. */
+    for (unsigned i = order->len; i-- > 0 && !translator->error;)
+        write_routine(translator, order->pdata[i]);
+    for (unsigned i = 0; i < order->len && !translator->error; i++)
+        g_string_append(source, ((const Routine *)order->pdata[i])->source);
+}

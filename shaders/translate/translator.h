@@ -1,0 +1,276 @@
+/*
+ * What the translator's files share. Text and other small objects live as long as the Translator.
+ * The first refusal is kept; the instruction at hand runs to its end, and then translation stops.
+ */
+#pragma once
+
+#include "shaders/translate/binary.h"
+#include "shaders/translate/translate.h"
+
+enum {
+    MAX_COMPONENTS = 4
+};
+
+typedef enum {
+    CTYPE_BOOL, /* a vector of them is an intN holding 0 or 1 */
+    CTYPE_SIGNED,
+    CTYPE_UNSIGNED,
+    CTYPE_FLOAT,
+    CTYPE_ARRAY, /* a matrix too: a struct around the array `at`, so that it can be assigned */
+    CTYPE_STRUCT,
+    CTYPE_POINTER,
+    CTYPE_VOID,
+} CTypeKind;
+
+/* Scalars and vectors are "numeric", and two that are equal have one address. */
+typedef struct CType {
+    CTypeKind kind;
+    unsigned bits;               /* of a component */
+    unsigned count;              /* components, elements or members; 0 for a runtime array */
+    uint32_t id;                 /* 0 if numeric */
+    double scalar_count;         /* in a value; infinite for what no constant can be */
+    const struct CType *element; /* of an array, or what a pointer points to */
+    const struct CType **members;
+    const char **member_names;
+} CType;
+
+/* A constant after specialisation. */
+typedef struct Literal {
+    const CType *type;
+    uint64_t bits;                /* a scalar's, zero-extended */
+    const struct Literal **parts; /* a composite's; NULL if all are zero */
+} Literal;
+
+/* An OpenCL C expression without side effects, of exactly this type. */
+typedef struct {
+    const char *text;
+    const CType *type;
+    const Literal *literal; /* NULL unless it is a constant */
+} Operand;
+
+/* What a function may need from the kernel: an argument, or a shared or private variable. */
+typedef struct {
+    const char *name;
+    const CType *type;           /* for a buffer, its block; NULL if the module leaves it out */
+    const Instruction *variable; /* NULL for a size, or if the module leaves it out */
+    SpvStorageClass storage;     /* Uniform only for uniform buffers; PushConstant for sizes too */
+    bool typed;                  /* a buffer that is a pointer to its elements, not to bytes */
+    bool used;
+} Global;
+
+typedef struct {
+    const Instruction *definition;
+    const char *name;
+    bool *needs;    /* for each global: this function or one that it calls uses it */
+    bool divergent; /* a call may be reached by part of a subgroup */
+    const char *source;
+} Routine;
+
+/* What is known of one id. */
+typedef struct {
+    const CType *type; /* what a type's id stands for */
+    const Literal *literal;
+    Routine *routine;
+    Global *global;       /* for the push constant block, its first value */
+    const char *text;     /* a value's expression or a variable's lvalue */
+    const Routine *owner; /* the function in which a constant aggregate has that text */
+    uint32_t block;       /* where it is defined */
+    unsigned uses;
+    bool escapes; /* used outside its block, so declared at the top of the function */
+    bool emitted; /* a block */
+} IdState;
+
+/* What a dialect offers, and what holds at one instruction. */
+typedef enum {
+    HAS_SUBGROUPS = 1 << 0,
+    HAS_VOTE = 1 << 1,
+    HAS_BALLOT = 1 << 2,
+    HAS_ARITHMETIC = 1 << 3,
+    HAS_SHUFFLE = 1 << 4,
+    HAS_RELATIVE = 1 << 5,
+    HAS_CLUSTERED = 1 << 6,
+    HAS_SMALL_TYPES = 1 << 7,
+    HAS_INTEL_SHUFFLE = 1 << 8,
+    HAS_PTX = 1 << 9,
+    HAS_PTX_SUBGROUPS = 1 << 10, /* PTX, and no subgroups of the driver's own */
+    HAS_HALF = 1 << 11,
+    HAS_SCOPES = 1 << 12, /* built as OpenCL C 2.0 or later, where mem_fence spans only a group */
+    HAS_DEVICE_FENCE = 1 << 13,
+    IS_CONVERGED = 1 << 14,      /* the whole subgroup surely arrives here */
+    IS_BASE_TYPE = 1 << 15,      /* the base subgroup functions take the operand's type */
+    IS_WIDE_TYPE = 1 << 16,      /* not an integer of 8 or 16 bits */
+    IS_BASE_OPERATION = 1 << 17, /* add, min or max */
+} Ability;
+
+typedef struct {
+    const Program *program;
+    const Dialect *dialect;
+    unsigned abilities;
+    const char *suffix;
+    Binary *binary;
+    IdState *ids;
+    GPtrArray *allocations;
+    GError *error;
+
+    CType numeric[CTYPE_FLOAT + 1][4][MAX_COMPONENTS];
+    GHashTable *structs; /* from a definition to the name that it was given */
+    GHashTable
+        *originals; /* from the address of a text that operand_as made, to what it was given */
+    GHashTable *tags;
+    GHashTable *file_names;
+    GString *pragmas;
+    GString *definitions;
+    Global *globals; /* parameters, then a size for each parameter, then variables */
+    unsigned global_count;
+    bool fences_buffers; /* the module has a memory barrier that covers buffers */
+    bool uses_lanes;     /* the module has the subgroup capability */
+
+    /* The function being written. */
+    Routine *routine;
+    GHashTable *local_names;
+    GString *declarations;
+    GString *body;
+    GArray *pending; /* ids whose expressions are yet to be placed */
+    unsigned depth;
+    unsigned temporaries;
+    bool divergent; /* part of a subgroup may be elsewhere */
+} Translator;
+
+/* translate.c */
+
+void *translator_allocate(Translator *translator, size_t size);
+const char *translator_format(Translator *translator, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void translator_refuse(Translator *translator, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void translator_refuse_instruction(Translator *translator, const Instruction *instruction);
+/* Adds an item to a list that may be NULL. */
+const char *translator_join(Translator *translator, const char *list, const char *separator,
+                            const char *item);
+
+/* dialect.c */
+
+bool dialect_lists(const Dialect *dialect, const char *extension);
+unsigned dialect_abilities(const Dialect *dialect);
+const char *dialect_options(const Dialect *dialect);
+
+/* screen.c: reads all that precedes the functions, and refuses what it does not know. */
+
+void screen_module(Translator *translator);
+
+/* identifiers.c: each returns a name that is safe in OpenCL C and was not taken. */
+
+const char *identifier_claim(Translator *translator, GHashTable *taken, const char *wish);
+const char *identifier_for_local(Translator *translator, const char *wish);
+const char *identifier_for_function(Translator *translator, const char *wish);
+
+/* ctypes.c */
+
+/* False if the instruction declares no type that OpenCL C has. */
+bool ctype_declare(Translator *translator, const Instruction *instruction);
+const CType *ctype_numeric(Translator *translator, CTypeKind kind, unsigned bits, unsigned count);
+const CType *ctype_of(Translator *translator, uint32_t value);
+/* The type of a component, element or member. */
+const CType *ctype_part(Translator *translator, const CType *type, unsigned index);
+const CType *ctype_with_kind(Translator *translator, const CType *type, CTypeKind kind);
+/* Defines the type in the source, the first time that it is asked for. */
+const char *ctype_name(Translator *translator, const CType *type);
+const char *ctype_component_name(Translator *translator, const CType *type);
+bool ctype_is_numeric(const CType *type);
+bool ctype_is_scalar(const CType *type);
+bool ctype_is_integer(const CType *type);
+
+/* constants.c */
+
+/* False if the instruction declares no constant that can be worked out. */
+bool literal_declare(Translator *translator, const Instruction *instruction);
+/* The bits of an operand that must be a constant. If it is none, they are 0 and it is refused. */
+uint64_t literal_bits(Translator *translator, const Instruction *instruction, unsigned operand);
+const Literal *literal_part(Translator *translator, const Literal *literal, unsigned index);
+/* For a scalar or vector. */
+const char *literal_text(Translator *translator, const Literal *literal);
+
+/* operands.c */
+
+void emit_line(Translator *translator, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Call after taking the operands of a statement that writes or orders memory, and before it. */
+void emit_pending(Translator *translator);
+
+Operand operand_take(Translator *translator, uint32_t id);
+/* Likewise, but short enough to repeat. */
+Operand operand_take_simple(Translator *translator, uint32_t id);
+Operand operand_simplify(Translator *translator, Operand operand);
+/* Evaluates the operand here, into a temporary. */
+Operand operand_pin(Translator *translator, Operand operand);
+Operand operand_part(Translator *translator, Operand whole, unsigned index);
+/* The same bits as a signed or unsigned integer. Other operands are left as they are. */
+Operand operand_as(Translator *translator, Operand operand, CTypeKind kind);
+/* In parentheses, unless it binds as tightly as a name. */
+const char *operand_enclose(Translator *translator, const char *text);
+
+/*
+ * Fills in a pattern. $1 to $4 are operands, and $C2 is the second converted to `type`. $T names
+ * `type`, $E its component, $S and $U the signed and unsigned integers of its shape, and $A the
+ * type of the first operand.
+ */
+const char *operand_expand(Translator *translator, const char *pattern, const CType *type,
+                           const Operand *operands);
+
+/* The expression is placed where it is used, if that gives the same value. */
+void result_define(Translator *translator, uint32_t id, const char *text);
+/* The expression is evaluated here. */
+void result_pin(Translator *translator, uint32_t id, const char *text);
+/* Declares a variable for the result, for the caller to fill. */
+Operand result_declare(Translator *translator, uint32_t id);
+
+/* variables.c */
+
+void globals_collect(Translator *translator);
+/* The argument that holds the size in bytes of a buffer. */
+Global *global_size_of(Translator *translator, const Global *buffer);
+/* The global that an instruction's operand names, or NULL. */
+Global *global_at(Translator *translator, const Instruction *instruction, unsigned operand);
+bool global_is_variable(const Global *global);
+const char *global_parameter(Translator *translator, const Global *global);
+const char *global_address_space(SpvStorageClass storage);
+
+/* memory.c */
+
+/* A pointer to `type`, in its address space, for an atomic function. */
+const char *memory_atomic_pointer(Translator *translator, uint32_t pointer, const CType *type);
+const char *memory_address(Translator *translator, uint32_t pointer);
+void memory_store(Translator *translator, uint32_t pointer, Operand value, bool is_volatile);
+
+/* builtins.c */
+
+/* `component` is NULL for the whole variable. */
+const char *builtin_read(Translator *translator, const Instruction *variable,
+                         const Operand *component);
+bool builtin_is_known(SpvBuiltIn builtin);
+
+/* subgroups.c */
+
+/* For PTX: the mask of the lanes that execute the next statement. */
+const char *subgroup_lanes(Translator *translator);
+/* Call before control flow that may split a subgroup. */
+void subgroup_reconverge(Translator *translator);
+
+/* Each of these writes one instruction, or returns false if it is not of its kind. */
+
+bool emit_atomic(Translator *translator, const Instruction *instruction);
+bool emit_call(Translator *translator, const Instruction *instruction);
+bool emit_composite(Translator *translator, const Instruction *instruction);
+bool emit_matrix(Translator *translator, const Instruction *instruction);
+bool emit_memory(Translator *translator, const Instruction *instruction);
+bool emit_operation(Translator *translator, const Instruction *instruction);
+bool emit_subgroup(Translator *translator, const Instruction *instruction);
+
+/* flow.c: writes a function's blocks, from its first, as structured statements. */
+
+void emit_blocks(Translator *translator, uint32_t first);
+
+/* functions.c: the kernel and all that it calls, callees first. */
+
+void emit_functions(Translator *translator, GString *source);
+
+/* support.c: the functions from shaders/ that `code` calls, each behind a guard. */
+
+void emit_support(Translator *translator, const char *code, GString *source);
