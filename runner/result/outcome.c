@@ -10,7 +10,12 @@ const char *const status_names[] = {"pass",    "fail",  "skip",  "crash",
 Outcome *outcome_new(void)
 {
     Outcome *outcome = g_new(Outcome, 1);
-    *outcome = (Outcome){STATUS_PASS, g_string_new(NULL), g_string_new(NULL), json_object()};
+    *outcome = (Outcome){
+        .message = g_string_new(NULL),
+        .detail = g_string_new(NULL),
+        .fields = json_object(),
+        .includes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+    };
     return outcome;
 }
 
@@ -21,6 +26,12 @@ void outcome_free(Outcome *outcome)
     g_string_free(outcome->message, true);
     g_string_free(outcome->detail, true);
     json_decref(outcome->fields);
+    g_free(outcome->glsl);
+    g_free(outcome->driver_source);
+    json_decref(outcome->pictures);
+    json_decref(outcome->values);
+    json_decref(outcome->depends);
+    g_hash_table_unref(outcome->includes);
     g_free(outcome);
 }
 
@@ -32,6 +43,11 @@ void outcome_say(Outcome *outcome, const char *format, ...)
     va_start(arguments, format);
     g_string_append_vprintf(outcome->message, format, arguments);
     va_end(arguments);
+}
+
+void outcome_add_include(Outcome *outcome, const char *path, const char *sha256)
+{
+    g_hash_table_insert(outcome->includes, g_strdup(path), g_strdup(sha256));
 }
 
 void outcome_set_error(Outcome *outcome, const GError *error)

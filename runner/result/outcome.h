@@ -37,6 +37,21 @@ typedef struct {
     GString *detail;
     /* An object of further fields for the result's record. */
     json_t *fields;
+    /* The size that the kernel saw, or 0 if its lanes were not recorded. */
+    unsigned subgroup_size;
+    /* For whoever debugs a failure, or NULL. Any bytes; the outcome owns them. */
+    char *glsl;
+    char *driver_source;
+    /* JSON documents that the outcome owns, or NULL: see docs/reports.md and docs/comparing.md. */
+    json_t *pictures; /* an array */
+    json_t *values;   /* an object, by the buffer's name */
+    json_t *depends;  /* an object: what the values depend on */
+    /* From the path of each file that a kernel included to its SHA-256. */
+    GHashTable *includes;
+    /* The cause is the file's conditions or its build, and so holds for all the file's cases. */
+    bool whole_file;
+    /* It failed in a program shared with other cases, and passed alone. The status is a fail. */
+    bool passes_alone;
     /* The process must run no other case. */
     bool device_lost;
 } Outcome;
@@ -48,6 +63,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)
 
 /* Adds a clause to the message. */
 void outcome_say(Outcome *outcome, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* `path` opens the file from the current folder. `sha256` is in hexadecimal, of what was read. */
+void outcome_add_include(Outcome *outcome, const char *path, const char *sha256);
 
 /* Sets the status that the error stands for. Its first line is the message, the rest the detail. */
 void outcome_set_error(Outcome *outcome, const GError *error);

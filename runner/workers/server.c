@@ -129,6 +129,15 @@ static json_t *run_case(Server *server, const json_t *request)
                                json_text(outcome->message->str));
     record_set_text(result, "detail", outcome->detail->str);
     json_object_update_missing(result, outcome->fields);
+    if (outcome->subgroup_size)
+        json_object_set_new(result, "subgroup_size", json_integer(outcome->subgroup_size));
+    record_set_text(result, "glsl", outcome->glsl);
+    record_set_text(result, "driver_source", outcome->driver_source);
+    json_object_set(result, "pictures", outcome->pictures);
+    json_object_set(result, "values", outcome->values);
+    json_object_set(result, "depends", outcome->depends);
+    if (outcome->whole_file)
+        json_object_set_new(result, WHOLE_FILE_FIELD, json_true());
     return json_pack("{so sb}", "result", result, "lost", outcome->device_lost);
 }
 
