@@ -8,6 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "shaders/common/program.h"
 #include "shaders/common/stage.h"
 #include "shaders/spirv/features.h"
 
@@ -74,54 +75,6 @@ typedef struct {
 
 void device_info_free(DeviceInfo *info);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DeviceInfo, device_info_free)
-
-typedef enum {
-    LANGUAGE_SPIRV, /* a valid Vulkan compute module, with the entry point "main" */
-    LANGUAGE_OPENCL_C,
-    LANGUAGE_COUNT,
-} Language;
-
-typedef enum {
-    PARAMETER_STORAGE,
-    PARAMETER_UNIFORM,
-    PARAMETER_VALUE,
-} ParameterKind;
-
-/*
- * In SPIR-V the nth buffer parameter is binding n of set 0, and the nth value is member n of the
- * push constant block; a module may leave out what it does not use. In OpenCL C the parameters are
- * the kernel's arguments, in order.
- */
-typedef struct {
-    ParameterKind kind;
-    const char *name;
-    bool native_layout; /* buffer: its offsets and strides are those of OpenCL C's own types */
-    uint32_t offset;    /* value: bytes from the start of the push constants */
-    uint32_t size;      /* value: bytes there */
-} Parameter;
-
-typedef struct {
-    uint32_t id; /* SpecId */
-    uint32_t size;
-    uint64_t bits;
-} Specialization;
-
-typedef struct {
-    Language language;
-    GBytes *code;        /* words, or text without a terminator */
-    const char *entry;   /* OpenCL C: the kernel's name; NULL if the program has only one */
-    const char *options; /* OpenCL C: for the compiler, or NULL */
-    uint32_t local[3];
-    uint32_t subgroup_size; /* to require; 0 leaves it to the driver */
-    bool full_subgroups;
-    bool has_offset; /* a Dispatch may have an offset */
-    bool alone;      /* build it anew and by itself, even if a program that has it is ready */
-    bool build_only; /* OpenCL C: never launched, so without an entry it needs no kernel */
-    const Parameter *parameters;
-    size_t parameter_count;
-    const Specialization *specializations;
-    size_t specialization_count;
-} Program;
 
 /* What it takes to call a prepared OpenCL C program without the backend. */
 typedef struct {

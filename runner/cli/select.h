@@ -2,8 +2,8 @@
 #pragma once
 
 #include "runner/cli/options.h"
-#include "runner/report/results.h"
 #include "runner/load/suite.h"
+#include "runner/report/results.h"
 #include "runner/workers/devices.h"
 
 /* Cases with this tag test what the specifications leave unclear, and run only when asked for. */

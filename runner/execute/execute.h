@@ -2,9 +2,9 @@
 #pragma once
 
 #include "backends/backend.h"
-#include "runner/result/outcome.h"
 #include "runner/execute/shelf.h"
 #include "runner/load/suite.h"
+#include "runner/result/outcome.h"
 
 /* An open device. */
 typedef struct {

@@ -1,8 +1,8 @@
 /* The verdicts of piglit tests that ask for something other than the right values. */
 #pragma once
 
-#include "runner/result/outcome.h"
 #include "runner/execute/setup.h"
+#include "runner/result/outcome.h"
 
 /*
  * Whether the attempt to build, which left `error` as it is, decides the case. A refusal that was

@@ -1,8 +1,8 @@
 /* Fills a setup's buffers, launches, and judges what came back. */
 #pragma once
 
-#include "runner/result/outcome.h"
 #include "runner/execute/setup.h"
+#include "runner/result/outcome.h"
 
 /*
  * `kernels` has one for each step. Wrong bytes fail the outcome; anything else that ends the trial

@@ -1,8 +1,8 @@
 /* Expressions at their place in a spec, and the names that they can see. */
 #pragma once
 
-#include "runner/model/expression.h"
 #include "runner/load/node.h"
+#include "runner/model/expression.h"
 
 typedef struct {
     Pool *pool;

@@ -1,8 +1,8 @@
 /* What is expected of a device: known failures, skips and flakes, in deqp-runner's formats. */
 #pragma once
 
-#include "runner/report/results.h"
 #include "runner/load/suite.h"
+#include "runner/report/results.h"
 
 typedef struct {
     const char *baseline;      /* a file for every device, a folder of files by id, or NULL */

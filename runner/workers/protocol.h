@@ -13,8 +13,8 @@
  */
 #pragma once
 
-#include "runner/result/outcome.h"
 #include "runner/load/suite.h"
+#include "runner/result/outcome.h"
 
 /*
  * A worker is started as:

@@ -1,10 +1,8 @@
 #include "shaders/common/stage.h"
 
 static const char *const names[STAGE_COUNT] = {
-    [STAGE_DRIVER] = "the driver",
-    [STAGE_GLSLANG] = "glslang",
-    [STAGE_SPIRV_TOOLS] = "SPIRV-Tools",
-    [STAGE_TRANSLATOR] = "the translator to OpenCL C",
+    [STAGE_DRIVER] = "the driver",         [STAGE_GLSLANG] = "glslang",
+    [STAGE_SPIRV_TOOLS] = "SPIRV-Tools",   [STAGE_TRANSLATOR] = "the translator to OpenCL C",
     [STAGE_HOST_MODEL] = "the host model",
 };
 

@@ -4,9 +4,9 @@
 #include <spirv-tools/libspirv.h>
 #include <stdio.h>
 
-#include "shaders/translate/translate.h"
 #include "runner/kernel/interface.h"
 #include "runner/kernel/needs.h"
+#include "shaders/translate/translate.h"
 #include "tests/fuzz/fuzz.h"
 
 static const Dialect *const dialects[] = {
