@@ -13,11 +13,30 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("CROSSLANE_BUILD", ROOT / "build")).resolve()
 BINARY = BUILD / "crosslane"
+# Set for the run that looks for leaks, which drivers have. No test can then reach a driver.
+NO_DRIVERS = bool(os.environ.get("CROSSLANE_NO_DRIVERS"))
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "loads_driver: any test with the run fixture has this mark")
+    if NO_DRIVERS:
+        for variable in "VK_DRIVER_FILES", "OCL_ICD_VENDORS":
+            os.environ[variable] = "/nonexistent"
+        os.environ.pop("OCL_ICD_FILENAMES", None)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "run" in item.fixturenames:
+            item.add_marker(pytest.mark.loads_driver)
 
 
 @functools.cache
 def driver(name):
     """The argument of --driver for a name that ci/drivers knows."""
+    if NO_DRIVERS:
+        pytest.fail("this run is without drivers; mark the test with loads_driver")
     found = subprocess.run([ROOT / "ci/drivers", name], capture_output=True, text=True)
     if found.returncode == 0:
         return found.stdout.strip()

@@ -6,7 +6,12 @@ import pytest
 from conftest import BUILD, ROOT
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in ROOT.glob("tests/unit/*.c")))
+def program(path):
+    marks = [pytest.mark.loads_driver] if "system_drivers" in path.read_text() else []
+    return pytest.param(path.stem, marks=marks)
+
+
+@pytest.mark.parametrize("name", map(program, sorted(ROOT.glob("tests/unit/*.c"))))
 def test_unit(name):
     done = subprocess.run([BUILD / "tests/unit" / name], capture_output=True, text=True, cwd=ROOT)
     assert done.returncode == 0, done.stdout + done.stderr
