@@ -1,8 +1,9 @@
-project('crosslane', 'c',
+project('crosslane', 'c', 'cpp',
         version: '0.1.0',
         license: 'MIT',
         meson_version: '>= 1.0',
-        default_options: ['c_std=c17', 'warning_level=2', 'buildtype=debugoptimized'])
+        default_options: ['c_std=c17', 'cpp_std=c++17', 'cpp_rtti=false', 'warning_level=2',
+                          'buildtype=debugoptimized'])
 
 compiler = meson.get_compiler('c')
 static = get_option('static')
@@ -53,7 +54,7 @@ subdir('docs')
 
 executable('crosslane', cli_sources, dependencies: runner, install: true)
 install_subdir('spec', install_dir: data_folder)
-install_subdir('shaders', install_dir: data_folder, exclude_files: ['embed.py', 'meson.build'])
+install_subdir('shaders/include', install_dir: data_folder / 'shaders')
 
 if get_option('tests')
   subdir('tests')

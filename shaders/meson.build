@@ -7,6 +7,7 @@ shader_dependencies = [glib, maths, spirv_tools, glslang]
 
 subdir('common')
 subdir('spirv')
+subdir('glsl')
 subdir('translate')
 
 shaders = declare_dependency(

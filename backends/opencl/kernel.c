@@ -1,16 +1,26 @@
 #include "backends/opencl/kernel.h"
 
 #include <inttypes.h>
-#include <spirv/unified1/spirv.h>
 
 #include "backends/opencl/batch.h"
 #include "backends/opencl/program.h"
+#include "shaders/spirv/module.h"
 
 static char *native_source(const Program *program)
 {
     size_t size;
     const char *text = g_bytes_get_data(program->code, &size);
     return g_strndup(size ? text : "", size);
+}
+
+static Translation *translate_or_skip(const Program *program, const Dialect *dialect,
+                                      GError **error)
+{
+    g_autoptr(GError) refusal = NULL;
+    Translation *translation = translate(program, dialect, "", &refusal);
+    if (!translation)
+        backend_skip(error, "%s", refusal->message);
+    return translation;
 }
 
 char *opencl_prepare(const Program *program, const DeviceInfo *device, Linkage *linkage,
@@ -22,7 +32,7 @@ char *opencl_prepare(const Program *program, const DeviceInfo *device, Linkage *
         return native_source(program);
     }
     Dialect dialect = device ? opencl_dialect(device) : dialect_complete;
-    g_autoptr(Translation) translation = translate(program, &dialect, "", error);
+    g_autoptr(Translation) translation = translate_or_skip(program, &dialect, error);
     if (translation && linkage)
         *linkage = (Linkage){g_strdup(translation->entry), g_strdup(translation->options),
                              g_array_ref(translation->measured)};
@@ -94,7 +104,7 @@ static bool create_translated(OpenclDevice *device, const Program *program, Open
                               GError **error)
 {
     Dialect dialect = opencl_dialect(device->base.info);
-    g_autoptr(Translation) translation = translate(program, &dialect, "", error);
+    g_autoptr(Translation) translation = translate_or_skip(program, &dialect, error);
     if (!translation || !check_argument_bytes(device, program, translation->measured->len, error))
         return false;
     kernel->base.info.note = translation->note;
@@ -109,16 +119,12 @@ static bool create_translated(OpenclDevice *device, const Program *program, Open
 
 static bool uses_subgroups(const Program *program)
 {
-    size_t size;
-    const void *code = g_bytes_get_data(program->code, &size);
     if (program->language == LANGUAGE_OPENCL_C)
-        return g_strstr_len(code, (gssize)size, "sub_group");
-    /* Capabilities come straight after the five words of the header, and take two words each. */
-    const uint32_t *words = code;
-    for (size_t at = 5; at + 1 < size / 4 && (words[at] & SpvOpCodeMask) == SpvOpCapability;
-         at += 2) {
-        if (words[at + 1] >= SpvCapabilityGroupNonUniform &&
-            words[at + 1] <= SpvCapabilityGroupNonUniformQuad)
+        return g_strstr_len(g_bytes_get_data(program->code, NULL),
+                            (gssize)g_bytes_get_size(program->code), "sub_group");
+    for (SpvCapability capability = SpvCapabilityGroupNonUniform;
+         capability <= SpvCapabilityGroupNonUniformQuad; capability++) {
+        if (module_has_capability(program->module, capability))
             return true;
     }
     return false;

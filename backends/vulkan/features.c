@@ -27,6 +27,8 @@ static const Link links[] = {
     {AT(size_control), TYPE(SUBGROUP_SIZE_CONTROL), VK_API_VERSION_1_3,
      "VK_EXT_subgroup_size_control"},
     {AT(maintenance4), TYPE(MAINTENANCE_4), VK_API_VERSION_1_3, "VK_KHR_maintenance4"},
+    {AT(zeroed_shared), TYPE(ZERO_INITIALIZE_WORKGROUP_MEMORY), VK_API_VERSION_1_3,
+     "VK_KHR_zero_initialize_workgroup_memory"},
 };
 
 /* A VkBool32 of the chain. */
@@ -67,6 +69,7 @@ static const Switch switches[] = {
      AT(vulkan12.vulkanMemoryModelDeviceScope)},
     {GIVES(SUBGROUP_DYNAMIC_BROADCAST), AT(vulkan12.subgroupBroadcastDynamicId)},
     {GIVES(FULL_SUBGROUPS), AT(size_control.computeFullSubgroups)},
+    {GIVES(ZERO_INITIALIZED_SHARED), AT(zeroed_shared.shaderZeroInitializeWorkgroupMemory)},
     {0, AT(size_control.subgroupSizeControl)},
     /* For LocalSizeId, which is how SPIR-V 1.6 gives a group's size. */
     {0, AT(maintenance4.maintenance4)},

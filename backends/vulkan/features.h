@@ -17,6 +17,7 @@ typedef struct {
     VkPhysicalDeviceShaderSubgroupExtendedTypesFeatures subgroup_types;
     VkPhysicalDeviceSubgroupSizeControlFeatures size_control;
     VkPhysicalDeviceMaintenance4Features maintenance4;
+    VkPhysicalDeviceZeroInitializeWorkgroupMemoryFeatures zeroed_shared;
 } VulkanFeatures;
 
 /*

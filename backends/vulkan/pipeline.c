@@ -1,6 +1,6 @@
 #include "backends/vulkan/pipeline.h"
 
-#include <spirv-tools/libspirv.h>
+#include "shaders/spirv/assembly.h"
 
 /* From this version on, a module's subgroup size may differ from the one that is reported. */
 enum {
@@ -16,25 +16,7 @@ static bool check_language(const Program *program, GError **error)
 char *vulkan_prepare(const Program *program, const DeviceInfo *device G_GNUC_UNUSED,
                      Linkage *linkage G_GNUC_UNUSED, GError **error)
 {
-    if (!check_language(program, error))
-        return NULL;
-    size_t size;
-    const uint32_t *words = g_bytes_get_data(program->code, &size);
-    spv_context context = spvContextCreate(SPV_ENV_VULKAN_1_3);
-    spv_text text = NULL;
-    spv_diagnostic diagnostic = NULL;
-    char *assembly = NULL;
-    if (spvBinaryToText(context, words, size / sizeof *words,
-                        SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES | SPV_BINARY_TO_TEXT_OPTION_INDENT,
-                        &text, &diagnostic) == SPV_SUCCESS)
-        assembly = g_strndup(text->str, text->length);
-    else
-        backend_fail(error, BACKEND_ERROR_INTERNAL, "cannot disassemble the module: %s",
-                     diagnostic ? diagnostic->error : "it is not SPIR-V");
-    spvDiagnosticDestroy(diagnostic);
-    spvTextDestroy(text);
-    spvContextDestroy(context);
-    return assembly;
+    return check_language(program, error) ? module_disassemble(program->module) : NULL;
 }
 
 VkDescriptorType vulkan_descriptor_type(const Parameter *buffer)
@@ -175,8 +157,8 @@ static bool describe(VulkanKernel *kernel, const Program *program, GError **erro
 {
     const VulkanAdapter *adapter = kernel->device->adapter;
     const VkPhysicalDeviceSubgroupSizeControlProperties *control = &adapter->size_control;
-    const uint32_t *header = g_bytes_get_data(program->code, NULL);
-    bool varies = !program->subgroup_size && header[1] >= SPIRV_WITH_VARYING_SUBGROUPS &&
+    bool varies = !program->subgroup_size &&
+                  program->module->version >= SPIRV_WITH_VARYING_SUBGROUPS &&
                   control->minSubgroupSize != control->maxSubgroupSize;
     KernelInfo *info = &kernel->base.info;
     info->max_group_size = adapter->properties.limits.maxComputeWorkGroupInvocations;

@@ -58,9 +58,7 @@ static bool uses_atomics(const Program *program)
 {
     if (program->language != LANGUAGE_SPIRV)
         return mentions(program, "atomic_") || mentions(program, "atom_");
-    size_t size;
-    const uint32_t *words = g_bytes_get_data(program->code, &size);
-    g_autoptr(Module) module = module_new(words, size / sizeof *words);
+    const Module *module = program->module;
     for (SpvOp opcode = SpvOpAtomicLoad; opcode <= SpvOpAtomicXor; opcode++) {
         if (module_next(module, NULL, opcode))
             return true;
@@ -89,7 +87,7 @@ json_t *depends_describe(const Setup *setup, const GArray *memories)
     bool subgroups = false;
     for (guint n = 0; n < setup->shaders->len; n++) {
         const Shader *shader = setup->shaders->pdata[n];
-        subgroups |= shader->needs.features & FEATURE_BIT(FEATURE_SUBGROUPS) ||
+        subgroups |= shader->requirements.features & FEATURE_BIT(FEATURE_SUBGROUPS) ||
                      mentions(&shader->program, "sub_group_");
         if (uses_atomics(&shader->program))
             json_object_set_new(depends, "ordering", json_true());

@@ -25,14 +25,14 @@ bool fit_requirements(const Plan *plan, GError **error)
 
 bool fit_crosslane(const Shader *shader, GError **error)
 {
-    return !shader->needs.foreign ||
-           backend_skip(error, "crosslane does not support %s", shader->needs.foreign);
+    return !shader->requirements.unsupported ||
+           backend_skip(error, "crosslane does not support %s", shader->requirements.unsupported);
 }
 
 static bool fit_features(const DeviceInfo *device, const Shader *shader, const Grid *grid,
                          GError **error)
 {
-    FeatureSet needed = shader->needs.features;
+    FeatureSet needed = shader->requirements.features;
     needed |= shader->program.has_offset ? FEATURE_BIT(FEATURE_LAUNCH_OFFSET) : 0;
     needed |= shader->program.full_subgroups ? FEATURE_BIT(FEATURE_FULL_SUBGROUPS) : 0;
     needed |= grid_invocations(grid) == 0 ? FEATURE_BIT(FEATURE_EMPTY_LAUNCH) : 0;
@@ -45,9 +45,9 @@ static bool fit_features(const DeviceInfo *device, const Shader *shader, const G
     if (missing->len)
         return backend_skip(error, "the device lacks %s", missing->str);
     unsigned newest = (unsigned)device->limits[LIMIT_SPIRV_VERSION];
-    return shader->needs.spirv_version <= newest ||
+    return shader->requirements.spirv_version <= newest ||
            backend_skip(error, "the kernel needs SPIR-V 1.%u, and the device takes up to 1.%u",
-                        shader->needs.spirv_version >> 8 & 0xff, newest >> 8 & 0xff);
+                        shader->requirements.spirv_version >> 8 & 0xff, newest >> 8 & 0xff);
 }
 
 static bool fit_launch(const DeviceInfo *device, const Shader *shader, const Grid *grid,
@@ -103,7 +103,7 @@ static bool fit_parameters(const DeviceInfo *device, const Shader *shader, GErro
                   counts[PARAMETER_UNIFORM], error) &&
            within(device, LIMIT_MAX_VALUE_BYTES, "the size of the values", value_bytes, error) &&
            within(device, LIMIT_MAX_SHARED_BYTES, "the size of shared memory",
-                  shader->needs.shared_bytes, error);
+                  shader->requirements.shared_bytes, error);
 }
 
 static bool fit_memory(const DeviceInfo *device, const Memory *memory, GError **error)
@@ -145,7 +145,7 @@ bool fit_device(const Setup *setup, GError **error)
 bool fit_ballot(const Shader *shader, uint32_t size, GError **error)
 {
     return size <= BALLOT_BITS ||
-           !(shader->needs.features & FEATURE_BIT(FEATURE_SUBGROUP_BALLOT)) ||
+           !(shader->requirements.features & FEATURE_BIT(FEATURE_SUBGROUP_BALLOT)) ||
            backend_skip(error, "a subgroup of %u is wider than a ballot's %d bits", size,
                         BALLOT_BITS);
 }

@@ -65,7 +65,7 @@ static bool add_requirements(const Reproducer *reproducer, GString *text, GError
     const Plan *plan = reproducer->setup->plan;
     FeatureSet features = plan->full_subgroups ? FEATURE_BIT(FEATURE_FULL_SUBGROUPS) : 0;
     for (guint n = 0; n < plan->steps->len; n++)
-        features |= reproducer->exhibits[n].shader->needs.features;
+        features |= reproducer->exhibits[n].shader->requirements.features;
     g_string_append(text, "\nINSTANCE_EXTENSION VK_KHR_get_physical_device_properties2\n");
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
         if (!(features & FEATURE_BIT(feature)))
@@ -89,7 +89,8 @@ static bool add_shader(const Exhibit *exhibit, size_t step, GString *text, GErro
         append_comment(text, "#  ", exhibit->shader->glsl);
     }
     g_string_append_printf(text, "\nSHADER compute shader%zu SPIRV-ASM TARGET_ENV spv1.%u\n%sEND\n",
-                           step, exhibit->shader->needs.spirv_version >> 8 & 0xff, exhibit->text);
+                           step, exhibit->shader->requirements.spirv_version >> 8 & 0xff,
+                           exhibit->text);
     return true;
 }
 

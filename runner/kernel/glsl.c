@@ -4,19 +4,33 @@
 #include <math.h>
 
 #include "prologue.glsl.h"
-#include "record_lanes.glsl.h"
-#include "split.glsl.h"
+
+SourceLine source_line_of(const Node *node)
+{
+    return (SourceLine){g_intern_string(node->file), node->line};
+}
+
+/* For lines that are written on behalf of a place in the spec. */
+static Origin behalf_of(const Node *place)
+{
+    return (Origin){source_line_of(place)};
+}
+
+static Origin declaring(const Node *name)
+{
+    return (Origin){source_line_of(name), name->text};
+}
 
 static void add_structs(Source *source, const Plan *plan)
 {
     for (guint n = 0; n < plan->structs->len; n++) {
         const Declaration *declared = &g_array_index(plan->structs, Declaration, n);
         const Node *members = node_get(plan->document, "types")->items[n];
-        source_declare(source, declared->name, "struct %s {\n", declared->type->name);
+        source_add(source, declaring(declared->name), "struct %s {\n", declared->type->name);
         for (unsigned k = 0; k < members->count; k++)
-            source_declare(source, members->keys[k], "    %s %s;\n",
-                           declared->type->members[k].type->name, members->keys[k]->text);
-        source_add(source, declared->name, "};\n");
+            source_add(source, declaring(members->keys[k]), "    %s %s;\n",
+                       declared->type->members[k].type->name, members->keys[k]->text);
+        source_add(source, behalf_of(declared->name), "};\n");
     }
 }
 
@@ -39,22 +53,28 @@ static char *scalar_literal(ScalarKind kind, uint64_t bits)
     return g_string_free(text, false);
 }
 
+bool glsl_declares_true_default(const Declaration *constant)
+{
+    ScalarKind kind = constant->type->scalar;
+    return constant->specialize && kind != SCALAR_BOOL && !scalar_info[kind].is_float;
+}
+
 static void add_constant(Source *source, const Declaration *constant, unsigned index)
 {
     ScalarKind kind = constant->type->scalar;
     uint64_t bits = scalar_load(kind, constant->symbol->bytes);
     const char *type = constant->type->name;
-    if (!constant->specialize) {
-        g_autofree char *literal = scalar_literal(kind, bits);
-        source_declare(source, constant->name, "const %s %s = %s(%s);\n", type,
-                       constant->name->text, type, literal);
-        return;
-    }
+    g_autofree char *literal = scalar_literal(kind, bits);
+    g_autofree char *layout =
+        constant->specialize
+            ? g_strdup_printf("layout(constant_id = %u) ", FIRST_SPECIALIZATION_ID + index)
+            : g_strdup("");
     /* The default differs from the value, so a driver that ignores the specialisation is seen. */
     bool is_one = scalar_info[kind].is_float ? float_from_bits(kind, bits) == 1 : bits == 1;
-    int other = !is_one ? 1 : kind == SCALAR_BOOL ? 0 : 2;
-    source_declare(source, constant->name, "layout(constant_id = %u) const %s %s = %s(%d);\n",
-                   FIRST_SPECIALIZATION_ID + index, type, constant->name->text, type, other);
+    const char *other = !is_one ? "1" : kind == SCALAR_BOOL ? "0" : "2";
+    source_add(source, declaring(constant->name), "%sconst %s %s = %s(%s);\n", layout, type,
+               constant->name->text, type,
+               constant->specialize && !glsl_declares_true_default(constant) ? other : literal);
 }
 
 static void add_buffer(Source *source, const Buffer *buffer, unsigned binding)
@@ -68,24 +88,25 @@ static void add_buffer(Source *source, const Buffer *buffer, unsigned binding)
         buffer->uniform ? g_strdup_printf("%u", buffer->range_count) : g_strdup("");
     /* row_major makes glslang give the block types of its own, which relayout can then rewrite. */
     bool is_native = symbol->rule == LAYOUT_OPENCL;
-    source_declare(source, buffer->name,
-                   "layout(binding = %u, %s) %s " BLOCK_NAME " { %s %s[%s]; };%s\n", binding,
-                   is_native ? "std430, row_major" : layout_names[symbol->rule], words->str,
-                   binding, symbol->type->name, symbol->name, length,
-                   is_native ? " // becomes opencl layout, column-major, in the SPIR-V" : "");
+    source_add(source, declaring(buffer->name),
+               "layout(binding = %u, %s) %s " BLOCK_NAME " { %s %s[%s]; };%s\n", binding,
+               is_native ? "std430, row_major" : layout_names[symbol->rule], words->str, binding,
+               symbol->type->name, symbol->name, length,
+               is_native ? " // becomes opencl layout, column-major, in the SPIR-V" : "");
 }
 
-static void add_values(Source *source, const Plan *plan, const Step *step, Variant variant)
+static void add_values(Source *source, const Plan *plan, const Step *step)
 {
-    if (!plan->values->len && !variant.split)
+    if (!plan->values->len)
         return;
-    source_add(source, step->glsl, "layout(push_constant, std430) uniform crosslane_values {\n");
+    source_add(source, behalf_of(step->glsl),
+               "layout(push_constant, std430) uniform crosslane_values {\n");
     for (guint n = 0; n < plan->values->len; n++) {
         const Declaration *value = &g_array_index(plan->values, Declaration, n);
-        source_declare(source, value->name, "    %s %s;\n", value->type->name, value->name->text);
+        source_add(source, declaring(value->name), "    %s %s;\n", value->type->name,
+                   value->name->text);
     }
-    source_add(source, step->glsl, "%s};\n",
-               variant.split ? "    uvec3 crosslane_first_group;\n" : "");
+    source_add(source, behalf_of(step->glsl), "};\n");
 }
 
 /* Sizes are written out, and axes of one left out, so that the index rests on few built-ins. */
@@ -107,14 +128,14 @@ static void add_invocation_index(Source *source, const Step *step)
             g_string_append(sum, id);
         factor *= extent;
     }
-    source_add(source, step->glsl, "uint invocation_index() { return %s; }\n", sum->str);
+    source_add(source, behalf_of(step->glsl), "uint invocation_index() { return %s; }\n", sum->str);
 }
 
-static void add_declarations(Source *source, const Plan *plan, const Step *step, Variant variant)
+static void add_declarations(Source *source, const Plan *plan, const Step *step)
 {
     const uint32_t *local = step->grid.local;
-    source_add(source, step->glsl, "%s\n", prologue_glsl);
-    source_add(source, step->glsl,
+    source_add(source, behalf_of(step->glsl), "%s\n", prologue_glsl);
+    source_add(source, behalf_of(step->glsl),
                "layout(local_size_x = %u, local_size_y = %u, local_size_z = %u) in;\n", local[0],
                local[1], local[2]);
     for (guint n = 0; n < plan->constants->len; n++)
@@ -122,17 +143,22 @@ static void add_declarations(Source *source, const Plan *plan, const Step *step,
     add_structs(source, plan);
     for (guint n = 0; n < plan->buffers->len; n++)
         add_buffer(source, plan->buffers->pdata[n], n);
-    if (variant.records_lanes)
-        source_add(source, step->glsl,
-                   "layout(binding = %u, std430) buffer crosslane_record "
-                   "{ uint crosslane_lanes[]; };\n",
-                   plan->buffers->len);
-    add_values(source, plan, step, variant);
+    add_values(source, plan, step);
 }
 
-Source *glsl_write(const Plan *plan, const Step *step, Variant variant, GError **error)
+static void add_kernel(Source *source, const Node *kernel)
 {
-    const uint32_t *groups = step->grid.groups;
+    g_autofree char *text = glsl_embeddable(kernel->text);
+    Origin origin = behalf_of(kernel);
+    unsigned number = 0;
+    for (const char *line = text, *end; (end = strchr(line, '\n')); line = end + 1) {
+        origin.place.line = node_text_line(kernel, number++);
+        source_add(source, origin, "%.*s\n", (int)(end - line), line);
+    }
+}
+
+Source *glsl_write(const Plan *plan, const Step *step, GError **error)
+{
     const uint32_t *local = step->grid.local;
     if (MAX(local[0], MAX(local[1], local[2])) > INT32_MAX) {
         node_fail(step->glsl, error, SPEC_ERROR_LIMIT, "a local size in GLSL is at most %d",
@@ -140,17 +166,9 @@ Source *glsl_write(const Plan *plan, const Step *step, Variant variant, GError *
         return NULL;
     }
     g_autoptr(Source) source = source_new();
-    add_declarations(source, plan, step, variant);
-    if (variant.split)
-        source_add(source, step->glsl,
-                   "const uvec3 crosslane_group_count = uvec3(%uu, %uu, %uu);\n%s", groups[0],
-                   groups[1], groups[2], split_glsl);
+    add_declarations(source, plan, step);
     add_invocation_index(source, step);
-    source_add(source, step->glsl, "%s\n",
-               variant.records_lanes ? "#define main crosslane_main\n" : "");
-    if (!source_add_kernel(source, step->glsl, error))
-        return NULL;
-    if (variant.records_lanes)
-        source_add(source, step->glsl, "\n%s", record_lanes_glsl);
+    source_add(source, behalf_of(step->glsl), "\n");
+    add_kernel(source, step->glsl);
     return g_steal_pointer(&source);
 }

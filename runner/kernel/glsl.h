@@ -1,8 +1,8 @@
 /* Writes the GLSL that can be derived from a plan around a step's kernel. */
 #pragma once
 
-#include "runner/kernel/source.h"
 #include "runner/load/plan.h"
+#include "shaders/glsl/source.h"
 
 /* A spec's nth constant has this SpecId plus n, clear of those that a kernel declares itself. */
 enum {
@@ -12,9 +12,10 @@ enum {
 /* The name of the block around the nth buffer. */
 #define BLOCK_NAME "crosslane_block%u"
 
-typedef struct {
-    bool records_lanes; /* into one more buffer, a Lane for each invocation */
-    bool split;         /* takes one more value, a uvec3: the first group of this piece */
-} Variant;
+Source *glsl_write(const Plan *plan, const Step *step, GError **error);
 
-Source *glsl_write(const Plan *plan, const Step *step, Variant variant, GError **error);
+/* glslang checks indexes and lengths against an integer's default, so that is its value at first.
+ */
+bool glsl_declares_true_default(const Declaration *constant);
+
+SourceLine source_line_of(const Node *node);

@@ -1,5 +1,2 @@
-runner_sources += files('cache.c', 'compile.c', 'mend.c',
-                        'glsl.c', 'interface.c', 'module.c', 'needs.c', 'relayout.c',
-                        'shader.c', 'source.c')
-runner_sources += embed.process('../../shaders/prologue.glsl', '../../shaders/record_lanes.glsl',
-                                '../../shaders/split.glsl')
+runner_sources += files('binding.c', 'glsl.c', 'relayout.c', 'shader.c', 'spirv.c')
+runner_sources += embed.process('prologue.glsl')

@@ -1,7 +1,7 @@
 /* GLSL cannot say `opencl` layout, so its offsets and strides are set in the SPIR-V. */
 #pragma once
 
-#include "runner/kernel/module.h"
-#include "runner/load/plan.h"
+#include "shaders/spirv/editor.h"
 
-void relayout_buffers(Module *module, const Plan *plan);
+/* `context` is the Plan. */
+void relayout_buffers(Editor *editor, const Module *module, const void *context);

@@ -2,15 +2,17 @@
 
 #include <string.h>
 
-#include "runner/kernel/compile.h"
+#include "runner/kernel/spirv.h"
 
 static void shader_clear(void *pointer)
 {
     Shader *shader = pointer;
     g_bytes_unref(shader->program.code);
     g_ptr_array_unref(shader->pool);
+    module_free((Module *)shader->program.module);
     g_free(shader->glsl);
-    g_free(shader->needs.foreign);
+    g_ptr_array_unref(shader->includes);
+    g_free(shader->requirements.unsupported);
 }
 
 Shader *shader_ref(Shader *shader)
@@ -36,7 +38,7 @@ static Parameter value_parameter(const char *name, const Type *type, uint32_t *e
     return (Parameter){PARAMETER_VALUE, name, .offset = offset, .size = extent.size};
 }
 
-static void set_parameters(Shader *shader, const Plan *plan)
+static void set_parameters(Shader *shader, const Plan *plan, Variant variant)
 {
     size_t most = plan->buffers->len + plan->values->len + 2;
     Parameter *parameters = pool_own(shader->pool, g_new(Parameter, most));
@@ -47,61 +49,19 @@ static void set_parameters(Shader *shader, const Plan *plan)
                               copy_text(shader, buffer->name),
                               .native_layout = buffer->symbol->rule == LAYOUT_OPENCL};
     }
-    if (shader->variant.records_lanes)
+    if (variant.records_lanes)
         *next++ = (Parameter){PARAMETER_STORAGE, "crosslane_lanes"};
     uint32_t end = 0;
     for (guint n = 0; n < plan->values->len; n++) {
         const Declaration *value = &g_array_index(plan->values, Declaration, n);
         *next++ = value_parameter(copy_text(shader, value->name), value->type, &end);
     }
-    if (shader->variant.split)
+    if (variant.split)
         *next++ = value_parameter("crosslane_first_group", type_vector(SCALAR_UINT32, 3), &end);
     shader->program.parameters = parameters;
     shader->program.parameter_count = next - parameters;
-    shader->access = pool_own(shader->pool, g_new0(Access, most));
-}
-
-static void set_specializations(Shader *shader, const Plan *plan)
-{
-    Specialization *all = pool_own(shader->pool, g_new(Specialization, plan->constants->len + 1));
-    shader->program.specializations = all;
-    for (guint n = 0; n < plan->constants->len; n++) {
-        const Declaration *constant = &g_array_index(plan->constants, Declaration, n);
-        ScalarKind kind = constant->type->scalar;
-        if (constant->specialize)
-            all[shader->program.specialization_count++] =
-                (Specialization){FIRST_SPECIALIZATION_ID + n, scalar_info[kind].size,
-                                 scalar_load(kind, constant->symbol->bytes)};
-    }
-}
-
-static bool take_module(Shader *shader, const Module *module, FeatureSet layouts, const Node *place,
-                        GError **error)
-{
-    g_bytes_unref(shader->program.code);
-    g_free(shader->needs.foreign);
-    shader->program.code = g_bytes_new(module->words, module->word_count * sizeof *module->words);
-    shader->needs = needs_derive(module, &shader->program);
-    shader->needs.features |= layouts;
-    if (shader->needs.foreign)
-        return true;
-    if (!interface_check(module, &shader->program, place, error))
-        return false;
-    interface_find_access(module, shader->access);
-    return true;
-}
-
-static bool build_variant(Shader *shader, const Plan *plan, const Step *step, GError **error)
-{
-    set_parameters(shader, plan);
-    g_autoptr(Source) source = glsl_write(plan, step, shader->variant, error);
-    FeatureSet layouts;
-    g_autoptr(Module) module = source ? compile_glsl(source, plan, &layouts, error) : NULL;
-    if (!module)
-        return false;
-    g_free(shader->glsl);
-    shader->glsl = g_strdup(source->text->str);
-    return take_module(shader, module, layouts, step->glsl, error);
+    if (!shader->access)
+        shader->access = pool_own(shader->pool, g_new0(Access, most));
 }
 
 static bool build_glsl(Shader *shader, const Plan *plan, const Step *step, const DeviceInfo *device,
@@ -114,13 +74,12 @@ static bool build_glsl(Shader *shader, const Plan *plan, const Step *step, const
     shader->program.has_offset &= !shader->variant.split;
     bool may_record = step == plan_last_step(plan) && grid_invocations(&step->grid) > 0;
     shader->variant.records_lanes = may_record && plan_uses(plan) & USES_SUBGROUPS;
-    if (!build_variant(shader, plan, step, error))
+    if (!spirv_from_glsl(shader, plan, step, error))
         return false;
-    if (!may_record || shader->variant.records_lanes ||
-        !(shader->needs.features & FEATURE_BIT(FEATURE_SUBGROUPS)))
-        return true;
-    shader->variant.records_lanes = true;
-    return build_variant(shader, plan, step, error);
+    shader->variant.records_lanes |=
+        may_record && shader->requirements.features & FEATURE_BIT(FEATURE_SUBGROUPS);
+    set_parameters(shader, plan, shader->variant);
+    return spirv_apply_variant(shader, plan, step, error);
 }
 
 /* OpenCL C says nothing of what it needs, but the types of its arguments do. */
@@ -165,7 +124,8 @@ static void build_opencl_c(Shader *shader, const Plan *plan, const Step *step, c
         order_parameters(shader, plan);
     for (guint n = 0; n < plan->buffers->len; n++) {
         shader->access[n] = ACCESS_STORES_WHOLE;
-        shader->needs.features |= type_features(((Buffer *)plan->buffers->pdata[n])->symbol->type);
+        shader->requirements.features |=
+            type_features(((Buffer *)plan->buffers->pdata[n])->symbol->type);
     }
 }
 
@@ -177,14 +137,20 @@ static bool build_native(Shader *shader, const Plan *plan, const Step *step, Lan
         return node_fail(text, error, SPEC_ERROR_VALUE,
                          "a native kernel records no subgroups, so expectations cannot use them");
     shader->program.language = language;
-    set_parameters(shader, plan);
     if (language == LANGUAGE_OPENCL_C) {
         build_opencl_c(shader, plan, step, text);
         return true;
     }
-    FeatureSet layouts;
-    g_autoptr(Module) module = compile_assembly(text, &layouts, error);
-    return module && take_module(shader, module, layouts, text, error);
+    return spirv_from_assembly(shader, plan, text, error);
+}
+
+/* What is wrong with a kernel is wrong with its spec. */
+static void blame_spec(GError *error)
+{
+    if (!error || error->domain != SHADER_ERROR)
+        return;
+    error->domain = SPEC_ERROR;
+    error->code = error->code == SHADER_ERROR_LIMIT ? SPEC_ERROR_LIMIT : SPEC_ERROR_KERNEL;
 }
 
 Shader *shader_new(const Plan *plan, const Step *step, const Facts *facts, GError **error)
@@ -197,15 +163,17 @@ Shader *shader_new(const Plan *plan, const Step *step, const Facts *facts, GErro
     }
     g_autoptr(Shader) shader = g_rc_box_new0(Shader);
     shader->pool = pool_new();
+    shader->includes = g_ptr_array_new();
     shader->program = (Program){
         .local = {grid->local[0], grid->local[1], grid->local[2]},
         .subgroup_size = plan->subgroup_size,
         .full_subgroups = plan->full_subgroups,
         .has_offset = grid->offset[0] || grid->offset[1] || grid->offset[2],
     };
-    set_specializations(shader, plan);
+    set_parameters(shader, plan, (Variant){0});
     bool built = step->native[language] ? build_native(shader, plan, step, language, error)
                                         : build_glsl(shader, plan, step, facts->device, error);
+    blame_spec(error ? *error : NULL);
     return built ? g_steal_pointer(&shader) : NULL;
 }
 

@@ -1,9 +1,14 @@
 /* One step's kernel, as a backend takes it. */
 #pragma once
 
-#include "runner/kernel/glsl.h"
-#include "runner/kernel/interface.h"
-#include "runner/kernel/needs.h"
+#include "runner/load/plan.h"
+#include "shaders/spirv/interface.h"
+#include "shaders/spirv/requirements.h"
+
+typedef struct {
+    bool records_lanes; /* into one more buffer, a Lane for each invocation */
+    bool split;         /* takes one more value, a uvec3: the first group of this piece */
+} Variant;
 
 /* It keeps nothing of the plan that it was made from. */
 typedef struct {
@@ -13,8 +18,9 @@ typedef struct {
      */
     Program program;
     Variant variant;
-    char *glsl; /* NULL for a native kernel */
-    Needs needs;
+    char *glsl;          /* NULL for a native kernel */
+    GPtrArray *includes; /* the paths of the files that it includes */
+    Requirements requirements;
     Access *access; /* for each parameter */
     Pool *pool;
 } Shader;

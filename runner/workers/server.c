@@ -1,7 +1,7 @@
 #include "runner/workers/server.h"
 
 #include "runner/export/export.h"
-#include "runner/kernel/cache.h"
+#include "shaders/glsl/cache.h"
 
 struct Server {
     Target target;
@@ -12,7 +12,7 @@ struct Server {
 Server *server_new(const Backend *backend, bool takes_shortcuts)
 {
     if (!takes_shortcuts)
-        cache_disable();
+        glsl_cache_disable();
     Server *server = g_new(Server, 1);
     *server = (Server){
         .target = {backend, .shelf = takes_shortcuts ? shelf_new(backend) : NULL},

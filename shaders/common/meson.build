@@ -1,1 +1,1 @@
-shader_sources += files('stage.c')
+shader_sources += files('error.c', 'stage.c')

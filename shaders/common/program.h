@@ -38,9 +38,10 @@ typedef struct {
 
 typedef struct {
     Language language;
-    GBytes *code;        /* words, or text without a terminator */
-    const char *entry;   /* OpenCL C: the kernel's name; NULL if the program has only one */
-    const char *options; /* OpenCL C: for the compiler, or NULL */
+    const struct Module *module; /* SPIR-V: `code`, parsed */
+    GBytes *code;                /* words, or text without a terminator */
+    const char *entry;           /* OpenCL C: the kernel's name; NULL if the program has only one */
+    const char *options;         /* OpenCL C: for the compiler, or NULL */
     uint32_t local[3];
     uint32_t subgroup_size; /* to require; 0 leaves it to the driver */
     bool full_subgroups;

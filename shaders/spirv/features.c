@@ -17,6 +17,7 @@ static const char *const feature_names[FEATURE_COUNT] = {
     [FEATURE_SCALAR_LAYOUT] = "scalar_layout",
     [FEATURE_UNIFORM_STD430] = "uniform_std430",
     [FEATURE_MEMORY_MODEL] = "memory_model",
+    [FEATURE_ZERO_INITIALIZED_SHARED] = "zero_initialized_shared",
     [FEATURE_LAUNCH_OFFSET] = "launch_offset",
     [FEATURE_EMPTY_LAUNCH] = "empty_launch",
     [FEATURE_SUBGROUPS] = "subgroups",

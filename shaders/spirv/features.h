@@ -21,6 +21,7 @@ typedef enum {
     FEATURE_SCALAR_LAYOUT,
     FEATURE_UNIFORM_STD430,
     FEATURE_MEMORY_MODEL, /* the Vulkan memory model, at device scope */
+    FEATURE_ZERO_INITIALIZED_SHARED,
     FEATURE_LAUNCH_OFFSET,
     FEATURE_EMPTY_LAUNCH, /* a launch of zero groups is allowed */
     FEATURE_SUBGROUPS,

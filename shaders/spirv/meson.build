@@ -1,1 +1,3 @@
-shader_sources += files('features.c')
+shader_sources += files(
+  'assembly.c', 'declarations.c', 'editor.c', 'features.c', 'fold.c', 'interface.c',
+  'launch_passes.c', 'module.c', 'numbers.c', 'passes.c', 'requirements.c')

@@ -54,7 +54,7 @@ const char *builtin_read(Translator *translator, const Instruction *variable,
                          const Operand *component)
 {
     const uint32_t *decoration =
-        binary_decoration(translator->binary, variable->result, NO_MEMBER, SpvDecorationBuiltIn);
+        module_decoration(translator->module, variable->result, NO_MEMBER, SpvDecorationBuiltIn);
     const Builtin *builtin = decoration ? find_builtin(*decoration) : NULL;
     const CType *type = ctype_of(translator, variable->result)->element;
     if (!builtin || type->kind != CTYPE_UNSIGNED) {

@@ -44,7 +44,7 @@ const CType *ctype_with_kind(Translator *translator, const CType *type, CTypeKin
 
 const CType *ctype_of(Translator *translator, uint32_t value)
 {
-    return translator->ids[binary_definition(translator->binary, value)->type].type;
+    return translator->ids[module_definition(translator->module, value)->type].type;
 }
 
 const CType *ctype_part(Translator *translator, const CType *type, unsigned index)
@@ -75,7 +75,7 @@ static const CType *new_struct(Translator *translator, const Instruction *instru
     type->member_names = translator_allocate(translator, type->count * sizeof(char *));
     type->scalar_count = 0;
     for (unsigned i = 0; i < type->count; i++) {
-        const char *name = binary_name(translator->binary, type->id, i);
+        const char *name = module_name(translator->module, type->id, i);
         type->members[i] = translator->ids[instruction->operands[i]].type;
         type->scalar_count += type->members[i]->scalar_count;
         type->member_names[i] = identifier_claim(translator, taken, name ? name : "part");
@@ -154,7 +154,7 @@ static const char *array_name(Translator *translator, const CType *type)
 {
     const char *element = ctype_name(translator, type->element);
     const char *word = ctype_is_numeric(type->element) ? element : element + strlen("struct ");
-    bool is_matrix = binary_definition(translator->binary, type->id)->opcode == SpvOpTypeMatrix;
+    bool is_matrix = module_definition(translator->module, type->id)->opcode == SpvOpTypeMatrix;
     return define_struct(
         translator,
         translator_format(translator, "%s%u_%s", is_matrix ? "matrix" : "array", type->count, word),
@@ -168,7 +168,7 @@ static const char *struct_name(Translator *translator, const CType *type)
         g_string_append_printf(members, "    %s %s;\n", ctype_name(translator, type->members[i]),
                                type->member_names[i]);
     }
-    const char *name = binary_name(translator->binary, type->id, NO_MEMBER);
+    const char *name = module_name(translator->module, type->id, NO_MEMBER);
     return define_struct(translator, name ? name : "unnamed", members->str);
 }
 

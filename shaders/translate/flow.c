@@ -36,7 +36,7 @@ static bool is_passive(SpvOp opcode)
 
 static const Instruction *first_of(Translator *translator, uint32_t block)
 {
-    return binary_definition(translator->binary, block) + 1;
+    return module_definition(translator->module, block) + 1;
 }
 
 static const Instruction *last_of(Translator *translator, uint32_t block)

@@ -8,7 +8,7 @@ enum {
 
 static bool is_kernel(Translator *translator, const Routine *routine)
 {
-    return routine->definition->result == translator->binary->entry;
+    return routine->definition->result == translator->module->entry;
 }
 
 static void note_use(Translator *translator, uint32_t id, uint32_t block, unsigned uses,
@@ -72,12 +72,12 @@ static Routine *survey(Translator *translator, uint32_t id, GPtrArray *order)
         return translator->ids[id].routine;
     Routine *routine = translator_allocate(translator, sizeof *routine);
     translator->ids[id].routine = routine;
-    routine->definition = binary_definition(translator->binary, id);
+    routine->definition = module_definition(translator->module, id);
     routine->needs = translator_allocate(translator, translator->global_count * sizeof(bool));
     routine->name =
         is_kernel(translator, routine)
             ? translator_format(translator, "kernel_main%s", translator->suffix)
-            : identifier_for_function(translator, binary_name(translator->binary, id, NO_MEMBER));
+            : identifier_for_function(translator, module_name(translator->module, id, NO_MEMBER));
     count_uses(translator, routine->definition);
     for (const Instruction *next = routine->definition; next->opcode != SpvOpFunctionEnd; next++) {
         note_globals(translator, routine, next);
@@ -126,12 +126,12 @@ static const char *declare_parameter(Translator *translator, const Instruction *
 {
     const CType *type = ctype_of(translator, parameter->result);
     const char *name = identifier_for_local(
-        translator, binary_name(translator->binary, parameter->result, NO_MEMBER));
+        translator, module_name(translator->module, parameter->result, NO_MEMBER));
     if (type->kind != CTYPE_POINTER) {
         translator->ids[parameter->result].text = name;
         return translator_format(translator, "%s %s", ctype_name(translator, type), name);
     }
-    SpvStorageClass storage = binary_definition(translator->binary, type->id)->operands[0];
+    SpvStorageClass storage = module_definition(translator->module, type->id)->operands[0];
     if (storage != SpvStorageClassFunction && storage != SpvStorageClassPrivate)
         translator_refuse_instruction(translator, parameter);
     translator->ids[parameter->result].text = translator_format(translator, "*%s", name);
@@ -234,7 +234,7 @@ static void write_routine(Translator *translator, Routine *routine)
 void emit_functions(Translator *translator, GString *source)
 {
     g_autoptr(GPtrArray) order = g_ptr_array_new();
-    survey(translator, translator->binary->entry, order);
+    survey(translator, translator->module->entry, order);
     /* Callers are written first, since they decide whether a helper sees whole subgroups. */
     for (unsigned i = order->len; i-- > 0 && !translator->error;)
         write_routine(translator, order->pdata[i]);

@@ -24,15 +24,15 @@ typedef struct {
 
 static bool is_marked_volatile(Translator *translator, uint32_t id, uint32_t member)
 {
-    return binary_decoration(translator->binary, id, member, SpvDecorationVolatile) ||
-           binary_decoration(translator->binary, id, member, SpvDecorationCoherent);
+    return module_decoration(translator->module, id, member, SpvDecorationVolatile) ||
+           module_decoration(translator->module, id, member, SpvDecorationCoherent);
 }
 
 static Place place_of_global(Translator *translator, const Global *global)
 {
     Place place = {.text = global->name, .type = global->type, .storage = global->storage};
     if (global_is_variable(global)) {
-        if (translator->routine->definition->result != translator->binary->entry)
+        if (translator->routine->definition->result != translator->module->entry)
             place.text = translator_format(translator, "*%s", global->name);
     } else if (global->storage != SpvStorageClassPushConstant) {
         place.form = global->typed ? FORM_BLOCK : FORM_BYTES;
@@ -70,7 +70,7 @@ static const char *cast_address(Translator *translator, const Place *place, cons
 
 static Place step_into_member(Translator *translator, Place place, unsigned member)
 {
-    const Binary *binary = translator->binary;
+    const Module *module = translator->module;
     const CType *type = place.type;
     place.type = type->members[member];
     place.is_volatile |= is_marked_volatile(translator, type->id, member);
@@ -80,9 +80,9 @@ static Place step_into_member(Translator *translator, Place place, unsigned memb
         place.text = member_access(translator, place.text, type->member_names[member]);
     } else {
         const uint32_t *stride =
-            binary_decoration(binary, type->id, member, SpvDecorationMatrixStride);
+            module_decoration(module, type->id, member, SpvDecorationMatrixStride);
         place.matrix_stride = stride ? *stride : 0;
-        place.offset += *binary_decoration(binary, type->id, member, SpvDecorationOffset);
+        place.offset += *module_decoration(module, type->id, member, SpvDecorationOffset);
         place.member = place.type->count ? type->member_names[member] : NULL;
     }
     return place;
@@ -93,7 +93,7 @@ static uint32_t stride_of(Translator *translator, const Place *place)
     if (ctype_is_numeric(place->type))
         return place->type->bits / 8;
     const uint32_t *stride =
-        binary_decoration(translator->binary, place->type->id, NO_MEMBER, SpvDecorationArrayStride);
+        module_decoration(translator->module, place->type->id, NO_MEMBER, SpvDecorationArrayStride);
     return stride ? *stride : place->matrix_stride;
 }
 
@@ -151,7 +151,7 @@ static Place step_to(Translator *translator, Place place, unsigned number)
 /* With `repeated`, the place's text is fit to be used in several statements. */
 static Place locate(Translator *translator, uint32_t pointer, bool repeated)
 {
-    const Instruction *definition = binary_definition(translator->binary, pointer);
+    const Instruction *definition = module_definition(translator->module, pointer);
     const IdState *state = &translator->ids[pointer];
     const CType *type = ctype_of(translator, pointer)->element;
     if (state->global)
@@ -334,7 +334,7 @@ static void emit_variable(Translator *translator, const Instruction *instruction
 {
     uint32_t id = instruction->result;
     const char *name =
-        identifier_for_local(translator, binary_name(translator->binary, id, NO_MEMBER));
+        identifier_for_local(translator, module_name(translator->module, id, NO_MEMBER));
     translator->ids[id].text = name;
     g_string_append_printf(translator->declarations, "    %s %s;\n",
                            ctype_name(translator, ctype_of(translator, id)->element), name);

@@ -1,7 +1,7 @@
 shader_sources += files(
-  'atomics.c', 'binary.c', 'builtins.c', 'composites.c', 'constants.c', 'ctypes.c', 'dialect.c',
+  'atomics.c', 'builtins.c', 'composites.c', 'constants.c', 'ctypes.c', 'dialect.c',
   'flow.c', 'functions.c', 'identifiers.c', 'matrices.c', 'memory.c', 'operands.c', 'operations.c',
-  'screen.c', 'subgroups.c', 'support.c', 'translate.c', 'variables.c',
+  'preamble.c', 'subgroups.c', 'support.c', 'translate.c', 'variables.c',
 )
 shader_sources += embed.process(
   'arithmetic.cl', 'ptx.cl', 'subgroups.cl',

@@ -116,7 +116,7 @@ Operand operand_take(Translator *translator, uint32_t id)
     }
     const CType *type = ctype_of(translator, id);
     if (!state->text || type->kind == CTYPE_POINTER)
-        translator_refuse_instruction(translator, binary_definition(translator->binary, id));
+        translator_refuse_instruction(translator, module_definition(translator->module, id));
     return (Operand){state->text ? state->text : "", type};
 }
 
@@ -132,7 +132,7 @@ Operand operand_take_simple(Translator *translator, uint32_t id)
     return operand_simplify(translator, operand_take(translator, id));
 }
 
-/* `prefixes` are the first characters that call for parentheses, as a binary operator does. */
+/* `prefixes` are the first characters that call for parentheses, as a module operator does. */
 static const char *enclose(Translator *translator, const char *text, const char *prefixes)
 {
     bool loose = *text && strchr(prefixes, *text);

@@ -1,3 +1,5 @@
+#include "shaders/common/stage.h"
+#include "shaders/spirv/assembly.h"
 #include "shaders/translate/translator.h"
 
 void *translator_allocate(Translator *translator, size_t size)
@@ -30,27 +32,30 @@ void translator_refuse(Translator *translator, const char *format, ...)
     va_list arguments;
     va_start(arguments, format);
     translator->error =
-        g_error_new_valist(BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED, format, arguments);
+        g_error_new_valist(SHADER_ERROR, SHADER_ERROR_UNSUPPORTED, format, arguments);
     va_end(arguments);
 }
 
 void translator_refuse_instruction(Translator *translator, const Instruction *instruction)
 {
-    g_autofree char *assembly = binary_describe(translator->binary, instruction);
+    g_autofree char *assembly = module_describe(translator->module, instruction);
     translator_refuse(translator, "no translation to OpenCL C for %s", assembly);
 }
 
 static Translator *translator_new(const Program *program, const Dialect *dialect,
-                                  const char *suffix, Binary *binary)
+                                  const char *suffix)
 {
+    const Module *module = program->module;
     Translator *translator = g_new(Translator, 1);
     *translator = (Translator){
         .program = program,
         .dialect = dialect,
         .abilities = dialect_abilities(dialect),
         .suffix = suffix,
-        .binary = binary,
-        .ids = g_new0(IdState, binary->bound),
+        .module = module,
+        .declared =
+            declarations_read(module, program->specializations, program->specialization_count),
+        .ids = g_new0(IdState, module->bound),
         .allocations = g_ptr_array_new_with_free_func(g_free),
         .structs = g_hash_table_new(g_str_hash, g_str_equal),
         .originals = g_hash_table_new(NULL, NULL),
@@ -69,7 +74,7 @@ static Translator *translator_new(const Program *program, const Dialect *dialect
 
 static void translator_free(Translator *translator)
 {
-    binary_free(translator->binary);
+    declarations_free(translator->declared);
     g_free(translator->ids);
     g_ptr_array_unref(translator->allocations);
     g_clear_error(&translator->error);
@@ -96,7 +101,7 @@ static Translation *assemble(Translator *translator, const char *functions)
 
     Translation *translation = g_new0(Translation, 1);
     translation->source = g_string_free(source, false);
-    translation->entry = g_strdup(translator->ids[translator->binary->entry].routine->name);
+    translation->entry = g_strdup(translator->ids[translator->module->entry].routine->name);
     translation->options = dialect_options(translator->dialect);
     if (translator->uses_lanes && translator->abilities & HAS_PTX_SUBGROUPS)
         translation->note = "subgroups through inline PTX";
@@ -111,12 +116,10 @@ static Translation *assemble(Translator *translator, const char *functions)
 Translation *translate(const Program *program, const Dialect *dialect, const char *suffix,
                        GError **error)
 {
-    Binary *binary = binary_parse(program->code, error);
-    if (!binary)
-        return NULL;
-    g_autoptr(Translator) translator = translator_new(program, dialect, suffix, binary);
+    IN_STAGE(STAGE_TRANSLATOR);
+    g_autoptr(Translator) translator = translator_new(program, dialect, suffix);
     g_autoptr(GString) functions = g_string_new(NULL);
-    screen_module(translator);
+    read_preamble(translator);
     if (!translator->error)
         globals_collect(translator);
     if (!translator->error)

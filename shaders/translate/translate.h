@@ -1,7 +1,9 @@
 /* SPIR-V compute modules to OpenCL C of the same meaning. */
 #pragma once
 
-#include "backends/backend.h"
+#include "shaders/common/error.h"
+#include "shaders/common/program.h"
+#include "shaders/spirv/features.h"
 
 /* What a device's compiler takes. */
 typedef struct {
@@ -32,7 +34,7 @@ typedef struct {
 /*
  * Every name at file scope that belongs to this program ends with `suffix`, which may be empty,
  * and support code is guarded, so sources with different suffixes can be joined into one.
- * Fails with BACKEND_ERROR_UNSUPPORTED, naming the construct, rather than guess.
+ * Fails with SHADER_ERROR_UNSUPPORTED, naming the construct, rather than guess.
  */
 Translation *translate(const Program *program, const Dialect *dialect, const char *suffix,
                        GError **error);

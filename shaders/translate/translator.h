@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "shaders/translate/binary.h"
+#include "shaders/spirv/declarations.h"
 #include "shaders/translate/translate.h"
 
 enum {
@@ -37,8 +37,8 @@ typedef struct CType {
 /* A constant after specialisation. */
 typedef struct Literal {
     const CType *type;
-    uint64_t bits;                /* a scalar's, zero-extended */
-    const struct Literal **parts; /* a composite's; NULL if all are zero */
+    uint64_t bits;             /* a scalar's, zero-extended */
+    const Constant *composite; /* NULL for a scalar, or if all parts are zero */
 } Literal;
 
 /* An OpenCL C expression without side effects, of exactly this type. */
@@ -107,7 +107,8 @@ typedef struct {
     const Dialect *dialect;
     unsigned abilities;
     const char *suffix;
-    Binary *binary;
+    const Module *module;
+    Declarations *declared;
     IdState *ids;
     GPtrArray *allocations;
     GError *error;
@@ -152,9 +153,9 @@ bool dialect_lists(const Dialect *dialect, const char *extension);
 unsigned dialect_abilities(const Dialect *dialect);
 const char *dialect_options(const Dialect *dialect);
 
-/* screen.c: reads all that precedes the functions, and refuses what it does not know. */
+/* preamble.c: reads all that precedes the functions, and refuses what it does not know. */
 
-void screen_module(Translator *translator);
+void read_preamble(Translator *translator);
 
 /* identifiers.c: each returns a name that is safe in OpenCL C and was not taken. */
 

@@ -80,14 +80,14 @@ static void add_parameters(Translator *translator)
 /* Whether a block is one array that OpenCL C's own types lay out as the module says. */
 static bool is_typed(Translator *translator, const CType *block, bool native_layout)
 {
-    const Binary *binary = translator->binary;
+    const Module *module = translator->module;
     if (block->count != 1 || block->members[0]->kind != CTYPE_ARRAY ||
-        *binary_decoration(binary, block->id, 0, SpvDecorationOffset) != 0)
+        *module_decoration(module, block->id, 0, SpvDecorationOffset) != 0)
         return false;
     const CType *array = block->members[0];
     const CType *element = array->element;
     const uint32_t *stride =
-        binary_decoration(binary, array->id, NO_MEMBER, SpvDecorationArrayStride);
+        module_decoration(module, array->id, NO_MEMBER, SpvDecorationArrayStride);
     return native_layout || (ctype_is_numeric(element) && element->count != 3 && stride &&
                              *stride == element->count * element->bits / 8);
 }
@@ -95,7 +95,7 @@ static bool is_typed(Translator *translator, const CType *block, bool native_lay
 static Global *bind_buffer(Translator *translator, const Instruction *variable, const CType *block)
 {
     const uint32_t *binding =
-        binary_decoration(translator->binary, variable->result, NO_MEMBER, SpvDecorationBinding);
+        module_decoration(translator->module, variable->result, NO_MEMBER, SpvDecorationBinding);
     int index = binding ? find_parameter(translator->program, false, *binding) : -1;
     if (index < 0 || block->kind != CTYPE_STRUCT || translator->globals[index].variable)
         return NULL;
@@ -132,7 +132,7 @@ static Global *bind_variable(Translator *translator, const Instruction *variable
     bool has_initializer = variable->count > 1;
     if (storage != SpvStorageClassPrivate && has_initializer)
         return NULL;
-    const char *name = binary_name(translator->binary, variable->result, NO_MEMBER);
+    const char *name = module_name(translator->module, variable->result, NO_MEMBER);
     Global *global = &translator->globals[translator->global_count++];
     *global = (Global){identifier_claim(translator, translator->file_names, name), type, variable,
                        storage};
@@ -148,14 +148,14 @@ static bool is_global_variable(const Instruction *instruction)
 
 void globals_collect(Translator *translator)
 {
-    const Binary *binary = translator->binary;
+    const Module *module = translator->module;
     size_t capacity = 2 * translator->program->parameter_count;
-    for (unsigned i = 0; i < binary->instructions->len; i++)
-        capacity += is_global_variable(binary_instruction(binary, i));
+    for (unsigned i = 0; i < module->count; i++)
+        capacity += is_global_variable(&module->instructions[i]);
     translator->globals = translator_allocate(translator, capacity * sizeof(Global));
     add_parameters(translator);
-    for (unsigned i = 0; i < binary->instructions->len; i++) {
-        const Instruction *variable = binary_instruction(binary, i);
+    for (unsigned i = 0; i < module->count; i++) {
+        const Instruction *variable = &module->instructions[i];
         if (!is_global_variable(variable))
             continue;
         translator->ids[variable->result].global = bind_variable(translator, variable);
@@ -183,7 +183,7 @@ const char *global_parameter(Translator *translator, const Global *global)
         pointee = ctype_name(translator, global->type->members[0]->element);
     bool is_const =
         global->typed && global->storage == SpvStorageClassStorageBuffer &&
-        binary_decoration(translator->binary, global->type->id, 0, SpvDecorationNonWritable);
+        module_decoration(translator->module, global->type->id, 0, SpvDecorationNonWritable);
     return translator_format(translator, "%s %s%s *%s", space, is_const ? "const " : "", pointee,
                              global->name);
 }

@@ -39,7 +39,7 @@ static bool write_kernels(const Plan *plan, GError **error)
 {
     for (guint n = 0; n < plan->steps->len; n++) {
         const Step *step = &g_array_index(plan->steps, Step, n);
-        g_autoptr(Source) source = step->glsl ? glsl_write(plan, step, (Variant){0}, error) : NULL;
+        g_autoptr(Source) source = step->glsl ? glsl_write(plan, step, error) : NULL;
         if (step->glsl && !source)
             return false;
     }

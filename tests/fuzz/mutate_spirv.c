@@ -1,7 +1,7 @@
 /* Changes one instruction of a module, in ways that often leave it valid. */
 #include "tests/fuzz/mutate.h"
 
-#include "shaders/translate/binary.h"
+#include "shaders/spirv/module.h"
 #include "tests/fuzz/translator.h"
 
 enum {
@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct {
-    const Binary *binary;
+    const Module *module;
     GRand *random;
     GArray *words;
 } Edit;
@@ -20,7 +20,7 @@ typedef bool Mutation(const Edit *edit, const Instruction *at);
 
 static const Instruction *any_instruction(const Edit *edit)
 {
-    return binary_instruction(edit->binary, pick(edit->random, edit->binary->instructions->len));
+    return &edit->module->instructions[pick(edit->random, edit->module->count)];
 }
 
 static unsigned word_count(const Instruction *at)
@@ -41,7 +41,7 @@ static uint32_t *operand_word(const Edit *edit, const Instruction *at, unsigned 
 /* An earlier value of the same type, or an earlier type or a label of the same kind. */
 static bool replace_id(const Edit *edit, const Instruction *at, uint32_t *id)
 {
-    const Instruction *old = binary_definition(edit->binary, *id);
+    const Instruction *old = module_definition(edit->module, *id);
     for (int n = 0; n < TRIES; n++) {
         const Instruction *other = any_instruction(edit);
         if (other->result && other != old && (other < at || old > at) && other->type == old->type &&
@@ -121,16 +121,16 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
         return size;
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(GBytes) code = g_bytes_new(data + sizeof(Header), size - sizeof(Header));
-    Binary *binary = binary_parse(code, NULL);
+    Module *module = module_parse(code, NULL);
     g_autoptr(GArray) words = g_array_new(false, false, sizeof(uint32_t));
     g_array_append_vals(words, data + sizeof(Header), g_bytes_get_size(code) / sizeof(uint32_t));
-    Edit edit = {binary, random, words};
-    for (int n = 0; binary && n < TRIES; n++) {
+    Edit edit = {module, random, words};
+    for (int n = 0; module && n < TRIES; n++) {
         const Instruction *at = any_instruction(&edit);
         if (mutations[pick(random, G_N_ELEMENTS(mutations))](&edit, at))
             break;
     }
-    binary_free(binary);
+    module_free(module);
     if (pick(random, 8) == 0)
         memcpy(data + offsetof(Header, choices), &seed, sizeof seed);
     size = MIN(sizeof(Header) + words->len * sizeof(uint32_t), room);

@@ -1,11 +1,11 @@
 /* A module that passes the checks of a spec's `spirv`, translated to OpenCL C. */
 #include "tests/fuzz/translator.h"
 
-#include <spirv-tools/libspirv.h>
 #include <stdio.h>
 
-#include "runner/kernel/interface.h"
-#include "runner/kernel/needs.h"
+#include "runner/kernel/binding.h"
+#include "shaders/spirv/assembly.h"
+#include "shaders/spirv/requirements.h"
 #include "shaders/translate/translate.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -25,33 +25,14 @@ __attribute__((destructor)) static void print_counts(void)
             input_count, translated_count);
 }
 
-static bool is_valid(const uint32_t *words, size_t count)
-{
-    spv_target_env environment = words[1] == 0x10000   ? SPV_ENV_VULKAN_1_0
-                                 : words[1] == 0x10300 ? SPV_ENV_VULKAN_1_1
-                                                       : SPV_ENV_VULKAN_1_2;
-    spv_context context = spvContextCreate(environment);
-    spv_validator_options options = spvValidatorOptionsCreate();
-    spvValidatorOptionsSetScalarBlockLayout(options, true);
-    spv_result_t result =
-        spvValidateWithOptions(context, options, &(spv_const_binary_t){words, count}, NULL);
-    spvValidatorOptionsDestroy(options);
-    spvContextDestroy(context);
-    return result == SPV_SUCCESS;
-}
-
 static bool is_accepted(const Program *program)
 {
-    size_t size;
-    const uint32_t *words = g_bytes_get_data(program->code, &size);
-    if (!is_valid(words, size / sizeof *words))
+    if (!program->module || !program->module->entry_point)
         return false;
-    g_autoptr(Module) module = module_new(words, size / sizeof *words);
-    g_autofree char *foreign = needs_derive(module, program).foreign;
-    if (foreign || !interface_check(module, program, &(Node){.file = "input"}, NULL))
-        return false;
-    interface_find_access(module, (Access[MOST_PARAMETERS]){0});
-    return true;
+    g_autoptr(Declarations) declarations = declarations_read(program->module, NULL, 0);
+    g_autofree char *unsupported = requirements_read(declarations).unsupported;
+    g_autoptr(Interface) interface = interface_reflect(declarations);
+    return !unsupported && binding_check(interface, program, (SourceLine){0}, NULL);
 }
 
 static void translate_program(const Program *program, const Dialect *dialect)
@@ -60,7 +41,7 @@ static void translate_program(const Program *program, const Dialect *dialect)
     g_autoptr(Translation) translation = translate(program, dialect, "_1", &error);
     reached_count++;
     if (!translation) {
-        g_assert_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED);
+        g_assert_error(error, SHADER_ERROR, SHADER_ERROR_UNSUPPORTED);
         return;
     }
     translated_count++;
@@ -83,7 +64,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                     header.parameters[n].size};
     }
     g_autoptr(GBytes) code = g_bytes_new(data + sizeof header, size - sizeof header);
+    g_autoptr(Module) module = module_read(code, &(FeatureSet){0}, NULL);
     Program program = {
+        .module = module,
         .code = code,
         .local = {header.local[0], header.local[1], header.local[2]},
         .subgroup_size = header.choices >> 8 & 16,

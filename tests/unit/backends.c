@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "backends/support.h"
+#include "shaders/spirv/module.h"
 
 /* words[global id] += value * constant 7, whose default is 1. */
 static const char adder[] =
@@ -110,11 +111,13 @@ static void run_adder(const Backend *backend, Device *device, Kernel *kernel, ui
 static void test_jobs(const Backend *backend, Device *device)
 {
     g_autoptr(GBytes) code = assemble(adder);
+    g_autoptr(Module) module = module_parse(code, NULL);
     const Specialization factors[] = {{7, 4, 3}, {7, 4, 5}, {7, 4, 3}};
     Program programs[G_N_ELEMENTS(factors)];
     const Program *pointers[G_N_ELEMENTS(factors)];
     for (size_t index = 0; index < G_N_ELEMENTS(factors); index++) {
-        programs[index] = (Program){.code = code,
+        programs[index] = (Program){.module = module,
+                                    .code = code,
                                     .local = {4, 1, 1},
                                     .has_offset = true,
                                     .parameters = parameters,
@@ -137,7 +140,8 @@ static void test_jobs(const Backend *backend, Device *device)
 static void test_invalid_usage(const Backend *backend, Device *device)
 {
     g_autoptr(GBytes) code = assemble(adder);
-    Program program = {.code = code, .local = {4, 1, 1}, .subgroup_size = 3};
+    g_autoptr(Module) module = module_parse(code, NULL);
+    Program program = {.module = module, .code = code, .local = {4, 1, 1}, .subgroup_size = 3};
     program.parameters = parameters;
     program.parameter_count = 2;
     g_autoptr(GError) error = NULL;

@@ -1,5 +1,6 @@
 /* The translator's choices and refusals. What its output computes is tested end to end. */
 #include "shaders/translate/translate.h"
+#include "shaders/spirv/module.h"
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
@@ -151,7 +152,8 @@ static Translation *translate_example(const Example *example, GError **error)
     g_autoptr(GBytes) code = compile(example->glsl);
     const Parameter parameters[] = {{PARAMETER_STORAGE, "data"},
                                     {PARAMETER_STORAGE, "points", example->native_layout}};
-    const Program program = {.code = code,
+    g_autoptr(Module) module = module_parse(code, NULL);
+    const Program program = {.module = module,
                              .local = {1, 1, 1},
                              .subgroup_size = example->subgroup_size,
                              .parameters = parameters,
@@ -166,7 +168,7 @@ static void test_example(const void *data)
     g_autoptr(Translation) translation = translate_example(example, &error);
     g_test_message("%s", translation ? translation->source : error->message);
     if (example->refusal) {
-        g_assert_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED);
+        g_assert_error(error, SHADER_ERROR, SHADER_ERROR_UNSUPPORTED);
         g_assert_nonnull(strstr(error->message, example->refusal));
         return;
     }
@@ -226,12 +228,13 @@ static void test_oddity(const void *data)
     spvContextDestroy(context);
 
     g_autoptr(GError) error = NULL;
-    translation_free(translate(&(Program){.code = code}, &nvidia, "", &error));
+    g_autoptr(Module) module = module_parse(code, NULL);
+    translation_free(translate(&(Program){.module = module}, &nvidia, "", &error));
     if (!oddity->refusal) {
         g_assert_no_error(error);
         return;
     }
-    g_assert_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED);
+    g_assert_error(error, SHADER_ERROR, SHADER_ERROR_UNSUPPORTED);
     g_assert_nonnull(strstr(error->message, oddity->refusal));
 }
 
@@ -259,18 +262,6 @@ static void test_features(void)
     g_assert_false(dialect_subgroup_features(&intel) & FEATURE_BIT(FEATURE_SUBGROUP_BALLOT));
 }
 
-static void test_not_a_module(void)
-{
-    g_autoptr(GBytes) whole = compile(MAIN(""));
-    const size_t sizes[] = {0, 3, 20, 24};
-    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
-        g_autoptr(GError) error = NULL;
-        g_autoptr(GBytes) code = g_bytes_new_from_bytes(whole, 0, sizes[i]);
-        g_assert_null(translate(&(Program){.code = code}, &plain, "", &error));
-        g_assert_error(error, BACKEND_ERROR, BACKEND_ERROR_INTERNAL);
-    }
-}
-
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -285,7 +276,6 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/translate/interface", test_interface);
     g_test_add_func("/translate/features", test_features);
-    g_test_add_func("/translate/not_a_module", test_not_a_module);
     int status = g_test_run();
     glslang_finalize_process();
     return status;

@@ -1,35 +1,6 @@
 /* A module's declarations: whatever is not listed here is refused. */
+#include "shaders/spirv/requirements.h"
 #include "shaders/translate/translator.h"
-
-static const struct {
-    SpvCapability capability;
-    const char *extensions[2];
-} capabilities[] = {
-    {SpvCapabilityShader},
-    {SpvCapabilityMatrix},
-    {SpvCapabilityInt8},
-    {SpvCapabilityInt16},
-    {SpvCapabilityInt64},
-    {SpvCapabilityFloat16, {"cl_khr_fp16"}},
-    {SpvCapabilityFloat64, {"cl_khr_fp64"}},
-    {SpvCapabilityInt64Atomics, {"cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics"}},
-    {SpvCapabilityStorageBuffer8BitAccess},
-    {SpvCapabilityStorageBuffer16BitAccess},
-    {SpvCapabilityUniformAndStorageBuffer8BitAccess},
-    {SpvCapabilityUniformAndStorageBuffer16BitAccess},
-    {SpvCapabilityStoragePushConstant8},
-    {SpvCapabilityStoragePushConstant16},
-    {SpvCapabilityVulkanMemoryModel},
-    {SpvCapabilityVulkanMemoryModelDeviceScope},
-    {SpvCapabilityGroupNonUniform},
-    {SpvCapabilityGroupNonUniformVote},
-    {SpvCapabilityGroupNonUniformBallot},
-    {SpvCapabilityGroupNonUniformArithmetic},
-    {SpvCapabilityGroupNonUniformShuffle},
-    {SpvCapabilityGroupNonUniformShuffleRelative},
-    {SpvCapabilityGroupNonUniformClustered},
-    {SpvCapabilityGroupNonUniformQuad},
-};
 
 static const uint32_t decorations[] = {
     SpvDecorationArrayStride,
@@ -56,7 +27,7 @@ static const uint32_t storage_classes[] = {
     SpvStorageClassWorkgroup,
 };
 
-/* An extension has an effect only through capabilities and other things that are screened. */
+/* An extension has an effect only through capabilities and other things that are checked here. */
 static const uint32_t passive_opcodes[] = {
     SpvOpEntryPoint, SpvOpExtension,    SpvOpLine,     SpvOpMemberName,      SpvOpModuleProcessed,
     SpvOpName,       SpvOpNoLine,       SpvOpSource,   SpvOpSourceContinued, SpvOpSourceExtension,
@@ -96,14 +67,16 @@ static bool accept_capability(Translator *translator, SpvCapability capability)
     if (capability >= SpvCapabilityGroupNonUniform &&
         capability <= SpvCapabilityGroupNonUniformQuad)
         enable_subgroups(translator);
-    for (size_t i = 0; i < G_N_ELEMENTS(capabilities); i++) {
-        if (capabilities[i].capability != capability)
-            continue;
-        for (size_t k = 0; k < 2 && capabilities[i].extensions[k]; k++)
-            enable_extension(translator, capabilities[i].extensions[k]);
-        return true;
+    if (capability == SpvCapabilityFloat16)
+        enable_extension(translator, "cl_khr_fp16");
+    if (capability == SpvCapabilityFloat64)
+        enable_extension(translator, "cl_khr_fp64");
+    if (capability == SpvCapabilityInt64Atomics) {
+        enable_extension(translator, "cl_khr_int64_base_atomics");
+        enable_extension(translator, "cl_khr_int64_extended_atomics");
     }
-    return false;
+    FeatureSet features;
+    return capability_features(capability, &features);
 }
 
 static bool accept_decoration(const uint32_t *words)
@@ -127,6 +100,8 @@ static bool accept(Translator *translator, const Instruction *instruction)
         return operands[0] == SpvAddressingModelLogical;
     case SpvOpExecutionMode:
         return operands[1] == SpvExecutionModeLocalSize;
+    case SpvOpExecutionModeId:
+        return operands[1] == SpvExecutionModeLocalSizeId;
     case SpvOpDecorate:
         return accept_decoration(operands + 1);
     case SpvOpMemberDecorate:
@@ -144,10 +119,10 @@ static bool accept(Translator *translator, const Instruction *instruction)
     }
 }
 
-void screen_module(Translator *translator)
+void read_preamble(Translator *translator)
 {
-    for (unsigned i = 0; i < translator->binary->instructions->len && !translator->error; i++) {
-        const Instruction *instruction = binary_instruction(translator->binary, i);
+    for (unsigned i = 0; i < translator->module->count && !translator->error; i++) {
+        const Instruction *instruction = &translator->module->instructions[i];
         if (instruction->opcode == SpvOpFunction)
             return;
         if (!accept(translator, instruction))

@@ -1,0 +1,24 @@
+/* What can be wrong with a kernel before any driver has seen it. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define SHADER_ERROR (shader_error_quark())
+GQuark shader_error_quark(void);
+
+typedef enum {
+    SHADER_ERROR_INVALID,     /* it does not compile or validate */
+    SHADER_ERROR_LIMIT,       /* it is past one of crosslane's own limits */
+    SHADER_ERROR_UNSUPPORTED, /* it is valid, but has what the message names */
+} ShaderError;
+
+/* A line of a user's file. */
+typedef struct {
+    const char *file; /* interned, so it lasts; NULL if the place is not known */
+    unsigned line;
+} SourceLine;
+
+/* Sets a SHADER_ERROR, after "FILE:LINE: " if the place is known, and returns false. */
+bool shader_fail(GError **error, ShaderError code, SourceLine place, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);

@@ -1,0 +1,27 @@
+/* Valid Vulkan modules from words or assembly, and modules as assembly: all through SPIRV-Tools. */
+#pragma once
+
+#include "shaders/spirv/features.h"
+#include "shaders/spirv/module.h"
+
+/* `layouts` gets the features that the module's offsets and strides need. */
+bool module_validate(const Module *module, FeatureSet *layouts, GError **error);
+
+/* Parses and validates any bytes. */
+Module *module_read(GBytes *code, FeatureSet *layouts, GError **error);
+
+typedef struct {
+    const char *text;
+    SourceLine place; /* of the whole */
+    /* Of a line of the text, counted from 0. */
+    SourceLine (*locate)(const void *context, unsigned line);
+    const void *context;
+} Assembly;
+
+/* A valid module, of the lowest version that serves. */
+Module *module_assemble(const Assembly *assembly, FeatureSet *layouts, GError **error);
+
+char *module_disassemble(const Module *module);
+
+/* The instruction as assembly, without its result id. */
+char *module_describe(const Module *module, const Instruction *instruction);

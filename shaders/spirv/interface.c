@@ -1,0 +1,165 @@
+#include "shaders/spirv/interface.h"
+
+static uint32_t decoration_or_zero(const Module *module, uint32_t id, uint32_t member,
+                                   SpvDecoration decoration)
+{
+    const uint32_t *found = module_decoration(module, id, member, decoration);
+    return found ? *found : 0;
+}
+
+static void read_local_size(const Declarations *declarations, uint32_t local[3])
+{
+    const Module *module = declarations->module;
+    const Instruction *builtin = module_builtin(module, SpvBuiltInWorkgroupSize);
+    const Constant *vector = builtin ? declarations->constants[builtin->result] : NULL;
+    const uint32_t *literals = module_execution_mode(module, SpvExecutionModeLocalSize);
+    const uint32_t *ids = module_execution_mode(module, SpvExecutionModeLocalSizeId);
+    /* The built-in overrides the execution modes. */
+    for (int axis = 0; axis < 3; axis++) {
+        if (vector && vector->type->count == 3)
+            local[axis] = constant_part(vector, axis).bits;
+        else if (ids && declarations->constants[ids[axis]])
+            local[axis] = declarations->constants[ids[axis]]->bits;
+        else if (literals)
+            local[axis] = literals[axis];
+    }
+}
+
+static void add_buffer(Interface *interface, const Module *module, const Instruction *variable)
+{
+    const Instruction *type = module_pointee(module, variable->result);
+    bool is_array = type->opcode != SpvOpTypeStruct;
+    uint32_t block = is_array ? type->operands[0] : type->result;
+    BufferBlock buffer = {
+        .variable = variable->result,
+        .name = module_name(module, block, NO_MEMBER),
+        .set = decoration_or_zero(module, variable->result, NO_MEMBER, SpvDecorationDescriptorSet),
+        .binding = decoration_or_zero(module, variable->result, NO_MEMBER, SpvDecorationBinding),
+        .is_uniform = variable->operands[0] == SpvStorageClassUniform &&
+                      !module_decoration(module, block, NO_MEMBER, SpvDecorationBufferBlock),
+        .is_array = is_array,
+    };
+    g_array_append_val(interface->buffers, buffer);
+}
+
+static double member_size(const Module *module, const SpirvType *parent, uint32_t member);
+
+/* A matrix's layout stands on the member that holds it, whatever arrays lie between. */
+static double decorated_size(const Module *module, const SpirvType *type, uint32_t matrix_stride,
+                             bool is_row_major)
+{
+    double end = 0;
+    switch (type->kind) {
+    case SPIRV_MATRIX: {
+        uint32_t lines = is_row_major ? type->element->count : type->count;
+        return (lines - 1.0) * matrix_stride + type->scalars / lines * type->width / 8;
+    }
+    case SPIRV_ARRAY:
+        return (MAX(type->count, 1) - 1.0) *
+                   decoration_or_zero(module, type->id, NO_MEMBER, SpvDecorationArrayStride) +
+               decorated_size(module, type->element, matrix_stride, is_row_major);
+    case SPIRV_STRUCT: {
+        uint32_t last = 0;
+        for (uint32_t n = 0; n < type->count; n++) {
+            uint32_t offset = decoration_or_zero(module, type->id, n, SpvDecorationOffset);
+            last = offset >= end ? n : last;
+            end = MAX(end, offset);
+        }
+        return type->count ? end + member_size(module, type, last) : 0;
+    }
+    default:
+        return type->size;
+    }
+}
+
+static double member_size(const Module *module, const SpirvType *parent, uint32_t member)
+{
+    return decorated_size(module, parent->members[member],
+                          decoration_or_zero(module, parent->id, member, SpvDecorationMatrixStride),
+                          module_decoration(module, parent->id, member, SpvDecorationRowMajor));
+}
+
+static void add_push_constants(Interface *interface, const Module *module, const SpirvType *block)
+{
+    for (uint32_t n = 0; block->kind == SPIRV_STRUCT && n < block->count; n++) {
+        double size = member_size(module, block, n);
+        PushConstant member = {module_name(module, block->id, n),
+                               decoration_or_zero(module, block->id, n, SpvDecorationOffset),
+                               MIN(size, 0x1p63)};
+        g_array_append_val(interface->push_constants, member);
+    }
+}
+
+static void add_variable(Interface *interface, const Declarations *declarations,
+                         const Instruction *variable)
+{
+    SpvStorageClass storage = variable->operands[0];
+    const SpirvType *pointer = declarations->types[variable->type];
+    if (storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer)
+        add_buffer(interface, declarations->module, variable);
+    if (storage == SpvStorageClassPushConstant && pointer)
+        add_push_constants(interface, declarations->module, pointer->element);
+}
+
+static void add_constant(Interface *interface, const Declarations *declarations, uint32_t result,
+                         uint32_t id)
+{
+    const SpirvType *type = declarations_type_of(declarations, result);
+    SpecConstant constant = {module_name(declarations->module, result, NO_MEMBER), id,
+                             type ? type->size : 0};
+    g_array_append_val(interface->constants, constant);
+}
+
+static Access instruction_access(const Module *module, const Instruction *at)
+{
+    if (at->opcode == SpvOpArrayLength)
+        return ACCESS_MEASURES;
+    if (at->opcode != SpvOpStore && at->opcode != SpvOpCopyMemory)
+        return 0;
+    SpvOp type = module_pointee(module, at->operands[0])->opcode;
+    bool is_whole = type == SpvOpTypeStruct || type == SpvOpTypeArray || type == SpvOpTypeMatrix;
+    return is_whole ? ACCESS_STORES_WHOLE : 0;
+}
+
+static void add_access(Interface *interface, const Module *module, const Instruction *at)
+{
+    Access access = instruction_access(module, at);
+    uint32_t root = access ? module_pointer_root(module, at->operands[0])->result : 0;
+    for (guint n = 0; root && n < interface->buffers->len; n++) {
+        BufferBlock *buffer = &g_array_index(interface->buffers, BufferBlock, n);
+        if (buffer->variable == root)
+            buffer->access |= access;
+    }
+}
+
+Interface *interface_reflect(const Declarations *declarations)
+{
+    const Module *module = declarations->module;
+    Interface *interface = g_new(Interface, 1);
+    *interface = (Interface){
+        .buffers = g_array_new(false, false, sizeof(BufferBlock)),
+        .push_constants = g_array_new(false, false, sizeof(PushConstant)),
+        .constants = g_array_new(false, false, sizeof(SpecConstant)),
+    };
+    read_local_size(declarations, interface->local);
+    for (const Instruction *at = module->instructions; at < module->instructions + module->count;
+         at++) {
+        if (at->opcode == SpvOpVariable)
+            add_variable(interface, declarations, at);
+        else if (at->opcode == SpvOpDecorate && at->operands[1] == SpvDecorationSpecId)
+            add_constant(interface, declarations, at->operands[0], at->operands[2]);
+        else
+            add_access(interface, module, at);
+    }
+    return interface;
+}
+
+void interface_free(Interface *interface)
+{
+    if (!interface)
+        return;
+    g_array_unref(interface->buffers);
+    g_array_unref(interface->push_constants);
+    g_array_unref(interface->constants);
+    g_free(interface);
+}

@@ -1,0 +1,260 @@
+#include "shaders/spirv/module.h"
+
+#include <spirv-tools/libspirv.h>
+
+enum {
+    MAX_ID_BOUND = 0x3fffff /* the least that SPIR-V promises */
+};
+
+typedef struct {
+    Module *module;
+    GArray *instructions;
+    size_t offset;
+} Reader;
+
+static bool is_id(spv_operand_type_t type)
+{
+    return type == SPV_OPERAND_TYPE_ID || type == SPV_OPERAND_TYPE_SCOPE_ID ||
+           type == SPV_OPERAND_TYPE_MEMORY_SEMANTICS_ID;
+}
+
+static spv_result_t read_instruction(void *data, const spv_parsed_instruction_t *parsed)
+{
+    Reader *reader = data;
+    Module *module = reader->module;
+    unsigned skipped = 1 + (parsed->type_id != 0) + (parsed->result_id != 0);
+    Instruction instruction = {
+        .opcode = parsed->opcode,
+        .type = parsed->type_id,
+        .result = parsed->result_id,
+        .operands = module->words + reader->offset + skipped,
+        .count = parsed->num_words - skipped,
+        .is_id = module->is_id + reader->offset + skipped,
+        .offset = reader->offset,
+    };
+    if (MAX(instruction.type, instruction.result) >= module->bound)
+        return SPV_ERROR_INVALID_ID;
+    for (unsigned i = skipped - 1; i < parsed->num_operands; i++) {
+        const spv_parsed_operand_t *operand = &parsed->operands[i];
+        if (!is_id(operand->type))
+            continue;
+        if (parsed->words[operand->offset] >= module->bound)
+            return SPV_ERROR_INVALID_ID;
+        module->is_id[reader->offset + operand->offset] = true;
+    }
+    g_array_append_val(reader->instructions, instruction);
+    reader->offset += parsed->num_words;
+    return SPV_SUCCESS;
+}
+
+static void annotate(Module *module, uint32_t id, const Instruction *annotation)
+{
+    if (!module->annotations[id])
+        module->annotations[id] = g_ptr_array_new();
+    g_ptr_array_add(module->annotations[id], (void *)annotation);
+}
+
+static void index_instruction(Module *module, unsigned index)
+{
+    const Instruction *instruction = &module->instructions[index];
+    SpvOp opcode = instruction->opcode;
+    if (instruction->result)
+        module->definitions[instruction->result] = index;
+    if (opcode == SpvOpEntryPoint && instruction->operands[0] == SpvExecutionModelGLCompute &&
+        g_str_equal(instruction->operands + 2, "main")) {
+        module->entry_point = instruction;
+        module->entry = instruction->operands[1];
+    }
+    if (opcode == SpvOpName || opcode == SpvOpMemberName || opcode == SpvOpDecorate ||
+        opcode == SpvOpMemberDecorate)
+        annotate(module, instruction->operands[0], instruction);
+}
+
+/* An OpLine holds until the next, or until its block ends. */
+static void index_lines(Module *module)
+{
+    SourceLine current = {0};
+    for (Instruction *at = module->instructions; at < module->instructions + module->count; at++) {
+        if (at->opcode == SpvOpNoLine || at->opcode == SpvOpFunctionEnd)
+            current = (SourceLine){0};
+        const Instruction *file =
+            at->opcode == SpvOpLine ? module_definition(module, at->operands[0]) : NULL;
+        if (file && file->opcode == SpvOpString)
+            current = (SourceLine){g_intern_string((const char *)file->operands), at->operands[1]};
+        at->source = current;
+    }
+}
+
+static bool read_instructions(Module *module, GError **error)
+{
+    Reader reader = {module, g_array_new(false, false, sizeof(Instruction)), SPIRV_HEADER_WORDS};
+    spv_diagnostic diagnostic = NULL;
+    spv_context context = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
+    spv_result_t result = spvBinaryParse(context, &reader, module->words, module->word_count, NULL,
+                                         read_instruction, &diagnostic);
+    module->count = reader.instructions->len;
+    module->instructions = (Instruction *)g_array_free(reader.instructions, false);
+    if (result != SPV_SUCCESS)
+        shader_fail(error, SHADER_ERROR_INVALID, (SourceLine){0}, "not valid SPIR-V: %s",
+                    diagnostic ? diagnostic->error : "an id is over the header's bound");
+    spvDiagnosticDestroy(diagnostic);
+    spvContextDestroy(context);
+    return result == SPV_SUCCESS;
+}
+
+Module *module_parse(GBytes *code, GError **error)
+{
+    size_t size;
+    const uint32_t *words = g_bytes_get_data(code, &size);
+    size_t count = size / sizeof *words;
+    if (size % sizeof *words || count < SPIRV_HEADER_WORDS || words[0] != SpvMagicNumber ||
+        words[SPIRV_BOUND_WORD] > MAX_ID_BOUND) {
+        shader_fail(error, SHADER_ERROR_INVALID, (SourceLine){0},
+                    "not SPIR-V: expected whole little-endian words, and a header with at most "
+                    "%d ids",
+                    MAX_ID_BOUND);
+        return NULL;
+    }
+    g_autoptr(Module) module = g_new(Module, 1);
+    *module = (Module){
+        .code = g_bytes_ref(code),
+        .words = words,
+        .word_count = count,
+        .version = words[SPIRV_VERSION_WORD],
+        .bound = words[SPIRV_BOUND_WORD],
+        .is_id = g_new0(bool, count),
+        .definitions = g_new0(unsigned, words[SPIRV_BOUND_WORD]),
+        .annotations = g_new0(GPtrArray *, words[SPIRV_BOUND_WORD]),
+    };
+    if (!read_instructions(module, error))
+        return NULL;
+    for (unsigned i = 0; i < module->count; i++)
+        index_instruction(module, i);
+    index_lines(module);
+    return g_steal_pointer(&module);
+}
+
+void module_free(Module *module)
+{
+    if (!module)
+        return;
+    for (uint32_t id = 0; id < module->bound; id++)
+        g_clear_pointer(&module->annotations[id], g_ptr_array_unref);
+    g_free(module->annotations);
+    g_free(module->definitions);
+    g_free(module->is_id);
+    g_free(module->instructions);
+    g_bytes_unref(module->code);
+    g_free(module);
+}
+
+const Instruction *module_next(const Module *module, const Instruction *previous, SpvOp opcode)
+{
+    for (size_t n = previous ? previous - module->instructions + 1 : 0; n < module->count; n++) {
+        if (module->instructions[n].opcode == opcode)
+            return &module->instructions[n];
+    }
+    return NULL;
+}
+
+bool module_has_capability(const Module *module, SpvCapability capability)
+{
+    for (unsigned n = 0; n < module->count && module->instructions[n].opcode == SpvOpCapability;
+         n++) {
+        if (module->instructions[n].operands[0] == capability)
+            return true;
+    }
+    return false;
+}
+
+const uint32_t *module_execution_mode(const Module *module, SpvExecutionMode mode)
+{
+    for (const Instruction *at = module->entry_point; at->opcode != SpvOpFunction; at++) {
+        if ((at->opcode == SpvOpExecutionMode || at->opcode == SpvOpExecutionModeId) &&
+            at->operands[0] == module->entry && at->operands[1] == mode)
+            return at->operands + 2;
+    }
+    return NULL;
+}
+
+const Instruction *module_definition(const Module *module, uint32_t id)
+{
+    return &module->instructions[module->definitions[id]];
+}
+
+const Instruction *module_type_of(const Module *module, uint32_t id)
+{
+    return module_definition(module, module_definition(module, id)->type);
+}
+
+const Instruction *module_component_type(const Module *module, uint32_t id)
+{
+    const Instruction *type = module_type_of(module, id);
+    return type->opcode == SpvOpTypeVector ? module_definition(module, type->operands[0]) : type;
+}
+
+const Instruction *module_pointee(const Module *module, uint32_t id)
+{
+    return module_definition(module, module_type_of(module, id)->operands[1]);
+}
+
+const Instruction *module_pointer_root(const Module *module, uint32_t pointer)
+{
+    const Instruction *root = module_definition(module, pointer);
+    while (root->opcode == SpvOpAccessChain || root->opcode == SpvOpInBoundsAccessChain ||
+           root->opcode == SpvOpCopyObject) {
+        /* Unreachable code may go round in a circle. */
+        const Instruction *base = module_definition(module, root->operands[0]);
+        if (base >= root)
+            break;
+        root = base;
+    }
+    return root;
+}
+
+const Instruction *module_builtin(const Module *module, SpvBuiltIn builtin)
+{
+    for (const Instruction *at = NULL; (at = module_next(module, at, SpvOpDecorate));) {
+        if (at->operands[1] == SpvDecorationBuiltIn && at->operands[2] == builtin)
+            return module_definition(module, at->operands[0]);
+    }
+    return NULL;
+}
+
+/* What follows the target in the next annotation with this opcode, from `*position` on. */
+static const uint32_t *next_annotation(const Module *module, uint32_t id, uint32_t member,
+                                       SpvOp opcode, unsigned *position)
+{
+    const GPtrArray *list = module->annotations[id];
+    while (list && *position < list->len) {
+        const Instruction *annotation = list->pdata[(*position)++];
+        if (annotation->opcode != opcode)
+            continue;
+        if (member == NO_MEMBER)
+            return annotation->operands + 1;
+        if (annotation->operands[1] == member)
+            return annotation->operands + 2;
+    }
+    return NULL;
+}
+
+const char *module_name(const Module *module, uint32_t id, uint32_t member)
+{
+    unsigned position = 0;
+    SpvOp opcode = member == NO_MEMBER ? SpvOpName : SpvOpMemberName;
+    const char *name = (const char *)next_annotation(module, id, member, opcode, &position);
+    return name && *name ? name : NULL;
+}
+
+const uint32_t *module_decoration(const Module *module, uint32_t id, uint32_t member,
+                                  SpvDecoration decoration)
+{
+    unsigned position = 0;
+    SpvOp opcode = member == NO_MEMBER ? SpvOpDecorate : SpvOpMemberDecorate;
+    const uint32_t *words;
+    while ((words = next_annotation(module, id, member, opcode, &position))) {
+        if (words[0] == decoration)
+            return words + 1;
+    }
+    return NULL;
+}
