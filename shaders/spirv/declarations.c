@@ -63,7 +63,11 @@ static SpirvType struct_type(Declarations *declarations, const Instruction *at)
 /* 0 if it is none that an array can have. */
 static uint32_t array_length(const Constant *length)
 {
-    return length && !length->is_undefined && length->bits <= INT32_MAX ? length->bits : 0;
+    if (!length || length->is_undefined || length->bits > INT32_MAX)
+        return 0;
+    bool is_negative =
+        length->type->is_signed && sign_extend(length->bits, length->type->width) < 0;
+    return is_negative ? 0 : length->bits;
 }
 
 static bool read_type(Declarations *declarations, const Instruction *at, SpirvType *type)

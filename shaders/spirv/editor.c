@@ -215,6 +215,13 @@ uint32_t editor_uint(Editor *editor, uint32_t value)
 
 uint32_t editor_pointer_type(Editor *editor, SpvStorageClass storage, uint32_t pointee)
 {
+    const GArray *added = editor->sections[SECTION_DECLARATIONS];
+    for (guint n = 0; n < added->len; n += g_array_index(added, uint32_t, n) >> SpvWordCountShift) {
+        const uint32_t *words = &g_array_index(added, uint32_t, n);
+        if ((words[0] & SpvOpCodeMask) == SpvOpTypePointer && words[2] == storage &&
+            words[3] == pointee)
+            return words[1];
+    }
     return editor_declare(editor, SpvOpTypePointer, 0, WORDS(storage, pointee));
 }
 

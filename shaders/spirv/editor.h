@@ -40,6 +40,7 @@ uint32_t editor_declare(Editor *editor, SpvOp opcode, uint32_t type, Words opera
 /* uint, or a vector of 2 to 4. It is declared before all else, so that any type may hold it. */
 uint32_t editor_uint_type(Editor *editor, unsigned count);
 uint32_t editor_uint(Editor *editor, uint32_t value);
+/* The same id each time, since a copy of a pointer must have the very type of its operand. */
 uint32_t editor_pointer_type(Editor *editor, SpvStorageClass storage, uint32_t pointee);
 
 /* Declares a global variable, and lists it in the entry point where the version asks for that. */

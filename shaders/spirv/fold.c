@@ -95,7 +95,8 @@ static const Constant *fold_components(Declarations *declarations, SpvOp opcode,
                                        const SpirvType *type, const Constant operands[3])
 {
     if (opcode == SpvOpSelect && spirv_is_scalar(operands[0].type))
-        return keep(declarations, operands[operands[0].bits ? 1 : 2]);
+        return keep(declarations, operands[0].is_undefined ? (Constant){type, .is_undefined = true}
+                                                           : operands[operands[0].bits ? 1 : 2]);
     for (unsigned k = 0; k < 3; k++) {
         if (type->kind > SPIRV_VECTOR || operands[k].type->kind > SPIRV_VECTOR ||
             operands[k].type->count != type->count)

@@ -70,7 +70,7 @@ static void index_instruction(Module *module, unsigned index)
         annotate(module, instruction->operands[0], instruction);
 }
 
-/* An OpLine holds until the next, or until its block ends. */
+/* An OpLine is taken to hold past its block, since glslang does not repeat it in the next. */
 static void index_lines(Module *module)
 {
     SourceLine current = {0};

@@ -120,6 +120,15 @@ static void add_atomic(Requirements *requirements, const Module *module, uint32_
         FEATURE_BIT(is_shared ? FEATURE_SHARED_ATOMIC64 : FEATURE_BUFFER_ATOMIC64);
 }
 
+/* The validator sees only defaults, and a driver may do anything with such an array. */
+static void add_array(Requirements *requirements, const Declarations *declarations,
+                      const Instruction *at)
+{
+    if (declarations->types[at->operands[0]] && !declarations->types[at->result])
+        set_unsupported(requirements,
+                        g_strdup("an array whose specialised length is not from 1 to 2147483647"));
+}
+
 static void add_variables(Requirements *requirements, const Declarations *declarations)
 {
     double shared_bytes = 0;
@@ -128,14 +137,9 @@ static void add_variables(Requirements *requirements, const Declarations *declar
         const SpirvType *pointer = declarations->types[at->type];
         if (at->operands[0] == SpvStorageClassUniformConstant)
             set_unsupported(requirements, g_strdup("images or samplers"));
-        if (at->operands[0] != SpvStorageClassWorkgroup)
+        if (at->operands[0] != SpvStorageClassWorkgroup || !pointer)
             continue;
-        if (pointer)
-            shared_bytes = std430_offset(shared_bytes, pointer->element) + pointer->element->size;
-        else
-            set_unsupported(
-                requirements,
-                g_strdup("a shared array whose specialised length is not from 1 to 2147483647"));
+        shared_bytes = std430_offset(shared_bytes, pointer->element) + pointer->element->size;
         if (at->count > 1)
             requirements->features |= FEATURE_BIT(FEATURE_ZERO_INITIALIZED_SHARED);
     }
@@ -154,6 +158,10 @@ Requirements requirements_read(const Declarations *declarations)
             add_execution_mode(&requirements, at);
         else if (at->opcode == SpvOpExtension)
             add_extension(&requirements, (const char *)at->operands);
+        else if (at->opcode == SpvOpDecorationGroup) /* module_decoration would miss them */
+            set_unsupported(&requirements, g_strdup("decoration groups"));
+        else if (at->opcode == SpvOpTypeArray)
+            add_array(&requirements, declarations, at);
         else if (at->opcode >= SpvOpGroupNonUniformElect &&
                  at->opcode <= SpvOpGroupNonUniformQuadSwap)
             add_subgroup_operation(&requirements, module, at);

@@ -86,7 +86,8 @@ def test_the_archive_builds_with_clang_and_one_backend(run, tmp_path):
     tree = unpack(BUILD / f"meson-dist/crosslane-{version}.tar.gz", tmp_path / "tree")
     prefix = tmp_path / "prefix"
     call("meson", "setup", "build", "--prefix", prefix, "--buildtype=plain", "--werror",
-         "-Dopencl=disabled", "-Dtests=false", cwd=tree, env={**os.environ, "CC": "clang"})
+         "-Dopencl=disabled", "-Dtests=false", cwd=tree,
+         env={**os.environ, "CC": "clang", "CXX": "clang++"})
     call("meson", "install", "-C", tree / "build")
     shutil.rmtree(tree)
     assert_runs_its_own_suite(prefix, run, "lavapipe")
