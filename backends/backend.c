@@ -1,5 +1,7 @@
 #include "backends/backend.h"
 
+#include "backends/opencl_c.h"
+
 G_DEFINE_QUARK(crosslane_backend_error, backend_error)
 
 static const char *const limit_names[LIMIT_COUNT] = {
@@ -50,7 +52,9 @@ void device_info_free(DeviceInfo *info)
     g_free(info->details);
     g_strfreev(info->extensions);
     g_free(info->platform);
-    g_strfreev(info->platform_extensions);
+    if (info->opencl)
+        g_strfreev(info->opencl->platform_extensions);
+    g_free(info->opencl);
     g_free(info);
 }
 

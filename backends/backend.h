@@ -57,6 +57,11 @@ typedef enum {
 /* The enumerator in lower case, without its prefix: "max_group_size". */
 const char *limit_name(Limit limit);
 
+/* See opencl_c.h. Other backends leave them alone. */
+typedef struct OpenclInfo OpenclInfo;
+typedef struct Linkage Linkage;
+typedef struct WorkRange WorkRange;
+
 /* Plain data. Text is valid UTF-8, whatever the driver gave. */
 typedef struct {
     unsigned index; /* among its driver's devices */
@@ -67,23 +72,12 @@ typedef struct {
     FeatureSet features;
     uint64_t limits[LIMIT_COUNT];
     GStrv extensions;
-    /* OpenCL only; otherwise NULL or 0. */
-    char *platform;
-    GStrv platform_extensions;
-    unsigned c_version; /* CL_DEVICE_OPENCL_C_VERSION, as 100 * major + minor */
+    char *platform;     /* NULL where the API has none */
+    OpenclInfo *opencl; /* or NULL */
 } DeviceInfo;
 
 void device_info_free(DeviceInfo *info);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DeviceInfo, device_info_free)
-
-/* What it takes to call a prepared OpenCL C program without the backend. */
-typedef struct {
-    char *entry;      /* NULL for a program's only kernel */
-    char *options;    /* for the compiler, or NULL */
-    GArray *measured; /* of unsigned, or NULL: parameters whose bound sizes follow, as uints */
-} Linkage;
-
-void linkage_clear(Linkage *linkage);
 
 /* What the driver says of a built kernel. */
 typedef struct {
@@ -107,8 +101,7 @@ typedef struct {
 /* One allocation, guard bands included. Every byte goes to the device, and comes back. */
 typedef struct {
     size_t size;
-    const void *initial;
-    void *final;
+
     size_t bound_offset; /* the part that kernels see */
     size_t bound_size;
     bool uniform;
@@ -118,19 +111,9 @@ typedef struct {
 /* What a Dispatch gives for one Parameter. */
 typedef struct {
     const JobBuffer *buffer; /* one of the job's; NULL is a null pointer, for OpenCL C only */
-    const void *value;       /* see Backend.native_values */
+    const void *value;       /* see Backend.opencl_types */
     size_t value_size; /* beside a null buffer: the bytes to give if the pointer is a local one */
 } Argument;
-
-/* A launch in OpenCL's own terms, which can say more than groups can. */
-typedef struct {
-    unsigned dimensions;
-    size_t global[3];
-    size_t local[3];
-    size_t offset[3]; /* in work-items */
-    bool has_local;   /* otherwise the driver chooses */
-    bool has_offset;
-} WorkRange;
 
 /* On every API gl_WorkGroupID and gl_GlobalInvocationID include the offset. */
 typedef struct {
@@ -141,13 +124,22 @@ typedef struct {
     const WorkRange *range; /* OpenCL C: in place of the groups and the offset, or NULL */
 } Dispatch;
 
-/* Dispatches run in order, and each sees what those before it wrote. */
+/*
+ * Dispatches run in order, and each sees what those before it wrote. The runner fills and checks
+ * the buffers where the backend has them mapped, so the bytes last only for the call that gets
+ * them.
+ */
 typedef struct {
     const JobBuffer *buffers;
     size_t buffer_count;
     const Dispatch *dispatches;
     size_t dispatch_count;
     bool queued; /* submit, then wait on a fence or event, in place of a call that blocks */
+    /* Before the first dispatch, once for each buffer: writes all of its bytes. */
+    void (*fill)(void *context, size_t buffer, uint8_t *bytes);
+    /* After the last has finished, once, with the bytes of every buffer. */
+    void (*inspect)(void *context, const uint8_t *const *bytes);
+    void *context;
 } Job;
 
 /* A test of the API's own calls. A spec names it under `builtin`. */
@@ -164,11 +156,21 @@ typedef struct {
     bool validate;       /* turn on the API's validation; a message makes the call's entry fail */
 } DriverOptions;
 
+/* How a usual device of a backend differs from others', for checking specs without one. */
+typedef struct {
+    uint32_t max_groups;
+    uint32_t api_version;
+    bool reports_subgroup_size;
+} UsualDevice;
+
 typedef struct {
     const char *name;         /* "vulkan" */
     const char *install_hint; /* what to install when there is no driver */
-    Language language;        /* its native one; every backend also takes SPIR-V made from GLSL */
-    bool native_values;       /* values are laid out as OpenCL C's types; otherwise as std430 */
+    Language language; /* of the hand-written kernels that it takes; all take SPIR-V from GLSL */
+    /* Values, and buffers with the `opencl` layout, are OpenCL C's types; otherwise values are
+     * std430. */
+    bool opencl_types;
+    UsualDevice usual;
     const BuiltinCase *builtins; /* ends with a NULL name */
 
     /* These three load no driver, so the main process may call them. */
@@ -202,7 +204,7 @@ typedef struct {
     Kernel *(*build)(Device *device, const Program *program, GError **error);
     void (*release)(Kernel *kernel);
 
-    /* Returns when every JobBuffer.final is filled. */
+    /* It may still fail after it has called Job.inspect. */
     bool (*execute)(Device *device, const Job *job, GError **error);
 } Backend;
 

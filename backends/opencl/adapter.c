@@ -154,14 +154,15 @@ static bool read_platform(const OpenclAdapter *adapter, DeviceInfo *info, GError
                       sizeof raw, raw, NULL))
         return false;
     g_autofree char *extensions = driver_text(raw, sizeof raw);
-    info->platform_extensions = g_strsplit(extensions, " ", -1);
+    info->opencl = g_new0(OpenclInfo, 1);
+    info->opencl->platform_extensions = g_strsplit(extensions, " ", -1);
     /* OpenCL 1.0 lacks the query, and so may a device without a compiler. */
-    info->c_version = 100;
+    info->opencl->c_version = 100;
     if (info->limits[LIMIT_API_VERSION] < 101 || !adapter->has_compiler)
         return true;
     g_autofree char *language = OPENCL_QUERY_TEXT(adapter, CL_DEVICE_OPENCL_C_VERSION, error);
     if (language)
-        info->c_version = parse_api_version(language);
+        info->opencl->c_version = parse_api_version(language);
     return language;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backends/opencl/call.h"
+#include "backends/opencl_c.h"
 #include "shaders/translate/translate.h"
 
 typedef struct {

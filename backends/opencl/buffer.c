@@ -19,17 +19,41 @@ static bool unmap(const OpenclDevice *device, cl_mem buffer, void *mapped, GErro
            OPENCL_WAIT(error, clFinish, device->queue);
 }
 
-static bool fill(const OpenclDevice *device, cl_mem buffer, const void *bytes, size_t size,
-                 bool staged, GError **error)
+bool host_view_open(HostView *view, GError **error)
 {
-    if (staged)
-        return OPENCL_WAIT(error, clEnqueueWriteBuffer, device->queue, buffer, CL_TRUE, 0, size,
-                           bytes, 0, NULL, NULL);
-    void *mapped = map(device, buffer, CL_MAP_WRITE, size, error);
-    if (!mapped)
+    if (!view->staged) {
+        view->bytes = map(view->device, view->buffer, view->writes ? CL_MAP_WRITE : CL_MAP_READ,
+                          view->size, error);
+        return view->bytes;
+    }
+    g_autofree uint8_t *copy = g_try_malloc0(view->size);
+    if (!copy)
+        return backend_fail(error, BACKEND_ERROR_INTERNAL, "no memory to stage %zu bytes",
+                            view->size);
+    if (!view->writes && !OPENCL_WAIT(error, clEnqueueReadBuffer, view->device->queue, view->buffer,
+                                      CL_TRUE, 0, view->size, copy, 0, NULL, NULL))
         return false;
-    memcpy(mapped, bytes, size);
-    return unmap(device, buffer, mapped, error);
+    view->bytes = g_steal_pointer(&copy);
+    return true;
+}
+
+bool host_view_close(HostView *view, GError **error)
+{
+    if (!view->bytes)
+        return true;
+    if (!view->staged)
+        return unmap(view->device, view->buffer, g_steal_pointer(&view->bytes), error);
+    g_autofree uint8_t *copy = g_steal_pointer(&view->bytes);
+    return !view->writes || OPENCL_WAIT(error, clEnqueueWriteBuffer, view->device->queue,
+                                        view->buffer, CL_TRUE, 0, view->size, copy, 0, NULL, NULL);
+}
+
+static bool fill(HostView view, const void *bytes, GError **error)
+{
+    if (!host_view_open(&view, error))
+        return false;
+    memcpy(view.bytes, bytes, view.size);
+    return host_view_close(&view, error);
 }
 
 cl_mem opencl_buffer_new(const OpenclDevice *device, const void *initial, size_t size, bool staged,
@@ -38,7 +62,8 @@ cl_mem opencl_buffer_new(const OpenclDevice *device, const void *initial, size_t
     cl_mem_flags flags = CL_MEM_READ_WRITE | (staged ? 0 : CL_MEM_ALLOC_HOST_PTR);
     g_auto(cl_mem) buffer =
         OPENCL_CREATE(error, clCreateBuffer, device->context, flags, size, NULL);
-    if (!buffer || !fill(device, buffer, initial, size, staged, error))
+    if (!buffer || (initial && !fill((HostView){device, buffer, size, staged, .writes = true},
+                                     initial, error)))
         return NULL;
     return g_steal_pointer(&buffer);
 }
@@ -46,12 +71,9 @@ cl_mem opencl_buffer_new(const OpenclDevice *device, const void *initial, size_t
 bool opencl_buffer_read(const OpenclDevice *device, cl_mem buffer, void *bytes, size_t size,
                         bool staged, GError **error)
 {
-    if (staged)
-        return OPENCL_WAIT(error, clEnqueueReadBuffer, device->queue, buffer, CL_TRUE, 0, size,
-                           bytes, 0, NULL, NULL);
-    void *mapped = map(device, buffer, CL_MAP_READ, size, error);
-    if (!mapped)
+    HostView view = {device, buffer, size, staged};
+    if (!host_view_open(&view, error))
         return false;
-    memcpy(bytes, mapped, size);
-    return unmap(device, buffer, mapped, error);
+    memcpy(bytes, view.bytes, size);
+    return host_view_close(&view, error);
 }

@@ -18,14 +18,30 @@ typedef struct {
     cl_event *events; /* one for each dispatch */
 } Run;
 
+static HostView view_of(const Run *run, size_t index, bool writes)
+{
+    const JobBuffer *buffer = &run->job->buffers[index];
+    return (HostView){run->device, run->placements[index].whole, buffer->size, buffer->staged,
+                      writes};
+}
+
+static bool fill_buffer(const Run *run, size_t index, GError **error)
+{
+    HostView view = view_of(run, index, true);
+    if (!host_view_open(&view, error))
+        return false;
+    run->job->fill(run->job->context, index, view.bytes);
+    return host_view_close(&view, error);
+}
+
 static bool place_buffers(Run *run, GError **error)
 {
     for (size_t index = 0; index < run->job->buffer_count; index++) {
         const JobBuffer *buffer = &run->job->buffers[index];
         Placement *placement = &run->placements[index];
         placement->whole =
-            opencl_buffer_new(run->device, buffer->initial, buffer->size, buffer->staged, error);
-        if (!placement->whole)
+            opencl_buffer_new(run->device, NULL, buffer->size, buffer->staged, error);
+        if (!placement->whole || !fill_buffer(run, index, error))
             return false;
         if (buffer->bound_size == buffer->size)
             continue;
@@ -195,13 +211,20 @@ static bool launch(const Run *run, GError **error)
 
 static bool read_back(const Run *run, GError **error)
 {
-    for (size_t index = 0; index < run->job->buffer_count; index++) {
-        const JobBuffer *buffer = &run->job->buffers[index];
-        if (!opencl_buffer_read(run->device, run->placements[index].whole, buffer->final,
-                                buffer->size, buffer->staged, error))
-            return false;
+    size_t count = run->job->buffer_count;
+    g_autofree HostView *views = g_new0(HostView, count);
+    g_autofree const uint8_t **bytes = g_new(const uint8_t *, count);
+    bool sound = true;
+    for (size_t index = 0; sound && index < count; index++) {
+        views[index] = view_of(run, index, false);
+        sound = host_view_open(&views[index], error);
+        bytes[index] = views[index].bytes;
     }
-    return true;
+    if (sound)
+        run->job->inspect(run->job->context, bytes);
+    for (size_t index = 0; index < count; index++)
+        sound &= host_view_close(&views[index], sound ? error : NULL);
+    return sound;
 }
 
 static void run_clear(Run *run)

@@ -8,6 +8,7 @@ const Backend vulkan_backend = {
     .name = "vulkan",
     .install_hint = "install a Vulkan driver, such as mesa-vulkan-drivers, and libvulkan1",
     .language = LANGUAGE_SPIRV,
+    .usual = {.max_groups = 65535, .api_version = 103, .reports_subgroup_size = true},
     .builtins = vulkan_builtins,
     .owns_driver = vulkan_owns_driver,
     .system_drivers = vulkan_system_drivers,

@@ -94,6 +94,20 @@ static VkMappedMemoryRange whole_range(const VulkanBuffer *buffer)
     };
 }
 
+bool vulkan_buffer_flush(const VulkanBuffer *buffer, GError **error)
+{
+    VkMappedMemoryRange range = whole_range(buffer);
+    return buffer->coherent ||
+           VULKAN_CHECK(error, vkFlushMappedMemoryRanges, buffer->device->handle, 1, &range);
+}
+
+bool vulkan_buffer_invalidate(const VulkanBuffer *buffer, GError **error)
+{
+    VkMappedMemoryRange range = whole_range(buffer);
+    return buffer->coherent ||
+           VULKAN_CHECK(error, vkInvalidateMappedMemoryRanges, buffer->device->handle, 1, &range);
+}
+
 static bool map_and_fill(VulkanBuffer *buffer, const void *bytes, GError **error)
 {
     VkDevice device = buffer->device->handle;
@@ -104,9 +118,10 @@ static bool map_and_fill(VulkanBuffer *buffer, const void *bytes, GError **error
         return backend_fail(error, BACKEND_ERROR_DRIVER,
                             "vkMapMemory returned VK_SUCCESS and a null pointer");
     buffer->mapped = mapped;
+    if (!bytes)
+        return true;
     memcpy(mapped, bytes, buffer->size);
-    VkMappedMemoryRange range = whole_range(buffer);
-    return buffer->coherent || VULKAN_CHECK(error, vkFlushMappedMemoryRanges, device, 1, &range);
+    return vulkan_buffer_flush(buffer, error);
 }
 
 VulkanBuffer *vulkan_buffer_new_mapped(VulkanDevice *device, const void *initial, size_t size,
@@ -146,9 +161,7 @@ void vulkan_buffer_free(VulkanBuffer *buffer)
 
 bool vulkan_buffer_read(const VulkanBuffer *buffer, void *bytes, GError **error)
 {
-    VkMappedMemoryRange range = whole_range(buffer);
-    if (!buffer->coherent &&
-        !VULKAN_CHECK(error, vkInvalidateMappedMemoryRanges, buffer->device->handle, 1, &range))
+    if (!vulkan_buffer_invalidate(buffer, error))
         return false;
     memcpy(bytes, buffer->mapped, buffer->size);
     return true;

@@ -25,9 +25,12 @@ static bool place_buffers(Run *run, GError **error)
         Placement *placement = &run->placements[index];
         VkBufferUsageFlags usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                                    (buffer->uniform ? VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT : 0);
-        placement->mapped = vulkan_buffer_new_mapped(run->device, buffer->initial, buffer->size,
+        placement->mapped = vulkan_buffer_new_mapped(run->device, NULL, buffer->size,
                                                      buffer->staged ? 0 : usage, error);
         if (!placement->mapped)
+            return false;
+        run->job->fill(run->job->context, index, placement->mapped->mapped);
+        if (!vulkan_buffer_flush(placement->mapped, error))
             return false;
         if (!buffer->staged)
             continue;
@@ -173,11 +176,13 @@ static bool record(const Run *run, GError **error)
 
 static bool read_back(const Run *run, GError **error)
 {
+    g_autofree const uint8_t **bytes = g_new(const uint8_t *, run->job->buffer_count);
     for (size_t index = 0; index < run->job->buffer_count; index++) {
-        if (!vulkan_buffer_read(run->placements[index].mapped, run->job->buffers[index].final,
-                                error))
+        if (!vulkan_buffer_invalidate(run->placements[index].mapped, error))
             return false;
+        bytes[index] = run->placements[index].mapped->mapped;
     }
+    run->job->inspect(run->job->context, bytes);
     return true;
 }
 

@@ -1,19 +1,13 @@
 /* One case from its spec to its verdict, within one process. */
 #pragma once
 
-#include "backends/backend.h"
-#include "runner/execute/shelf.h"
-#include "runner/load/suite.h"
+#include "runner/build/build.h"
 #include "runner/result/outcome.h"
 
-/* An open device. */
-typedef struct {
-    const Backend *backend;
-    Device *device;
-    Shelf *shelf; /* of earlier cases' kernels; without one, every kernel is built alone */
-} Target;
-
-/* A case that does not pass with a kernel or program that others share is run once more, alone. */
+/*
+ * A case that does not pass with a kernel or program that others share is run once more, alone. A
+ * failure stands, whatever comes of that.
+ */
 Outcome *case_run(const Case *test, const Target *target);
 
 /* Builds the kernels of cases that are about to run, together, where the backend gains by that. */

@@ -1,11 +1,11 @@
-/* A case on a real device: build it, hold the trial, and say whose fault a failure is. */
+/* A case on a real device: build it, run its commands, and say whose fault a failure is. */
 #include <inttypes.h>
 
-#include "runner/execute/build.h"
-#include "runner/execute/dispatch.h"
-#include "runner/execute/fit.h"
-#include "runner/execute/goals.h"
-#include "runner/execute/trial.h"
+#include "runner/build/build.h"
+#include "runner/build/limits.h"
+#include "runner/execute/commands.h"
+#include "runner/execute/execute.h"
+#include "runner/launch/dispatch.h"
 
 static bool run_builtin(const Target *target, const char *name, GError **error)
 {
@@ -31,30 +31,51 @@ static void add_notes(const Build *build, const Setup *setup, Outcome *outcome)
     }
     if (note)
         outcome_say(outcome, "%s", note);
+    if (setup->plan->unchecked && outcome->status == STATUS_PASS)
+        outcome_say(outcome, "%s", setup->plan->unchecked);
+}
+
+static const Setup *latest_setup(const Build *build)
+{
+    return build->setups->len ? build->setups->pdata[build->setups->len - 1] : NULL;
+}
+
+/* Returns whether the attempt to build, which left `error` as it is, lets the case go on. */
+static bool judge_build(const Plan *plan, Outcome *outcome, GError **error)
+{
+    bool refused = g_error_matches(*error, BACKEND_ERROR, BACKEND_ERROR_BUILD);
+    outcome->whole_file = plan->is_file_wide && (refused || plan->unmet);
+    if (!plan->must_not_build)
+        return !*error;
+    if (!*error) {
+        outcome->status = STATUS_FAIL;
+        outcome_say(outcome, "the program was built, though it must be refused");
+    }
+    if (refused)
+        g_clear_error(error);
+    return false;
 }
 
 static bool run_setup(Build *build, Outcome *outcome, GError **error)
 {
     const Setup *setup = build_settle(build, error);
-    if (build->test->piglit && build->setups->len &&
-        goal_ends_with_build(((Setup *)build->setups->pdata[0])->plan, outcome, error))
+    if (!latest_setup(build) || !judge_build(latest_setup(build)->plan, outcome, error))
         return !*error;
-    if (!setup || !fit_requirements(setup->plan, error))
+    if (!require_conditions(setup->plan, error))
         return false;
     if (setup->plan->builtin)
         return run_builtin(build->target, setup->plan->builtin, error);
+    if (setup->plan->commands->len == 0)
+        return true;
     Kernel *const *kernels = (Kernel *const *)build->kernels->pdata;
     for (guint n = 0; n < setup->shaders->len; n++) {
-        if (!fit_kernel(setup->shaders->pdata[n], &kernels[n]->info, error))
+        if (!require_kernel(setup->shaders->pdata[n], &kernels[n]->info, error))
             return false;
     }
-    if (setup->plan->goal != GOAL_VALUES)
-        return goal_launch(setup, build->target->device, kernels, outcome, error);
-    if (trial_run(setup, build->target->device, kernels, outcome, error)) {
-        add_notes(build, setup, outcome);
-        return true;
-    }
-    return false;
+    if (!commands_run(setup, build->target->device, kernels, outcome, error))
+        return false;
+    add_notes(build, setup, outcome);
+    return true;
 }
 
 /* A case that is sound on other devices, but empty or too large when fitted to this one, skips. */
@@ -73,16 +94,13 @@ static void excuse_device(const Case *test, GError *error)
 /* What the driver was given for the last step, for whoever debugs the failure. */
 static void attach_sources(const Build *build, Outcome *outcome)
 {
-    const Setup *setup = build->setups->len ? build->setups->pdata[build->setups->len - 1] : NULL;
+    const Setup *setup = latest_setup(build);
     if (!setup || setup->shaders->len == 0)
         return;
     const Shader *shader = setup_last_shader(setup);
-    g_autofree char *given =
+    outcome->glsl = g_strdup(shader->glsl);
+    outcome->driver_source =
         build->target->backend->prepare(&shader->program, setup->facts.device, NULL, NULL);
-    if (shader->glsl)
-        json_object_set_new(outcome->fields, "glsl", json_text(shader->glsl));
-    if (given)
-        json_object_set_new(outcome->fields, "driver_source", json_text(given));
 }
 
 static Outcome *run_once(const Case *test, const Target *target, bool alone, bool *shared)
@@ -90,9 +108,13 @@ static Outcome *run_once(const Case *test, const Target *target, bool alone, boo
     g_autoptr(Build) build = build_new(test, target, alone);
     Outcome *outcome = outcome_new();
     g_autoptr(GError) error = NULL;
+    build->includes = outcome->includes;
     if (!run_setup(build, outcome, &error)) {
+        bool saw_wrong_value = outcome->status == STATUS_FAIL;
         excuse_device(test, error);
         outcome_set_error(outcome, error);
+        if (saw_wrong_value && outcome->status == STATUS_SKIP)
+            outcome->status = STATUS_FAIL;
     }
     if (outcome->status == STATUS_FAIL)
         attach_sources(build, outcome);
@@ -104,20 +126,23 @@ Outcome *case_run(const Case *test, const Target *target)
 {
     bool shared;
     Outcome *outcome = run_once(test, target, false, &shared);
-    if (outcome->status == STATUS_PASS || outcome->device_lost || !shared)
+    /* Values that wait for another device's are as good as a pass, and must not be replaced. */
+    if (outcome->status == STATUS_PASS || outcome->values || outcome->device_lost || !shared)
         return outcome;
-    Outcome *alone = run_once(test, target, true, &shared);
-    if (outcome->status != STATUS_FAIL || alone->status != STATUS_PASS) {
+    g_autoptr(Outcome) alone = run_once(test, target, true, &shared);
+    if (outcome->status != STATUS_FAIL || alone->status == STATUS_FAIL) {
         outcome_free(outcome);
-        return alone;
+        return g_steal_pointer(&alone);
     }
-    /* Unless the failure comes back with the shared program, it was a race, and it stands. */
+    if (alone->status != STATUS_PASS && !alone->values)
+        return outcome;
+    /* Unless the failure comes back with the shared program, it was a race. */
     g_autoptr(Outcome) again = run_once(test, target, false, &shared);
-    bool is_shared_fault = again->status != STATUS_PASS;
-    if (is_shared_fault)
-        outcome_say(alone, "passes alone, but fails in a program shared with other cases");
-    outcome_free(is_shared_fault ? outcome : alone);
-    return is_shared_fault ? alone : outcome;
+    outcome->device_lost = again->device_lost;
+    outcome->passes_alone = again->status == STATUS_FAIL;
+    if (outcome->passes_alone)
+        outcome_say(outcome, "passes alone, but fails in a program shared with other cases");
+    return outcome;
 }
 
 void cases_prebuild(const Case *const *tests, size_t count, const Target *target)
@@ -128,10 +153,9 @@ void cases_prebuild(const Case *const *tests, size_t count, const Target *target
     g_autoptr(GPtrArray) setups = g_ptr_array_new_with_free_func((GDestroyNotify)setup_free);
     g_autoptr(GPtrArray) programs = g_ptr_array_new();
     for (size_t n = 0; n < count; n++) {
-        /* A piglit test's program is its whole file, never one shared with other files. */
-        Setup *setup = tests[n]->piglit ? NULL : setup_new(tests[n], &facts, false, NULL);
+        Setup *setup = setup_new(tests[n], &facts, false, NULL, NULL);
         g_ptr_array_add(setups, setup);
-        if (!setup || setup->shaders->len == 0 || !fit_device(setup, NULL))
+        if (!setup || setup->shaders->len == 0 || !require_device(setup, NULL))
             continue;
         for (guint k = 0; k < setup->shaders->len; k++)
             g_ptr_array_add(programs, &((Shader *)setup->shaders->pdata[k])->program);

@@ -1,6 +1,6 @@
 /* What crosslane makes of a case, for people to read. */
 #include "runner/execute/execute.h"
-#include "runner/execute/setup.h"
+#include "runner/kernel/setup.h"
 
 enum {
     SHOWN_SUBGROUP_SIZE = 32
@@ -64,11 +64,11 @@ char *case_show(const Case *test, GError **error)
     g_autoptr(GString) layouts = g_string_new(NULL);
     g_autoptr(GHashTable) shown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (const Backend *const *backend = backends; *backend; backend++) {
-        DeviceInfo device = made_up_device(*backend, SHOWN_SUBGROUP_SIZE);
+        DeviceInfo device = made_up_device(*backend, SHOWN_SUBGROUP_SIZE, true);
         Facts facts = facts_guess(*backend, &device);
         facts.kernel.subgroup_size = SHOWN_SUBGROUP_SIZE;
         g_autoptr(GError) cause = NULL;
-        g_autoptr(Setup) setup = setup_new(test, &facts, true, &cause);
+        g_autoptr(Setup) setup = setup_new(test, &facts, true, NULL, &cause);
         if (g_error_matches(cause, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED))
             continue;
         if (!setup) {

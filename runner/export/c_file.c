@@ -94,14 +94,14 @@ static void add_runs(const Words *words, const char *name, size_t memory, GStrin
     g_string_append(text, "    {0},\n};\n");
 }
 
-static void add_contents(const Ledger *ledger, size_t memory, GString *text)
+static void add_contents(const Golden *golden, size_t memory, GString *text)
 {
-    size_t count = ledger->size / sizeof(uint32_t);
-    add_runs(&(Words){ledger->initial, NULL, count}, "initial", memory, text);
-    add_runs(&(Words){ledger->expected, ledger->checked, count}, "expected", memory, text);
+    size_t count = golden->size / sizeof(uint32_t);
+    add_runs(&(Words){golden->initial, NULL, count}, "initial", memory, text);
+    add_runs(&(Words){golden->expected, golden->checked, count}, "expected", memory, text);
     g_string_append_printf(text, "static const struct interval intervals%zu[] = {\n", memory);
-    for (guint n = 0; n < ledger->intervals->len; n++) {
-        const Interval *interval = &g_array_index(ledger->intervals, Interval, n);
+    for (guint n = 0; n < golden->intervals->len; n++) {
+        const Interval *interval = &g_array_index(golden->intervals, Interval, n);
         const ScalarInfo *info = &scalar_info[interval->kind];
         uint64_t mask = UINT64_MAX >> (64 - 8 * info->size);
         g_string_append_printf(text, "    {%zu, %u, %s, 0x%" PRIx64 ", 0x%" PRIx64 "},\n",
@@ -117,8 +117,8 @@ static void add_contents(const Ledger *ledger, size_t memory, GString *text)
 
 static void add_buffers(const Reproducer *reproducer, GString *text)
 {
-    for (guint n = 0; n < reproducer->ledgers->len; n++)
-        add_contents(reproducer->ledgers->pdata[n], n, text);
+    for (guint n = 0; n < reproducer->goldens->len; n++)
+        add_contents(reproducer->goldens->pdata[n], n, text);
     g_string_append(text, "static const struct buffer buffers[] = {\n");
     for (guint n = 0; n < reproducer->memories->len; n++) {
         const Memory *memory = &g_array_index(reproducer->memories, Memory, n);
@@ -226,11 +226,13 @@ static void add_launches(const Reproducer *reproducer, bool is_vulkan, GString *
     g_string_append(text, "};\n\n");
 }
 
-bool write_c_file(const Reproducer *reproducer, GString *text, G_GNUC_UNUSED GError **error)
+bool write_c_file(const Reproducer *reproducer, GString *text, GError **error)
 {
     const Facts *facts = &reproducer->setup->facts;
     const Grid *grid = &plan_last_step(reproducer->setup->plan)->grid;
-    bool is_vulkan = facts->backend->language == LANGUAGE_SPIRV;
+    bool is_vulkan = g_str_equal(facts->backend->name, "vulkan");
+    if (!is_vulkan && !g_str_equal(facts->backend->name, "opencl"))
+        return refuse(error, "a case on %s", facts->backend->name);
     append_comment(text, "//", reproducer->header->str);
     g_string_append_printf(
         text,

@@ -1,7 +1,7 @@
 #include "runner/export/export.h"
 
-#include "runner/execute/build.h"
-#include "runner/execute/fit.h"
+#include "runner/build/build.h"
+#include "runner/build/limits.h"
 #include "runner/export/writer.h"
 
 enum {
@@ -36,17 +36,25 @@ static bool check_expressible(const Plan *plan, GError **error)
 {
     if (plan->builtin)
         return refuse(error, "a built-in case");
-    if (plan->call || plan->goal != GOAL_VALUES)
-        return refuse(error, "a test that is piglit's already");
-    for (guint n = 0; n < plan->buffers->len; n++) {
-        const Buffer *buffer = plan->buffers->pdata[n];
-        const char *key = buffer->satisfies           ? "\"satisfies\""
-                          : buffer->compare           ? "\"compare\""
-                          : buffer->any_order         ? "\"order: any\""
-                          : buffer->uses & USES_FINAL ? "final()"
-                                                      : NULL;
+    if (plan->commands->len == 0)
+        return refuse(error, "a test that only builds a program");
+    for (guint n = 0; n < plan->commands->len; n++) {
+        CommandKind kind = g_array_index(plan->commands, Command, n).kind;
+        if (kind != (n < plan->steps->len ? COMMAND_LAUNCH : COMMAND_CHECK))
+            return refuse(error, "a copy, or a check between launches");
+        if (kind == COMMAND_LAUNCH && g_array_index(plan->steps, Step, n).call)
+            return refuse(error, "a launch that is given in work-items, with its arguments");
+    }
+    for (guint n = 0; n < plan->checks->len; n++) {
+        const Check *check = plan->checks->pdata[n];
+        const char *key = check->satisfies                  ? "\"satisfies\""
+                          : check->source == EXPECT_DEVICES ? "\"compare\""
+                          : check->any_order                ? "\"order: any\""
+                          : check->uses & USES_FINAL        ? "final()"
+                                                            : NULL;
         if (key)
-            return refuse(error, "%s, as in %s", key, buffer->symbol->name);
+            return refuse(error, "%s, as in %s", key,
+                          ((Buffer *)plan->buffers->pdata[check->buffer])->symbol->name);
     }
     return true;
 }
@@ -55,7 +63,7 @@ static bool check_expressible(const Plan *plan, GError **error)
 static char *export_setup(const Setup *setup, Device *device, Kernel *const *kernels,
                           const ExportOptions *options, GError **error)
 {
-    if (!check_expressible(setup->plan, error) || !fit_device(setup, error))
+    if (!check_expressible(setup->plan, error) || !require_device(setup, error))
         return NULL;
     g_autoptr(Reproducer) reproducer =
         reproducer_new(setup, device, kernels, options->report, error);
@@ -84,6 +92,6 @@ char *case_export(const Case *test, const Target *target, const ExportOptions *o
                             error);
     /* A kernel that the driver does not build is worth a reproducer too. */
     Facts facts = facts_guess(target->backend, target->device->info);
-    g_autoptr(Setup) unbuilt = setup_new(test, &facts, true, error);
+    g_autoptr(Setup) unbuilt = setup_new(test, &facts, true, NULL, error);
     return unbuilt ? export_setup(unbuilt, target->device, NULL, options, error) : NULL;
 }

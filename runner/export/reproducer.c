@@ -1,7 +1,21 @@
 #include "runner/export/reproducer.h"
 
-#include "runner/execute/lanes.h"
-#include "runner/execute/verify.h"
+#include "runner/verify/lanes.h"
+#include "runner/verify/verify.h"
+
+static bool keep_record(void *context, GError **error)
+{
+    const Reproducer *reproducer = context;
+    GArray *memories = reproducer->memories;
+    return memory_keep(&g_array_index(memories, Memory, memories->len - 1), reproducer->setup->plan,
+                       error);
+}
+
+static Submission all_steps(const Reproducer *reproducer, Kernel *const *kernels)
+{
+    return (Submission){reproducer->setup, kernels, reproducer->memories, 0,
+                        reproducer->setup->shaders->len};
+}
 
 /* Runs the case for its subgroups. Finding none is a fault to reproduce, not an error. */
 static const Lane *observe(Reproducer *reproducer, Device *device, Kernel *const *kernels)
@@ -9,7 +23,8 @@ static const Lane *observe(Reproducer *reproducer, Device *device, Kernel *const
     const Setup *setup = reproducer->setup;
     const GArray *memories = reproducer->memories;
     const Lane *lanes = NULL;
-    if (kernels && dispatch_steps(setup, device, kernels, memories, NULL)) {
+    Submission submission = all_steps(reproducer, kernels);
+    if (kernels && dispatch_submit(&submission, device, keep_record, reproducer, NULL)) {
         const Memory *record = &g_array_index(memories, Memory, memories->len - 1);
         g_autoptr(Outcome) unused = outcome_new();
         lanes = lanes_observe(record, setup_last_shader(setup), &plan_last_step(setup->plan)->grid,
@@ -25,19 +40,23 @@ static const Lane *observe(Reproducer *reproducer, Device *device, Kernel *const
     return lanes;
 }
 
-static bool fill_ledgers(Reproducer *reproducer, const Lane *lanes, GError **error)
+static bool fill_goldens(Reproducer *reproducer, const Lane *lanes, GError **error)
 {
     const Setup *setup = reproducer->setup;
     for (guint n = 0; n < reproducer->memories->len; n++) {
         const Memory *memory = &g_array_index(reproducer->memories, Memory, n);
-        Proof proof = {.ledger = ledger_new(memory)};
-        g_ptr_array_add(reproducer->ledgers, proof.ledger);
+        Golden *golden = golden_new(memory);
+        g_ptr_array_add(reproducer->goldens, golden);
         if (!memory->buffer && lanes)
-            ledger_expect_bytes(proof.ledger, memory->start, lanes, memory->bytes);
-        if (!memory->buffer || (memory->buffer->uses & USES_SUBGROUPS && !lanes))
+            golden_expect_bytes(golden, memory->start, lanes, memory->bytes);
+    }
+    for (guint n = 0; n < setup->plan->checks->len; n++) {
+        const Check *check = setup->plan->checks->pdata[n];
+        if (check->uses & USES_SUBGROUPS && !lanes)
             continue;
-        Site site = {memory, &plan_last_step(setup->plan)->grid, lanes};
-        if (!verify_buffer(setup, n, site, &proof, NULL, error))
+        CheckState state = {.golden = reproducer->goldens->pdata[check->buffer]};
+        Site site = {state.golden->memory, &plan_last_step(setup->plan)->grid, lanes};
+        if (!verify_check(setup, check, site, &state, NULL, error))
             return false;
     }
     return true;
@@ -64,8 +83,8 @@ static void plan_job(Reproducer *reproducer)
     g_autofree Kernel **kernels = g_new(Kernel *, steps);
     for (guint n = 0; n < steps; n++)
         kernels[n] = &reproducer->stand_ins[n];
-    reproducer->job =
-        dispatch_job(reproducer->setup, kernels, reproducer->memories, reproducer->pool);
+    Submission submission = all_steps(reproducer, kernels);
+    reproducer->job = dispatch_job(&submission, reproducer->pool);
 }
 
 Reproducer *reproducer_new(const Setup *setup, Device *device, Kernel *const *kernels,
@@ -76,7 +95,7 @@ Reproducer *reproducer_new(const Setup *setup, Device *device, Kernel *const *ke
         .setup = setup,
         .header = g_string_new(report),
         .memories = memories_plan(setup),
-        .ledgers = g_ptr_array_new_with_free_func((GDestroyNotify)ledger_free),
+        .goldens = g_ptr_array_new_with_free_func((GDestroyNotify)golden_free),
         .exhibits = g_new0(Exhibit, setup->shaders->len),
         .pool = pool_new(),
     };
@@ -86,7 +105,7 @@ Reproducer *reproducer_new(const Setup *setup, Device *device, Kernel *const *ke
         return NULL;
     bool has_lanes = setup_last_shader(setup)->variant.records_lanes;
     const Lane *lanes = has_lanes ? observe(reproducer, device, kernels) : NULL;
-    if (!fill_ledgers(reproducer, lanes, error) || !prepare_exhibits(reproducer, error))
+    if (!fill_goldens(reproducer, lanes, error) || !prepare_exhibits(reproducer, error))
         return NULL;
     plan_job(reproducer);
     return g_steal_pointer(&reproducer);
@@ -102,7 +121,7 @@ void reproducer_free(Reproducer *reproducer)
     }
     g_free(reproducer->exhibits);
     g_ptr_array_unref(reproducer->pool);
-    g_ptr_array_unref(reproducer->ledgers);
+    g_ptr_array_unref(reproducer->goldens);
     g_array_unref(reproducer->memories);
     g_string_free(reproducer->header, true);
     g_free(reproducer);

@@ -1,9 +1,9 @@
 /* All that a reproducer carries, in no format yet. */
 #pragma once
 
-#include "runner/execute/dispatch.h"
 #include "runner/execute/execute.h"
-#include "runner/execute/ledger.h"
+#include "runner/launch/dispatch.h"
+#include "runner/verify/golden.h"
 
 /* One step's kernel, as the driver got it. */
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
     const Setup *setup;
     GString *header;
     GArray *memories;
-    GPtrArray *ledgers; /* for each memory */
+    GPtrArray *goldens; /* for each memory */
     Exhibit *exhibits;  /* for each step */
     Kernel *stand_ins;  /* for each step: what the job's dispatches point to */
     Job job;

@@ -7,13 +7,13 @@ enum {
     MAX_SCALARS = 1 << 20
 };
 
-static bool is_checked_whole(const Ledger *ledger, size_t size)
+static bool is_checked_whole(const Golden *golden, size_t size)
 {
-    for (size_t at = 0; at < ledger->size; at++) {
-        if (ledger->checked[at] != ledger->checked[at - at % size])
+    for (size_t at = 0; at < golden->size; at++) {
+        if (golden->checked[at] != golden->checked[at - at % size])
             return false;
     }
-    return ledger->size % size == 0;
+    return golden->size % size == 0;
 }
 
 static bool spans_zero(const Interval *interval)
@@ -26,8 +26,8 @@ static bool choose_kind(View *view, GError **error)
 {
     static const ScalarKind unsigned_kinds[] = {
         [1] = SCALAR_UINT8, [2] = SCALAR_UINT16, [4] = SCALAR_UINT32, [8] = SCALAR_UINT64};
-    const GArray *intervals = view->ledger->intervals;
-    view->kind = is_checked_whole(view->ledger, 4) ? SCALAR_UINT32 : SCALAR_UINT8;
+    const GArray *intervals = view->golden->intervals;
+    view->kind = is_checked_whole(view->golden, 4) ? SCALAR_UINT32 : SCALAR_UINT8;
     bool needs_float = false;
     for (guint n = 0; n < intervals->len; n++) {
         const Interval *interval = &g_array_index(intervals, Interval, n);
@@ -42,7 +42,7 @@ static bool choose_kind(View *view, GError **error)
     if (needs_float && view->kind != SCALAR_FLOAT32 && view->kind != SCALAR_FLOAT64)
         return refuse(error, "a range of %s around zero, as in %s", scalar_info[view->kind].name,
                       view->name);
-    return is_checked_whole(view->ledger, scalar_info[view->kind].size) ||
+    return is_checked_whole(view->golden, scalar_info[view->kind].size) ||
            refuse(error, "a tolerance beside smaller members or padding, as in %s", view->name);
 }
 
@@ -68,26 +68,26 @@ static void add_interval(View *view, const Interval *interval)
 
 bool view_init(View *view, const Reproducer *reproducer, size_t memory, GError **error)
 {
-    const Ledger *ledger = reproducer->ledgers->pdata[memory];
-    *view = (View){ledger, setup_last_shader(reproducer->setup)->program.parameters[memory].name};
+    const Golden *golden = reproducer->goldens->pdata[memory];
+    *view = (View){golden, setup_last_shader(reproducer->setup)->program.parameters[memory].name};
     if (!choose_kind(view, error))
         return false;
     size_t size = scalar_info[view->kind].size;
-    view->count = ledger->size / size;
+    view->count = golden->size / size;
     if (view->count > MAX_SCALARS)
         return refuse(error, "a list of over %d values, as %s needs", MAX_SCALARS, view->name);
     view->low = g_new(uint64_t, view->count);
     view->high = g_new(uint64_t, view->count);
     view->checked = g_new(bool, view->count);
     for (size_t n = 0; n < view->count; n++) {
-        view->low[n] = view->high[n] = scalar_load(view->kind, ledger->expected + n * size);
-        view->checked[n] = ledger->checked[n * size];
+        view->low[n] = view->high[n] = scalar_load(view->kind, golden->expected + n * size);
+        view->checked[n] = golden->checked[n * size];
         if (scalar_info[view->kind].is_float &&
             !(is_plain(view, view->low[n]) && is_plain(view, view_initial(view, n))))
             return refuse(error, "a float around zero beside other bits, as in %s", view->name);
     }
-    for (guint n = 0; n < ledger->intervals->len; n++)
-        add_interval(view, &g_array_index(ledger->intervals, Interval, n));
+    for (guint n = 0; n < golden->intervals->len; n++)
+        add_interval(view, &g_array_index(golden->intervals, Interval, n));
     return true;
 }
 
@@ -100,7 +100,7 @@ void view_clear(View *view)
 
 uint64_t view_initial(const View *view, size_t index)
 {
-    return scalar_load(view->kind, view->ledger->initial + index * scalar_info[view->kind].size);
+    return scalar_load(view->kind, view->golden->initial + index * scalar_info[view->kind].size);
 }
 
 void view_append(const View *view, GString *text, const char *line_break, uint64_t bits)

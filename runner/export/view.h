@@ -4,7 +4,7 @@
 #include "runner/export/writer.h"
 
 typedef struct {
-    const Ledger *ledger;
+    const Golden *golden;
     const char *name;
     /*
      * Unsigned, so that bits are compared and no NaN slips through; a float only where an interval

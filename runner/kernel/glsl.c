@@ -5,18 +5,18 @@
 
 #include "prologue.glsl.h"
 
-SourceLine source_line_of(const Node *node)
+SourceLine source_line_of(const Snippet *snippet)
 {
-    return (SourceLine){g_intern_string(node->file), node->line};
+    return (SourceLine){g_intern_string(snippet->file), snippet->line};
 }
 
 /* For lines that are written on behalf of a place in the spec. */
-static Origin behalf_of(const Node *place)
+static Origin behalf_of(const Snippet *place)
 {
     return (Origin){source_line_of(place)};
 }
 
-static Origin declaring(const Node *name)
+static Origin declaring(const Snippet *name)
 {
     return (Origin){source_line_of(name), name->text};
 }
@@ -25,11 +25,11 @@ static void add_structs(Source *source, const Plan *plan)
 {
     for (guint n = 0; n < plan->structs->len; n++) {
         const Declaration *declared = &g_array_index(plan->structs, Declaration, n);
-        const Node *members = node_get(plan->document, "types")->items[n];
+
         source_add(source, declaring(declared->name), "struct %s {\n", declared->type->name);
-        for (unsigned k = 0; k < members->count; k++)
-            source_add(source, declaring(members->keys[k]), "    %s %s;\n",
-                       declared->type->members[k].type->name, members->keys[k]->text);
+        for (unsigned k = 0; k < declared->type->length; k++)
+            source_add(source, declaring(declared->members[k]), "    %s %s;\n",
+                       declared->type->members[k].type->name, declared->members[k]->text);
         source_add(source, behalf_of(declared->name), "};\n");
     }
 }
@@ -81,8 +81,8 @@ static void add_buffer(Source *source, const Buffer *buffer, unsigned binding)
 {
     const Symbol *symbol = buffer->symbol;
     g_autoptr(GString) words = g_string_new(NULL);
-    for (unsigned n = 0; n < node_count(buffer->qualifiers); n++)
-        g_string_append_printf(words, "%s ", node_item(buffer->qualifiers, n)->text);
+    for (const char *const *word = buffer->qualifiers; word && *word; word++)
+        g_string_append_printf(words, "%s ", *word);
     g_string_append(words, buffer->uniform ? "uniform" : "buffer");
     g_autofree char *length =
         buffer->uniform ? g_strdup_printf("%u", buffer->range_count) : g_strdup("");
@@ -146,13 +146,13 @@ static void add_declarations(Source *source, const Plan *plan, const Step *step)
     add_values(source, plan, step);
 }
 
-static void add_kernel(Source *source, const Node *kernel)
+static void add_kernel(Source *source, const Snippet *kernel)
 {
     g_autofree char *text = glsl_embeddable(kernel->text);
     Origin origin = behalf_of(kernel);
     unsigned number = 0;
     for (const char *line = text, *end; (end = strchr(line, '\n')); line = end + 1) {
-        origin.place.line = node_text_line(kernel, number++);
+        origin.place.line = snippet_line(kernel, number++);
         source_add(source, origin, "%.*s\n", (int)(end - line), line);
     }
 }
@@ -161,8 +161,8 @@ Source *glsl_write(const Plan *plan, const Step *step, GError **error)
 {
     const uint32_t *local = step->grid.local;
     if (MAX(local[0], MAX(local[1], local[2])) > INT32_MAX) {
-        node_fail(step->glsl, error, SPEC_ERROR_LIMIT, "a local size in GLSL is at most %d",
-                  INT32_MAX);
+        snippet_fail(step->glsl, error, SPEC_ERROR_LIMIT, "a local size in GLSL is at most %d",
+                     INT32_MAX);
         return NULL;
     }
     g_autoptr(Source) source = source_new();

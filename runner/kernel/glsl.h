@@ -1,7 +1,7 @@
 /* Writes the GLSL that can be derived from a plan around a step's kernel. */
 #pragma once
 
-#include "runner/load/plan.h"
+#include "runner/plan/plan.h"
 #include "shaders/glsl/source.h"
 
 /* A spec's nth constant has this SpecId plus n, clear of those that a kernel declares itself. */
@@ -18,4 +18,4 @@ Source *glsl_write(const Plan *plan, const Step *step, GError **error);
  */
 bool glsl_declares_true_default(const Declaration *constant);
 
-SourceLine source_line_of(const Node *node);
+SourceLine source_line_of(const Snippet *snippet);

@@ -11,7 +11,7 @@ static void shader_clear(void *pointer)
     g_ptr_array_unref(shader->pool);
     module_free((Module *)shader->program.module);
     g_free(shader->glsl);
-    g_ptr_array_unref(shader->includes);
+
     g_free(shader->requirements.unsupported);
 }
 
@@ -25,9 +25,9 @@ void shader_unref(Shader *shader)
     g_rc_box_release_full(shader, shader_clear);
 }
 
-static const char *copy_text(Shader *shader, const Node *node)
+static const char *copy_text(Shader *shader, const Snippet *snippet)
 {
-    return node ? pool_own(shader->pool, g_strdup(node->text)) : NULL;
+    return snippet ? pool_own(shader->pool, g_strdup(snippet->text)) : NULL;
 }
 
 static Parameter value_parameter(const char *name, const Type *type, uint32_t *end)
@@ -65,7 +65,7 @@ static void set_parameters(Shader *shader, const Plan *plan, Variant variant)
 }
 
 static bool build_glsl(Shader *shader, const Plan *plan, const Step *step, const DeviceInfo *device,
-                       GError **error)
+                       GHashTable *includes, GError **error)
 {
     for (int axis = 0; axis < 3; axis++) {
         uint64_t end = (uint64_t)step->grid.offset[axis] + step->grid.groups[axis];
@@ -74,7 +74,7 @@ static bool build_glsl(Shader *shader, const Plan *plan, const Step *step, const
     shader->program.has_offset &= !shader->variant.split;
     bool may_record = step == plan_last_step(plan) && grid_invocations(&step->grid) > 0;
     shader->variant.records_lanes = may_record && plan_uses(plan) & USES_SUBGROUPS;
-    if (!spirv_from_glsl(shader, plan, step, error))
+    if (!spirv_from_glsl(shader, plan, step, includes, error))
         return false;
     shader->variant.records_lanes |=
         may_record && shader->requirements.features & FEATURE_BIT(FEATURE_SUBGROUPS);
@@ -98,9 +98,8 @@ static FeatureSet type_features(const Type *type)
     return all;
 }
 
-static void order_parameters(Shader *shader, const Plan *plan)
+static void order_parameters(Shader *shader, const Plan *plan, const Call *call)
 {
-    const Call *call = plan->call;
     const Parameter *buffers = shader->program.parameters;
     const Parameter *values = buffers + plan->buffers->len;
     Parameter *ordered = pool_own(shader->pool, g_new(Parameter, call->operand_count));
@@ -114,14 +113,14 @@ static void order_parameters(Shader *shader, const Plan *plan)
     shader->program.parameter_count = call->operand_count;
 }
 
-static void build_opencl_c(Shader *shader, const Plan *plan, const Step *step, const Node *text)
+static void build_opencl_c(Shader *shader, const Plan *plan, const Step *step, const Snippet *text)
 {
     shader->program.code = g_bytes_new(text->text, strlen(text->text));
     shader->program.entry = copy_text(shader, step->entry);
-    shader->program.options = copy_text(shader, node_get(plan->document, "build_options"));
-    shader->program.build_only = plan->goal == GOAL_BUILD || plan->goal == GOAL_REFUSAL;
-    if (plan->call)
-        order_parameters(shader, plan);
+    shader->program.options = pool_own(shader->pool, g_strdup(step->build_options));
+    shader->program.build_only = plan->commands->len == 0;
+    if (step->call)
+        order_parameters(shader, plan, step->call);
     for (guint n = 0; n < plan->buffers->len; n++) {
         shader->access[n] = ACCESS_STORES_WHOLE;
         shader->requirements.features |=
@@ -132,10 +131,11 @@ static void build_opencl_c(Shader *shader, const Plan *plan, const Step *step, c
 static bool build_native(Shader *shader, const Plan *plan, const Step *step, Language language,
                          GError **error)
 {
-    const Node *text = step->native[language];
+    const Snippet *text = step->native[language];
     if (step == plan_last_step(plan) && plan_uses(plan) & USES_SUBGROUPS)
-        return node_fail(text, error, SPEC_ERROR_VALUE,
-                         "a native kernel records no subgroups, so expectations cannot use them");
+        return snippet_fail(
+            text, error, SPEC_ERROR_VALUE,
+            "a native kernel records no subgroups, so expectations cannot use them");
     shader->program.language = language;
     if (language == LANGUAGE_OPENCL_C) {
         build_opencl_c(shader, plan, step, text);
@@ -153,7 +153,8 @@ static void blame_spec(GError *error)
     error->code = error->code == SHADER_ERROR_LIMIT ? SPEC_ERROR_LIMIT : SPEC_ERROR_KERNEL;
 }
 
-Shader *shader_new(const Plan *plan, const Step *step, const Facts *facts, GError **error)
+Shader *shader_new(const Plan *plan, const Step *step, const Facts *facts, GHashTable *includes,
+                   GError **error)
 {
     const Grid *grid = &step->grid;
     Language language = facts->backend->language;
@@ -163,7 +164,7 @@ Shader *shader_new(const Plan *plan, const Step *step, const Facts *facts, GErro
     }
     g_autoptr(Shader) shader = g_rc_box_new0(Shader);
     shader->pool = pool_new();
-    shader->includes = g_ptr_array_new();
+
     shader->program = (Program){
         .local = {grid->local[0], grid->local[1], grid->local[2]},
         .subgroup_size = plan->subgroup_size,
@@ -171,8 +172,9 @@ Shader *shader_new(const Plan *plan, const Step *step, const Facts *facts, GErro
         .has_offset = grid->offset[0] || grid->offset[1] || grid->offset[2],
     };
     set_parameters(shader, plan, (Variant){0});
-    bool built = step->native[language] ? build_native(shader, plan, step, language, error)
-                                        : build_glsl(shader, plan, step, facts->device, error);
+    bool built = step->native[language]
+                     ? build_native(shader, plan, step, language, error)
+                     : build_glsl(shader, plan, step, facts->device, includes, error);
     blame_spec(error ? *error : NULL);
     return built ? g_steal_pointer(&shader) : NULL;
 }

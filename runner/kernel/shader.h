@@ -1,7 +1,7 @@
 /* One step's kernel, as a backend takes it. */
 #pragma once
 
-#include "runner/load/plan.h"
+#include "runner/plan/plan.h"
 #include "shaders/spirv/interface.h"
 #include "shaders/spirv/requirements.h"
 
@@ -14,19 +14,23 @@ typedef struct {
 typedef struct {
     /*
      * Its parameters are the plan's buffers, the variant's, the plan's values, and the variant's;
-     * or else the operands of the plan's call.
+     * or else the operands of the step's call.
      */
     Program program;
     Variant variant;
-    char *glsl;          /* NULL for a native kernel */
-    GPtrArray *includes; /* the paths of the files that it includes */
+    char *glsl; /* NULL for a native kernel */
+
     Requirements requirements;
     Access *access; /* for each parameter */
     Pool *pool;
 } Shader;
 
-/* Fails with BACKEND_ERROR_UNSUPPORTED if the step has no kernel for the facts' backend. */
-Shader *shader_new(const Plan *plan, const Step *step, const Facts *facts, GError **error);
+/*
+ * Fails with BACKEND_ERROR_UNSUPPORTED if the step has no kernel for the facts' backend. Even then,
+ * `includes` gets each file that was read, as Outcome.includes has them; it may be NULL.
+ */
+Shader *shader_new(const Plan *plan, const Step *step, const Facts *facts, GHashTable *includes,
+                   GError **error);
 Shader *shader_ref(Shader *shader);
 void shader_unref(Shader *shader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shader, shader_unref)

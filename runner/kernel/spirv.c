@@ -3,15 +3,17 @@
 #include "runner/kernel/binding.h"
 #include "runner/kernel/glsl.h"
 #include "runner/kernel/relayout.h"
+#include "runner/load/files.h"
+#include "runner/load/suite.h"
 #include "shaders/glsl/compile.h"
 #include "shaders/spirv/assembly.h"
 #include "shaders/spirv/passes.h"
 
 /* Takes the module, which a pass may have failed to make. */
-static bool set_module(Shader *shader, Module *module, const Node *text, GError **error)
+static bool set_module(Shader *shader, Module *module, const Snippet *text, GError **error)
 {
     if (!module)
-        return node_fail(text, error, SPEC_ERROR_LIMIT, "the kernel is too large for SPIR-V");
+        return snippet_fail(text, error, SPEC_ERROR_LIMIT, "the kernel is too large for SPIR-V");
     module_free((Module *)shader->program.module);
     g_bytes_unref(shader->program.code);
     shader->program.module = module;
@@ -43,13 +45,13 @@ static bool set_specializations(Shader *shader, const Plan *plan, GError **error
     return true;
 }
 
-static bool bind(Shader *shader, const Plan *plan, FeatureSet layouts, const Node *text,
+static bool bind(Shader *shader, const Plan *plan, FeatureSet layouts, const Snippet *text,
                  GError **error)
 {
     const Program *program = &shader->program;
     if (!program->module->entry_point)
-        return node_fail(text, error, SPEC_ERROR_KERNEL,
-                         "the entry point must be GLCompute, and named \"main\"");
+        return snippet_fail(text, error, SPEC_ERROR_KERNEL,
+                            "the entry point must be GLCompute, and named \"main\"");
     if (!set_specializations(shader, plan, error))
         return false;
     g_autoptr(Declarations) declarations =
@@ -80,11 +82,11 @@ static bool mentions_subgroups(const char *glsl)
 static void keep_sources(Shader *shader, const Source *source, const Includes *includes)
 {
     GString *glsl = g_string_new(source->text->str);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (unsigned number = 1; number <= includes->files->len; number++) {
         const Include *file = includes_file(includes, number);
-        if (g_ptr_array_find(shader->includes, file->path, NULL))
+        if (!g_hash_table_add(seen, (char *)file->path))
             continue;
-        g_ptr_array_add(shader->includes, (char *)file->path);
         g_autofree char *name = g_strescape(file->name, NULL);
         g_string_append_printf(glsl, "\n// The included file \"%s\":\n%s", name, file->text);
     }
@@ -92,7 +94,7 @@ static void keep_sources(Shader *shader, const Source *source, const Includes *i
 }
 
 /* Each differs from the value, so that a driver that ignores the specialisation is seen. */
-static bool change_integer_defaults(Shader *shader, const Plan *plan, const Node *text,
+static bool change_integer_defaults(Shader *shader, const Plan *plan, const Snippet *text,
                                     GError **error)
 {
     g_autoptr(GArray) defaults = g_array_new(false, false, sizeof(Specialization));
@@ -111,7 +113,8 @@ static bool change_integer_defaults(Shader *shader, const Plan *plan, const Node
                       text, error);
 }
 
-bool spirv_from_glsl(Shader *shader, const Plan *plan, const Step *step, GError **error)
+bool spirv_from_glsl(Shader *shader, const Plan *plan, const Step *step, GHashTable *includes,
+                     GError **error)
 {
     g_autoptr(Source) source = glsl_write(plan, step, error);
     if (!source)
@@ -125,7 +128,12 @@ bool spirv_from_glsl(Shader *shader, const Plan *plan, const Step *step, GError 
         .context = plan,
     };
     g_auto(CompiledGlsl) compiled = {0};
-    if (!glsl_compile(&request, &compiled, error))
+    bool is_compiled = glsl_compile(&request, &compiled, error);
+    for (unsigned n = 0; includes && compiled.includes && n < compiled.includes->files->len; n++) {
+        const Include *file = includes_file(compiled.includes, n + 1);
+        g_hash_table_insert(includes, g_strdup(file->path), g_strdup(file->sha256));
+    }
+    if (!is_compiled)
         return false;
     keep_sources(shader, source, compiled.includes);
     return set_module(shader, g_steal_pointer(&compiled.module), step->glsl, error) &&
@@ -135,11 +143,11 @@ bool spirv_from_glsl(Shader *shader, const Plan *plan, const Step *step, GError 
 
 static SourceLine locate_in_text(const void *context, unsigned line)
 {
-    const Node *text = context;
-    return (SourceLine){g_intern_string(text->file), node_text_line(text, line)};
+    const Snippet *text = context;
+    return (SourceLine){g_intern_string(text->file), snippet_line(text, line)};
 }
 
-bool spirv_from_assembly(Shader *shader, const Plan *plan, const Node *text, GError **error)
+bool spirv_from_assembly(Shader *shader, const Plan *plan, const Snippet *text, GError **error)
 {
     FeatureSet layouts;
     Module *module = module_assemble(

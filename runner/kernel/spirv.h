@@ -5,8 +5,9 @@
 
 /* Each sets the shader's module, requirements and access. Its parameters are the plan's so far. */
 
-bool spirv_from_glsl(Shader *shader, const Plan *plan, const Step *step, GError **error);
-bool spirv_from_assembly(Shader *shader, const Plan *plan, const Node *text, GError **error);
+bool spirv_from_glsl(Shader *shader, const Plan *plan, const Step *step, GHashTable *includes,
+                     GError **error);
+bool spirv_from_assembly(Shader *shader, const Plan *plan, const Snippet *text, GError **error);
 
 /* Applies the passes that the shader's variant asks for, once the parameters include theirs. */
 bool spirv_apply_variant(Shader *shader, const Plan *plan, const Step *step, GError **error);

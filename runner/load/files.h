@@ -3,12 +3,23 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <stdint.h>
+
+/* The limits that every format keeps to. docs/limits.md lists them. */
+enum {
+    MAX_TEXT_BYTES = 4 << 20,
+    MAX_NESTING = 32,
+    MAX_ENTRIES_OF_A_KIND = 1024, /* buffers, values, steps and the like */
+};
 
 /* How often the character stands in the first `size` bytes. */
 unsigned count_character(const char *text, size_t size, char wanted);
 
 /* In either case of letters, lest a folder's TEST.YAML be passed over in silence. */
 bool has_extension(const char *path, const char *extension);
+
+/* A copy of text that ends with a NUL after `size`, less any BOM. It must be UTF-8. */
+char *accept_text(const char *path, const char *text, size_t size, GError **error);
 
 /* Reads a regular file of UTF-8, less any BOM. */
 char *read_text_file(const char *path, GError **error);

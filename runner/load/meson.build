@@ -1,5 +1,7 @@
-runner_sources += files('buffer.c', 'declare.c', 'facts.c', 'formula.c', 'keys.c', 'matrix.c',
-                        'node.c', 'pattern.c', 'plan.c', 'spec.c', 'suite.c', 'yaml.c')
+runner_sources += files('files.c', 'spec.c', 'suite.c')
+subdir('yaml')
+subdir('piglit')
+
 data_from_program = run_command(
   'realpath', '--canonicalize-missing', '--no-symlinks',
   '--relative-to', get_option('prefix') / get_option('bindir'), get_option('prefix') / data_folder,
@@ -9,5 +11,3 @@ configure_file(output: 'folders.h', configuration: {
   'CROSSLANE_SOURCE': '"@0@"'.format(meson.project_source_root()),
   'CROSSLANE_DATA': '"@0@"'.format(data_from_program),
 })
-runner_sources += files('piglit/argument.c', 'piglit/call.c', 'piglit/conditions.c',
-                        'piglit/load.c', 'piglit/sections.c', 'piglit/settings.c')

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "runner/load/files.h"
 #include "runner/load/folders.h"
-#include "runner/load/matrix.h"
-#include "runner/load/piglit/piglit.h"
+#include "runner/load/loader.h"
 
 #define SUITE_MARKER ".crosslane-suite"
 
@@ -18,11 +18,6 @@ typedef struct {
     GHashTable *cases;   /* by name */
     GHashTable *folders; /* to what path_in_suite gives */
 } Search;
-
-static bool is_spec_file(const char *name)
-{
-    return has_extension(name, ".yaml") || has_extension(name, ".yml");
-}
 
 static bool holds(const char *folder, const char *name)
 {
@@ -63,7 +58,7 @@ static char *spec_name(const Search *search, const char *path)
         const char *rest = path + strlen(search->root);
         below = g_strdup(rest + strspn(rest, "/"));
     }
-    if (is_spec_file(below) || piglit_has_suffix(below))
+    if (loader_find(below))
         *strrchr(below, '.') = '\0';
     g_autofree char *valid = g_utf8_make_valid(g_strdelimit(below, "/", '.'), -1);
     return g_strcanon(g_str_to_ascii(valid, "C"), NAME_CHARACTERS, '_');
@@ -80,10 +75,9 @@ static bool claim_names(Search *search, const Spec *spec, GError **error)
         }
         while (n-- > 0)
             g_hash_table_remove(search->cases, ((Case *)spec->cases->pdata[n])->name);
-        const Node *axes = node_get(spec->document, "matrix");
-        return node_fail(axes ? axes : spec->document, error, SPEC_ERROR_VALUE,
-                         "two cases are named %s; the other is in %s", test->name,
-                         other->spec->path);
+        return snippet_fail(&(Snippet){spec->path, spec->names_line}, error, SPEC_ERROR_VALUE,
+                            "two cases are named %s; the other is in %s", test->name,
+                            other->spec->path);
     }
     return true;
 }
@@ -108,6 +102,12 @@ static int compare_paths(gconstpointer a, gconstpointer b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
+static bool is_test(const char *path)
+{
+    const Loader *loader = loader_find(path);
+    return loader && (!loader->is_test || loader->is_test(path));
+}
+
 static bool add_folder(Search *search, const char *path, GError **error)
 {
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
@@ -118,8 +118,7 @@ static bool add_folder(Search *search, const char *path, GError **error)
     g_autoptr(GPtrArray) children = g_ptr_array_new_with_free_func(g_free);
     for (const char *name; (name = g_dir_read_name(folder));) {
         g_autofree char *child = g_build_filename(path, name, NULL);
-        if (*name != '.' &&
-            (is_spec_file(name) || g_file_test(child, G_FILE_TEST_IS_DIR) || piglit_is_test(child)))
+        if (*name != '.' && (g_file_test(child, G_FILE_TEST_IS_DIR) || is_test(child)))
             g_ptr_array_add(children, g_steal_pointer(&child));
     }
     g_ptr_array_sort(children, compare_paths);

@@ -1,27 +1,12 @@
 /* Finding spec files, and multiplying them out into named cases. Needs no device. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "runner/plan/snippet.h"
 
-#define SPEC_ERROR (spec_error_quark())
-GQuark spec_error_quark(void);
+/* The characters of a case's name. */
+#define NAME_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_.-"
 
-/* Every message starts with "FILE:LINE: ", or "FILE: " where no line is at fault. */
-typedef enum {
-    SPEC_ERROR_FILE,      /* cannot be read */
-    SPEC_ERROR_SYNTAX,    /* not YAML, or YAML that would bend an expression */
-    SPEC_ERROR_KEY,       /* unknown, repeated or missing */
-    SPEC_ERROR_VALUE,     /* not what its key takes */
-    SPEC_ERROR_KERNEL,    /* does not compile or validate */
-    SPEC_ERROR_UNDEFINED, /* an expectation has no single right value */
-    SPEC_ERROR_VACUOUS,   /* checks nothing */
-    SPEC_ERROR_LIMIT,     /* past one of crosslane's own limits */
-} SpecError;
-
-typedef struct Matrix Matrix;
-typedef struct Node Node;
-typedef struct PiglitTest PiglitTest;
+typedef struct Loader Loader;
 
 /* One file. */
 typedef struct {
@@ -31,23 +16,26 @@ typedef struct {
     char *text;   /* the file's, as UTF-8 */
     char *digest; /* SHA-256 of the text, in hexadecimal */
     GPtrArray *cases;
-    const Node *document;
-    const Matrix *matrix;
-    GPtrArray *pool; /* owns those two, and the cases' texts */
+    bool in_memory;      /* no file has its text */
+    unsigned line;       /* where the test starts, for what is wrong with it as a whole */
+    unsigned names_line; /* of what gives the cases their names */
+    const Loader *loader;
+    GPtrArray *pool; /* owns the cases' texts and data */
 } Spec;
 
 typedef struct {
     const Spec *spec;
     char *name;
-    unsigned index;       /* among the spec's cases */
-    unsigned combination; /* of the matrix */
-    const char *about;    /* or NULL */
+    unsigned index;    /* among the spec's cases */
+    const char *about; /* or NULL */
     const char *const *tags;
-    const PiglitTest *piglit; /* NULL unless the file is one of piglit's, which has no matrix */
+    const void *data; /* its loader's */
 } Case;
 
 /* Loads one file, as a worker does to find a case again from its spec's path, name and index. */
 Spec *spec_load(const char *path, const char *name, GError **error);
+/* Likewise for a text. `path` need not exist: it gives the format, and stands in messages. */
+Spec *spec_load_text(const char *path, const char *name, const char *text, GError **error);
 void spec_free(Spec *spec);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Spec, spec_free)
 
@@ -59,7 +47,7 @@ typedef struct {
     GPtrArray *problems; /* a GError for each path or file that was left out */
 } Suite;
 
-/* Loads files, and the specs and piglit tests below folders. `paths` ends with NULL. */
+/* Loads files, and the tests below folders. `paths` ends with NULL. */
 Suite *suite_load(const char *const *paths);
 void suite_free(Suite *suite);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)

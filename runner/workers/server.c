@@ -15,7 +15,7 @@ Server *server_new(const Backend *backend, bool takes_shortcuts)
         glsl_cache_disable();
     Server *server = g_new(Server, 1);
     *server = (Server){
-        .target = {backend, .shelf = takes_shortcuts ? shelf_new(backend) : NULL},
+        .target = {backend, .kernels = takes_shortcuts ? kernel_cache_new(backend) : NULL},
         .specs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)spec_free),
     };
     return server;
@@ -24,7 +24,7 @@ Server *server_new(const Backend *backend, bool takes_shortcuts)
 void server_free(Server *server)
 {
     const Backend *backend = server->target.backend;
-    shelf_free(server->target.shelf);
+    kernel_cache_free(server->target.kernels);
     if (server->target.device)
         backend->close(server->target.device);
     if (server->infos) {

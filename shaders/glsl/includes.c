@@ -15,6 +15,7 @@ static void include_clear(void *pointer)
     Include *include = pointer;
     g_free(include->name);
     g_free(include->text);
+    g_free(include->sha256);
 }
 
 static bool count_text(Includes *includes, const char *text)
@@ -88,7 +89,8 @@ unsigned includes_add(Includes *includes, const char *name, unsigned parent)
     g_autofree char *text = path ? includes->rules.read(path, &includes->error) : NULL;
     if (!text || !count_text(includes, text))
         return 0;
-    Include include = {parent, g_strdup(name), g_intern_string(path), glsl_embeddable(text)};
+    Include include = {parent, g_strdup(name), g_intern_string(path), glsl_embeddable(text),
+                       g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1)};
     g_array_append_val(includes->files, include);
     return includes->files->len;
 }

@@ -9,6 +9,7 @@ typedef struct {
     char *name;       /* as the directive gives it */
     const char *path; /* interned */
     char *text;
+    char *sha256; /* of the text as it was read, in hexadecimal */
 } Include;
 
 typedef struct {

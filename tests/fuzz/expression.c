@@ -1,7 +1,7 @@
 /* An expression, compiled for places of several types and evaluated over a small launch. */
 #include "tests/fuzz/fuzz.h"
 
-#include "runner/execute/lanes.h"
+#include "runner/verify/lanes.h"
 
 enum {
     SUBGROUP_SIZE = 4
@@ -48,7 +48,7 @@ static void try_place(const char *text, const Type *type)
     g_autoptr(Scope) scope = scope_new();
     declare_symbols(scope);
     g_autoptr(GError) error = NULL;
-    Node node = {NODE_TEXT, "input", 1, text};
+    Snippet node = {"input", 1, text};
     Place place = {type, .allowed = ~(Uses)0, .typed_literal = type};
     const Formula *formula = formula_new(scope, &node, place, &error);
     g_autofree Lane *lanes = lanes_make_up(&grid, SUBGROUP_SIZE);

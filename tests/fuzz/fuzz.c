@@ -2,8 +2,9 @@
 
 #include <stdio.h>
 
-#include "runner/execute/setup.h"
 #include "runner/kernel/glsl.h"
+#include "runner/kernel/setup.h"
+#include "runner/load/loader.h"
 
 const char *fuzz_save(const char *name, const uint8_t *data, size_t size)
 {
@@ -25,12 +26,12 @@ void fuzz_check_refusal(const GError *error)
 const Facts *fuzz_facts(Language language)
 {
     static const Backend apis[LANGUAGE_COUNT] = {
-        {"vulkan", .language = LANGUAGE_SPIRV},
-        {"opencl", .language = LANGUAGE_OPENCL_C, .native_values = true},
+        {"vulkan", .language = LANGUAGE_SPIRV, .usual = {65535, 103, true}},
+        {"opencl", .language = LANGUAGE_OPENCL_C, .opencl_types = true, .usual = {UINT32_MAX, 300}},
     };
     static DeviceInfo devices[LANGUAGE_COUNT];
     static Facts facts[LANGUAGE_COUNT];
-    devices[language] = made_up_device(&apis[language], 32);
+    devices[language] = made_up_device(&apis[language], 32, false);
     facts[language] = facts_guess(&apis[language], &devices[language]);
     return &facts[language];
 }
@@ -49,7 +50,7 @@ static bool write_kernels(const Plan *plan, GError **error)
 static void plan_case(const Case *test, Language language)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Plan) plan = plan_new(test, fuzz_facts(language), true, &error);
+    g_autoptr(Plan) plan = case_plan(test, fuzz_facts(language), true, &error);
     if ((!plan || !write_kernels(plan, &error)) &&
         !g_error_matches(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED))
         fuzz_check_refusal(error);

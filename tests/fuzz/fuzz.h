@@ -1,7 +1,7 @@
 /* What the fuzz targets share. ci/fuzz starts each in an empty folder of its own. */
 #pragma once
 
-#include "runner/load/plan.h"
+#include "runner/plan/plan.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,5 +1,5 @@
 /* modules FOLDER PATH...: writes a seed for the translator from the last case of each spec. */
-#include "runner/execute/setup.h"
+#include "runner/kernel/setup.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/translator.h"
 
@@ -26,7 +26,7 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     for (guint n = 0; n < suite->specs->len; n++) {
         const Spec *spec = suite->specs->pdata[n];
         const Case *test = spec->cases->pdata[spec->cases->len - 1];
-        g_autoptr(Setup) setup = setup_new(test, fuzz_facts(LANGUAGE_SPIRV), true, NULL);
+        g_autoptr(Setup) setup = setup_new(test, fuzz_facts(LANGUAGE_SPIRV), true, NULL, NULL);
         if (!setup || setup->shaders->len == 0)
             continue;
         const Program *program = &setup_last_shader(setup)->program;

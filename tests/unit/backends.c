@@ -76,6 +76,25 @@ static GBytes *assemble(const char *text)
     return code;
 }
 
+/* The contents of a job's only buffer, before and after. */
+typedef struct {
+    const void *initial;
+    void *final;
+    size_t size;
+} Contents;
+
+static void fill(void *context, G_GNUC_UNUSED size_t buffer, uint8_t *bytes)
+{
+    const Contents *contents = context;
+    memcpy(bytes, contents->initial, contents->size);
+}
+
+static void inspect(void *context, const uint8_t *const *bytes)
+{
+    const Contents *contents = context;
+    memcpy(contents->final, bytes[0], contents->size);
+}
+
 static void run_adder(const Backend *backend, Device *device, Kernel *kernel, uint32_t factor,
                       bool staged)
 {
@@ -87,7 +106,7 @@ static void run_adder(const Backend *backend, Device *device, Kernel *kernel, ui
     uint32_t final[WORDS];
     for (uint32_t word = 0; word < WORDS; word++)
         initial[word] = word;
-    JobBuffer buffer = {sizeof initial, initial, final, FIRST * 4, 64, .staged = staged};
+    JobBuffer buffer = {sizeof initial, FIRST * 4, 64, .staged = staged};
     uint32_t values[] = {1000, 50000};
     Argument first[] = {{.buffer = &buffer}, {.value = &values[0], .value_size = 4}};
     Argument second[] = {{.buffer = &buffer}, {.value = &values[1], .value_size = 4}};
@@ -96,7 +115,8 @@ static void run_adder(const Backend *backend, Device *device, Kernel *kernel, ui
         {kernel, .groups = {0, 1, 1}, .arguments = first},
         {kernel, .groups = {2, 1, 1}, .offset = {1}, .arguments = second},
     };
-    Job job = {&buffer, 1, dispatches, G_N_ELEMENTS(dispatches), .queued = staged};
+    Job job = {&buffer,          1,    dispatches, G_N_ELEMENTS(dispatches),
+               .queued = staged, fill, inspect,    &(Contents){initial, final, sizeof initial}};
     g_autoptr(GError) error = NULL;
     backend->execute(device, &job, &error);
     g_assert_no_error(error);
@@ -172,9 +192,10 @@ static void test_native(const Backend *backend, Device *device)
         &error);
     g_assert_no_error(error);
     int word = 0;
-    JobBuffer buffer = {.size = 4, .initial = &(int){7}, .final = &word, .bound_size = 4};
+    JobBuffer buffer = {.size = 4, .bound_size = 4};
     Dispatch dispatch = {kernel, {1, 1, 1}, .arguments = (Argument[]){{&buffer}, {NULL}}};
-    g_assert_true(backend->execute(device, &(Job){&buffer, 1, &dispatch, 1}, NULL));
+    Job job = {&buffer, 1, &dispatch, 1, false, fill, inspect, &(Contents){&(int){7}, &word, 4}};
+    g_assert_true(backend->execute(device, &job, NULL));
     g_assert_cmpint(word, ==, 42);
     backend->release(kernel);
 

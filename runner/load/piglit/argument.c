@@ -67,12 +67,13 @@ static bool parse_float(const char *word, double *value)
     return *word && !*end;
 }
 
-bool read_unsigned(const Node *place, const char *word, uint64_t most, uint64_t *number,
+bool read_unsigned(const Snippet *place, const char *word, uint64_t most, uint64_t *number,
                    GError **error)
 {
     return (parse_integer(word, false, number) && *number <= most) ||
-           node_fail(place, error, SPEC_ERROR_VALUE,
-                     "expected a whole number from 0 to %" PRIu64 ", found \"%.40s\"", most, word);
+           snippet_fail(place, error, SPEC_ERROR_VALUE,
+                        "expected a whole number from 0 to %" PRIu64 ", found \"%.40s\"", most,
+                        word);
 }
 
 /* piglit cuts a half's extra digits off, and tests' expected values follow from that. */
@@ -94,10 +95,10 @@ static bool read_scalar(const PiglitArgument *argument, const char *word, uint64
         return true;
     }
     return (!info->is_float && parse_integer(word, info->is_signed, bits)) ||
-           node_fail(argument->node, error, SPEC_ERROR_VALUE, "\"%.40s\" is not %s", word,
-                     info->is_float    ? "a number"
-                     : info->is_signed ? "an integer"
-                                       : "an unsigned integer");
+           snippet_fail(argument->source, error, SPEC_ERROR_VALUE, "\"%.40s\" is not %s", word,
+                        info->is_float    ? "a number"
+                        : info->is_signed ? "an integer"
+                                          : "an unsigned integer");
 }
 
 static bool read_type(PiglitArgument *argument, const char *name, GError **error)
@@ -111,8 +112,9 @@ static bool read_type(PiglitArgument *argument, const char *name, GError **error
                 return true;
         }
     }
-    return node_fail(argument->node, error, SPEC_ERROR_VALUE,
-                     "unknown type \"%.40s\"; use OpenCL C's names, from char to double16", name);
+    return snippet_fail(argument->source, error, SPEC_ERROR_VALUE,
+                        "unknown type \"%.40s\"; use OpenCL C's names, from char to double16",
+                        name);
 }
 
 static bool read_buffer_type(PiglitArgument *argument, const char *word, GError **error)
@@ -121,8 +123,8 @@ static bool read_buffer_type(PiglitArgument *argument, const char *word, GError 
     uint64_t count;
     if (g_strv_length(pieces) != 3 || *pieces[2] || !g_str_has_suffix(word, "]") ||
         !g_ascii_string_to_unsigned(pieces[1], 10, 1, UINT32_MAX, &count, NULL))
-        return node_fail(
-            argument->node, error, SPEC_ERROR_VALUE,
+        return snippet_fail(
+            argument->source, error, SPEC_ERROR_VALUE,
             "expected a type and a count from 1 to %u, such as int[4], found \"%.40s\"", UINT32_MAX,
             word);
     argument->count = (uint32_t)count;
@@ -160,9 +162,9 @@ static bool read_numbers(Reader *reader, bool repeats, GError **error)
     }
     uint64_t wanted = (uint64_t)argument->count * argument->width;
     if (repeats ? numbers->len == 0 : numbers->len != wanted)
-        return node_fail(argument->node, error, SPEC_ERROR_VALUE,
-                         "argument %u takes %" PRIu64 " numbers, and %u are given", argument->index,
-                         wanted, numbers->len);
+        return snippet_fail(argument->source, error, SPEC_ERROR_VALUE,
+                            "argument %u takes %" PRIu64 " numbers, and %u are given",
+                            argument->index, wanted, numbers->len);
     lay_out(reader, numbers);
     return true;
 }
@@ -184,10 +186,10 @@ static bool read_tolerance(Reader *reader, GError **error)
     const char *word = take_word(reader);
     argument->in_ulp = take_keyword(reader, "ulp");
     if (argument->in_ulp && !info->is_float)
-        return node_fail(argument->node, error, SPEC_ERROR_VALUE, "integers have no ulp");
+        return snippet_fail(argument->source, error, SPEC_ERROR_VALUE, "integers have no ulp");
     if (argument->in_ulp || !info->is_float) {
         uint64_t bound;
-        if (!read_unsigned(argument->node, word, UINT64_MAX, &bound, error))
+        if (!read_unsigned(argument->source, word, UINT64_MAX, &bound, error))
             return false;
         argument->any_value = argument->in_ulp && bound >> info->precision;
         argument->tolerance = pool_own(reader->pool, g_strdup_printf("%" PRIu64 "ul", bound));
@@ -195,8 +197,8 @@ static bool read_tolerance(Reader *reader, GError **error)
     }
     double bound;
     if (!parse_float(word, &bound) || !isfinite(bound) || bound < 0)
-        return node_fail(argument->node, error, SPEC_ERROR_VALUE,
-                         "a tolerance is a finite number of at least 0, not \"%.40s\"", word);
+        return snippet_fail(argument->source, error, SPEC_ERROR_VALUE,
+                            "a tolerance is a finite number of at least 0, not \"%.40s\"", word);
     argument->tolerance = pool_own(reader->pool, g_strdup_printf("%.17elf", bound));
     return true;
 }
@@ -209,27 +211,28 @@ static bool read_data(Reader *reader, bool is_output, GError **error)
         !read_contents(reader, error))
         return false;
     if (is_output && (argument->form != FORM_BUFFER || !argument->bytes))
-        return node_fail(argument->node, error, SPEC_ERROR_VALUE,
-                         "arg_out takes a buffer with its expected numbers");
+        return snippet_fail(argument->source, error, SPEC_ERROR_VALUE,
+                            "arg_out takes a buffer with its expected numbers");
     if (is_output && take_keyword(reader, "tolerance") && !read_tolerance(reader, error))
         return false;
-    return !*reader->words || node_fail(argument->node, error, SPEC_ERROR_VALUE,
-                                        "unexpected \"%.40s\" at the end of %s", *reader->words,
-                                        is_output ? "arg_out" : "arg_in");
+    return !*reader->words || snippet_fail(argument->source, error, SPEC_ERROR_VALUE,
+                                           "unexpected \"%.40s\" at the end of %s", *reader->words,
+                                           is_output ? "arg_out" : "arg_in");
 }
 
-const PiglitArgument *argument_read(const Node *node, bool is_output, Pool *pool, GError **error)
+const PiglitArgument *argument_read(const Snippet *source, bool is_output, Pool *pool,
+                                    GError **error)
 {
-    g_auto(GStrv) words = split_words(node->text);
+    g_auto(GStrv) words = split_words(source->text);
     PiglitArgument *argument = pool_own(pool, g_new(PiglitArgument, 1));
     Reader reader = {argument, words, pool};
     uint64_t index;
-    if (!read_unsigned(node, take_word(&reader), MAX_ARGUMENTS - 1, &index, error))
+    if (!read_unsigned(source, take_word(&reader), MAX_ARGUMENTS - 1, &index, error))
         return NULL;
     Form form = take_keyword(&reader, "buffer")    ? FORM_BUFFER
                 : take_keyword(&reader, "image")   ? FORM_IMAGE
                 : take_keyword(&reader, "sampler") ? FORM_SAMPLER
                                                    : FORM_VALUE;
-    *argument = (PiglitArgument){node, (unsigned)index, form, .count = 1};
+    *argument = (PiglitArgument){source, (unsigned)index, form, .count = 1};
     return form >= FORM_IMAGE || read_data(&reader, is_output, error) ? argument : NULL;
 }

@@ -1,7 +1,8 @@
 /* The value of one `arg_in` or `arg_out`. */
 #pragma once
 
-#include "runner/load/node.h"
+#include "runner/plan/pool.h"
+#include "runner/plan/snippet.h"
 #include "runner/types/scalar.h"
 
 enum {
@@ -16,7 +17,7 @@ typedef enum {
 } Form;
 
 typedef struct {
-    const Node *node;
+    const Snippet *source;
     unsigned index;
     Form form;
     ScalarKind scalar;
@@ -32,11 +33,12 @@ typedef struct {
 } PiglitArgument;
 
 /* The pool owns the result. */
-const PiglitArgument *argument_read(const Node *node, bool is_output, Pool *pool, GError **error);
+const PiglitArgument *argument_read(const Snippet *source, bool is_output, Pool *pool,
+                                    GError **error);
 
 size_t argument_stride(const PiglitArgument *argument);
 size_t argument_bytes(const PiglitArgument *argument);
 
 /* A whole number as C writes it, from 0 to `most`. */
-bool read_unsigned(const Node *place, const char *word, uint64_t most, uint64_t *number,
+bool read_unsigned(const Snippet *place, const char *word, uint64_t most, uint64_t *number,
                    GError **error);

@@ -11,7 +11,8 @@ unsigned piglit_read_version(const char *text)
 /* The newest version of OpenCL C that the device, the test and the user all allow. */
 static unsigned choose_version(const PiglitTest *test, const DeviceInfo *device)
 {
-    const unsigned ceilings[] = {device->c_version, test->clc_version_max,
+    const unsigned ceilings[] = {device->opencl ? device->opencl->c_version : 0,
+                                 test->clc_version_max,
                                  piglit_read_version(g_getenv(PIGLIT_VERSION_VARIABLE))};
     unsigned version = (unsigned)device->limits[LIMIT_API_VERSION];
     for (size_t n = 0; n < G_N_ELEMENTS(ceilings); n++)
@@ -29,7 +30,7 @@ char *conditions_build_options(const PiglitTest *test, const DeviceInfo *device)
     return g_strdup_printf("%s -cl-std=CL%u.%u", options, version / 100, version % 100);
 }
 
-static char *find_missing(const Node *wanted, const char *prefix, char *const *offered)
+static char *find_missing(const Snippet *wanted, const char *prefix, char *const *offered)
 {
     g_auto(GStrv) words = split_words(wanted ? wanted->text : "");
     for (char **word = words; *word; word++) {
@@ -40,7 +41,7 @@ static char *find_missing(const Node *wanted, const char *prefix, char *const *o
     return NULL;
 }
 
-static char *find_mismatch(const Node *pattern, const char *what, const char *name)
+static char *find_mismatch(const Snippet *pattern, const char *what, const char *name)
 {
     if (!pattern || settings_regex_matches(pattern, name))
         return NULL;
@@ -50,13 +51,14 @@ static char *find_mismatch(const Node *pattern, const char *what, const char *na
 char *conditions_find_unmet(const PiglitTest *test, const DeviceInfo *device)
 {
     /* A made-up device has it all. */
-    if (!device->platform)
+    if (!device->opencl)
         return NULL;
     char *unmet = find_mismatch(test->platform_regex, "platform", device->platform);
     if (!unmet)
         unmet = find_mismatch(test->device_regex, "device", device->name);
     if (!unmet)
-        unmet = find_missing(test->require_platform_extensions, "", device->platform_extensions);
+        unmet = find_missing(test->require_platform_extensions, "",
+                             device->opencl->platform_extensions);
     if (!unmet)
         unmet = find_missing(test->require_device_extensions, "", device->extensions);
     if (!unmet)

@@ -1,6 +1,7 @@
 /* What [config] asks of a device, and how it builds there. */
 #pragma once
 
+#include "backends/opencl_c.h"
 #include "runner/load/piglit/piglit.h"
 #include "runner/load/piglit/settings.h"
 

@@ -1,8 +1,10 @@
 /* One file to its program and its named cases. */
 #include <string.h>
 
+#include "runner/load/files.h"
+#include "runner/load/loader.h"
 #include "runner/load/piglit/piglit.h"
-#include "runner/load/piglit/settings.h"
+#include "runner/load/piglit/plan.h"
 
 #define COMMENT_START "/*!"
 #define COMMENT_END "!*/"
@@ -22,7 +24,7 @@ typedef struct {
     PiglitTest *config;
     GPtrArray *tests;
     GPtrArray *programs; /* the sections that hold one */
-} Loader;
+} Reader;
 
 static bool is_source(const char *path)
 {
@@ -47,7 +49,7 @@ static const char *find_comment(const char *text, size_t size)
     return NULL;
 }
 
-bool piglit_is_test(const char *path)
+static bool is_test(const char *path)
 {
     if (!is_source(path) || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return piglit_has_suffix(path);
@@ -58,9 +60,9 @@ bool piglit_is_test(const char *path)
 }
 
 /* A source without a comment has an empty configuration, and so is only built. */
-static const Node *find_configuration(const Spec *spec, GError **error)
+static const Snippet *find_configuration(const Spec *spec, GError **error)
 {
-    Node place = *spec->document;
+    Snippet place = {spec->path, 1};
     if (!is_source(spec->path))
         return text_at(&place, g_strdup(spec->text), spec->pool);
     const char *start = find_comment(spec->text, strlen(spec->text));
@@ -70,58 +72,68 @@ static const Node *find_configuration(const Spec *spec, GError **error)
     const char *end = strstr(start, COMMENT_END);
     if (end)
         return text_at(&place, g_strndup(start, end - start), spec->pool);
-    node_fail(&place, error, SPEC_ERROR_SYNTAX, "this configuration has no closing " COMMENT_END);
+    snippet_fail(&place, error, SPEC_ERROR_SYNTAX,
+                 "this configuration has no closing " COMMENT_END);
     return NULL;
 }
 
-static bool read_section(Loader *loader, const Section *section, GError **error)
+static bool read_section(Reader *reader, const Section *section, GError **error)
 {
-    Pool *pool = loader->spec->pool;
+    Pool *pool = reader->spec->pool;
     unsigned kind = 0;
     if (!g_strv_contains(section_names, section->title->text))
-        return node_fail_unknown(section->title, error, SPEC_ERROR_KEY, "section", section_names);
-    node_choose(section->title, section_names, &kind, NULL);
+        return snippet_fail_unknown(section->title, error, SPEC_ERROR_KEY, "section",
+                                    section_names);
+    snippet_choose(section->title, section_names, &kind, NULL);
     if (section->body) {
-        g_ptr_array_add(loader->programs, (Section *)section);
+        g_ptr_array_add(reader->programs, (Section *)section);
         return true;
     }
-    if ((kind == SECTION_CONFIG) != !loader->config)
-        return node_fail(section->title, error, SPEC_ERROR_KEY,
-                         "there must be one [config], before any [test]");
+    if ((kind == SECTION_CONFIG) != !reader->config)
+        return snippet_fail(section->title, error, SPEC_ERROR_KEY,
+                            "there must be one [config], before any [test]");
     if (kind == SECTION_CONFIG)
-        return (loader->config = settings_read_config(section, pool, error));
-    PiglitTest *test = settings_read_test(section, loader->config, pool, error);
-    g_ptr_array_add(loader->tests, test);
+        return (reader->config = settings_read_config(section, pool, error));
+    PiglitTest *test = settings_read_test(section, reader->config, pool, error);
+    g_ptr_array_add(reader->tests, test);
     return test;
 }
 
-static const Node *read_source_file(Spec *spec, const Node *place, const char *path, GError **error)
+static const Snippet *read_source_file(Spec *spec, const Snippet *place, const char *path,
+                                       GError **error)
 {
     g_autoptr(GError) cause = NULL;
     char *text = read_text_file(path, &cause);
-    const Node *source = text ? text_at(place, text, spec->pool) : NULL;
+    const Snippet *source = text ? text_at(place, text, spec->pool) : NULL;
     if (source && *source->text)
         return source;
     if (cause)
-        node_fail(place, error, cause->code, "%s", cause->message);
+        snippet_fail(place, error, cause->code, "%s", cause->message);
     else
-        node_fail(place, error, SPEC_ERROR_FILE, "%s is empty", path);
+        snippet_fail(place, error, SPEC_ERROR_FILE, "%s is empty", path);
     return NULL;
 }
 
-static bool read_program(Loader *loader, GError **error)
+static bool read_program(Reader *reader, GError **error)
 {
-    Spec *spec = loader->spec;
-    PiglitTest *config = loader->config;
-    const Node *named = config->program_source_file;
-    const char *given = is_source(spec->path) ? spec->path : g_getenv(PIGLIT_SOURCE_VARIABLE);
-    unsigned count = loader->programs->len + (given || named) + !!config->program_binary_file;
+    Spec *spec = reader->spec;
+    PiglitTest *config = reader->config;
+    const Snippet *named = config->program_source_file;
+    bool is_own = is_source(spec->path);
+    const char *given = g_getenv(PIGLIT_SOURCE_VARIABLE);
+    unsigned count =
+        reader->programs->len + (is_own || given || named) + !!config->program_binary_file;
     if (count != 1)
-        return node_fail(config->title, error, SPEC_ERROR_KEY,
-                         "there must be one program, such as a program_source_file; found %u",
-                         count);
+        return snippet_fail(config->title, error, SPEC_ERROR_KEY,
+                            "there must be one program, such as a program_source_file; found %u",
+                            count);
+    if (is_own) {
+        config->source = text_at(config->title, g_strdup(spec->text), spec->pool);
+        return *spec->text ||
+               snippet_fail(config->title, error, SPEC_ERROR_FILE, "%s is empty", spec->path);
+    }
     if (!given && !named) {
-        const Section *section = loader->programs->len ? loader->programs->pdata[0] : NULL;
+        const Section *section = reader->programs->len ? reader->programs->pdata[0] : NULL;
         if (section && g_str_equal(section->title->text, section_names[SECTION_SOURCE]))
             config->source = section->body;
         return true;
@@ -135,7 +147,7 @@ static bool read_program(Loader *loader, GError **error)
 }
 
 /* Letters, digits and minus signs, with one _ for each run of anything else between them. */
-static char *make_label(const Node *name)
+static char *make_label(const Snippet *name)
 {
     g_autofree char *ascii = g_str_to_ascii(name ? name->text : "", "C");
     g_auto(GStrv) words =
@@ -156,53 +168,53 @@ static char *make_name(const Spec *spec, const PiglitTest *test, GHashTable *use
     return name;
 }
 
-static void add_cases(const Loader *loader)
+static void add_cases(const Reader *reader)
 {
-    Spec *spec = loader->spec;
+    Spec *spec = reader->spec;
     g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    if (loader->tests->len == 0)
-        g_ptr_array_add(loader->tests, loader->config);
+    if (reader->tests->len == 0)
+        g_ptr_array_add(reader->tests, reader->config);
     static const char *const launch_tags[] = {"piglit", NULL};
     static const char *const build_tags[] = {"piglit", PIGLIT_BUILD_TAG, NULL};
-    for (guint n = 0; n < loader->tests->len; n++) {
-        PiglitTest *piglit = loader->tests->pdata[n];
-        piglit->source = loader->config->source;
-        Case *test = g_new(Case, 1);
-        *test = (Case){
-            .spec = spec,
-            .name = pool_own(spec->pool, make_name(spec, piglit, uses)),
-            .index = n,
-            .about = piglit->name ? piglit->name->text : NULL,
-            .tags = piglit->launches ? launch_tags : build_tags,
-            .piglit = piglit,
-        };
-        g_ptr_array_add(spec->cases, test);
+    for (guint n = 0; n < reader->tests->len; n++) {
+        PiglitTest *piglit = reader->tests->pdata[n];
+        piglit->source = reader->config->source;
+        g_autofree char *name = make_name(spec, piglit, uses);
+        Case *test = spec_add_case(spec, name, piglit);
+        test->about = piglit->name ? piglit->name->text : NULL;
+        test->tags = piglit->launches ? launch_tags : build_tags;
     }
 }
 
-bool piglit_load(Spec *spec, GError **error)
+static bool load(Spec *spec, GError **error)
 {
-    spec->document =
-        pool_own(spec->pool, g_memdup2(&(Node){NODE_MAP, spec->path, 1}, sizeof(Node)));
-    const Node *configuration = find_configuration(spec, error);
+    const Snippet *configuration = find_configuration(spec, error);
     g_autoptr(GArray) sections =
         configuration ? sections_read(configuration, spec->pool, error) : NULL;
     if (!sections)
         return false;
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
     g_autoptr(GPtrArray) programs = g_ptr_array_new();
-    Loader loader = {spec, NULL, tests, programs};
+    Reader reader = {spec, NULL, tests, programs};
     for (guint n = 0; n < sections->len; n++) {
-        if (!read_section(&loader, &g_array_index(sections, Section, n), error))
+        if (!read_section(&reader, &g_array_index(sections, Section, n), error))
             return false;
     }
-    if (!loader.config)
-        return node_fail(configuration, error, SPEC_ERROR_KEY, "there is no [config]");
-    if (!read_program(&loader, error))
+    if (!reader.config)
+        return snippet_fail(configuration, error, SPEC_ERROR_KEY, "there is no [config]");
+    if (!read_program(&reader, error))
         return false;
-    add_cases(&loader);
-    const Node *source = loader.config->source;
+    add_cases(&reader);
+    const Snippet *source = reader.config->source;
     g_autofree char *both = g_strconcat(spec->text, source ? source->text : "", NULL);
     spec->digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, both, -1);
     return true;
 }
+
+static bool plan_case(Plan *plan, const Case *test, const Facts *facts,
+                      G_GNUC_UNUSED bool regardless, GError **error)
+{
+    return piglit_plan(plan, test->data, facts, error);
+}
+
+const Loader piglit_loader = {piglit_has_suffix, is_test, load, plan_case};

@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *rest;
-    Node place; /* of `rest` */
+    Snippet place; /* of `rest` */
     Pool *pool;
     GArray *sections;
 } Reader;
@@ -22,11 +22,11 @@ GStrv split_words(const char *text)
     return g_strv_builder_end(words);
 }
 
-Node *text_at(const Node *place, char *text, Pool *pool)
+Snippet *text_at(const Snippet *place, char *text, Pool *pool)
 {
-    Node *node = pool_own(pool, g_new(Node, 1));
-    *node = (Node){NODE_TEXT, place->file, place->line, pool_own(pool, text)};
-    return node;
+    Snippet *snippet = pool_own(pool, g_new(Snippet, 1));
+    *snippet = (Snippet){place->file, place->line, pool_own(pool, text)};
+    return snippet;
 }
 
 /* The next line, less its comment and the space at its end. */
@@ -61,7 +61,7 @@ static char *read_title(const char *line)
 }
 
 /* The text up to the next section, as it stands. */
-static const Node *take_body(Reader *reader)
+static const Snippet *take_body(Reader *reader)
 {
     Reader start = *reader;
     for (Reader ahead = start; *ahead.rest; *reader = ahead) {
@@ -73,7 +73,7 @@ static const Node *take_body(Reader *reader)
     return text_at(&start.place, g_strndup(start.rest, reader->rest - start.rest), reader->pool);
 }
 
-static void add_section(Reader *reader, const Node *title)
+static void add_section(Reader *reader, const Snippet *title)
 {
     Section section = {title, g_array_new(false, false, sizeof(Entry))};
     if (g_str_has_prefix(title->text, "program "))
@@ -81,19 +81,19 @@ static void add_section(Reader *reader, const Node *title)
     g_array_append_val(reader->sections, section);
 }
 
-static bool add_entry(Reader *reader, const Node *place, const char *line, GError **error)
+static bool add_entry(Reader *reader, const Snippet *place, const char *line, GError **error)
 {
     const char *colon = strchr(line, ':');
     if (!colon)
-        return node_fail(place, error, SPEC_ERROR_SYNTAX,
-                         "expected \"key: value\" or a [section], found \"%.40s\"", line);
+        return snippet_fail(place, error, SPEC_ERROR_SYNTAX,
+                            "expected \"key: value\" or a [section], found \"%.40s\"", line);
     Entry entry = {text_at(place, g_strchomp(g_strndup(line, colon - line)), reader->pool),
                    text_at(place, g_strchug(g_strdup(colon + 1)), reader->pool)};
     if (reader->sections->len == 0)
-        return node_fail(place, error, SPEC_ERROR_SYNTAX, "\"%s\" stands before [config]",
-                         entry.key->text);
+        return snippet_fail(place, error, SPEC_ERROR_SYNTAX, "\"%s\" stands before [config]",
+                            entry.key->text);
     if (!*entry.value->text)
-        return node_fail(place, error, SPEC_ERROR_VALUE, "\"%s\" has no value", entry.key->text);
+        return snippet_fail(place, error, SPEC_ERROR_VALUE, "\"%s\" has no value", entry.key->text);
     g_array_append_val(g_array_index(reader->sections, Section, reader->sections->len - 1).entries,
                        entry);
     return true;
@@ -104,13 +104,13 @@ static void section_clear(gpointer section)
     g_array_unref(((Section *)section)->entries);
 }
 
-GArray *sections_read(const Node *configuration, Pool *pool, GError **error)
+GArray *sections_read(const Snippet *configuration, Pool *pool, GError **error)
 {
     g_autoptr(GArray) sections = g_array_new(false, false, sizeof(Section));
     g_array_set_clear_func(sections, section_clear);
     Reader reader = {configuration->text, *configuration, pool, sections};
     while (*reader.rest) {
-        Node place = reader.place;
+        Snippet place = reader.place;
         g_autofree char *line = take_continued_line(&reader);
         char *title = read_title(line);
         if (title)

@@ -10,42 +10,42 @@ enum {
     MAX_REGEX_SIZE = 2048
 };
 
-typedef bool ValueReader(const Node *value, void *field, GError **error);
+typedef bool ValueReader(const Snippet *value, void *field, GError **error);
 
-static bool read_text(const Node *value, void *field, GError **error G_GNUC_UNUSED)
+static bool read_text(const Snippet *value, void *field, GError **error G_GNUC_UNUSED)
 {
-    *(const Node **)field = value;
+    *(const Snippet **)field = value;
     return true;
 }
 
-static bool is_null(const Node *value)
+static bool is_null(const Snippet *value)
 {
     return g_ascii_strcasecmp(value->text, "null") == 0;
 }
 
-static bool read_text_or_null(const Node *value, void *field, GError **error)
+static bool read_text_or_null(const Snippet *value, void *field, GError **error)
 {
     return read_text(is_null(value) ? NULL : value, field, error);
 }
 
-static bool read_flag(const Node *value, void *field, GError **error)
+static bool read_flag(const Snippet *value, void *field, GError **error)
 {
     unsigned choice = 0;
     bool chosen =
-        node_choose(value, (const char *[]){"false", "true", "0", "1", NULL}, &choice, error);
+        snippet_choose(value, (const char *[]){"false", "true", "0", "1", NULL}, &choice, error);
     *(bool *)field = choice % 2;
     return chosen;
 }
 
-static bool read_dimensions(const Node *value, void *field, GError **error)
+static bool read_dimensions(const Snippet *value, void *field, GError **error)
 {
     unsigned choice = 0;
-    bool chosen = node_choose(value, (const char *[]){"1", "2", "3", NULL}, &choice, error);
+    bool chosen = snippet_choose(value, (const char *[]){"1", "2", "3", NULL}, &choice, error);
     *(unsigned *)field = choice + 1;
     return chosen;
 }
 
-static bool read_version(const Node *value, void *field, GError **error)
+static bool read_version(const Snippet *value, void *field, GError **error)
 {
     uint64_t digits;
     if (!read_unsigned(value, value->text, 999, &digits, error))
@@ -54,13 +54,14 @@ static bool read_version(const Node *value, void *field, GError **error)
     return true;
 }
 
-static bool read_sizes(const Node *value, void *field, GError **error)
+static bool read_sizes(const Snippet *value, void *field, GError **error)
 {
     Sizes *sizes = field;
     g_auto(GStrv) words = split_words(value->text);
     if (g_strv_length(words) != 3)
-        return node_fail(value, error, SPEC_ERROR_VALUE,
-                         "expected three numbers, padded with 0, found %u", g_strv_length(words));
+        return snippet_fail(value, error, SPEC_ERROR_VALUE,
+                            "expected three numbers, padded with 0, found %u",
+                            g_strv_length(words));
     sizes->given = true;
     for (int axis = 0; axis < 3; axis++) {
         if (!read_unsigned(value, words[axis], SIZE_MAX, &sizes->axes[axis], error))
@@ -69,7 +70,7 @@ static bool read_sizes(const Node *value, void *field, GError **error)
     return true;
 }
 
-static bool read_sizes_or_null(const Node *value, void *field, GError **error)
+static bool read_sizes_or_null(const Snippet *value, void *field, GError **error)
 {
     *(Sizes *)field = (Sizes){0};
     return is_null(value) || read_sizes(value, field, error);
@@ -92,25 +93,26 @@ static double regex_size(const char *pattern)
     return size;
 }
 
-static bool read_regex(const Node *value, void *field, GError **error)
+static bool read_regex(const Snippet *value, void *field, GError **error)
 {
     if (regex_size(value->text) > MAX_REGEX_SIZE)
-        return node_fail(value, error, SPEC_ERROR_LIMIT,
-                         "the pattern is too large: over %d characters, with its repeats written "
-                         "out; use * in place of counts",
-                         MAX_REGEX_SIZE);
+        return snippet_fail(
+            value, error, SPEC_ERROR_LIMIT,
+            "the pattern is too large: over %d characters, with its repeats written "
+            "out; use * in place of counts",
+            MAX_REGEX_SIZE);
     regex_t regex;
     int status = regcomp(&regex, value->text, REGEX_FLAGS);
     if (status != 0) {
         char cause[128];
         regerror(status, &regex, cause, sizeof cause);
-        return node_fail(value, error, SPEC_ERROR_VALUE, "not a regular expression: %s", cause);
+        return snippet_fail(value, error, SPEC_ERROR_VALUE, "not a regular expression: %s", cause);
     }
     regfree(&regex);
     return read_text(value, field, error);
 }
 
-bool settings_regex_matches(const Node *pattern, const char *text)
+bool settings_regex_matches(const Snippet *pattern, const char *text)
 {
     regex_t regex;
     if (regcomp(&regex, pattern->text, REGEX_FLAGS) != 0)
@@ -159,7 +161,7 @@ static const Key keys[] = {
     {"arg_out", .sections = IN_TEST},
 };
 
-static const Key *find_key(const Node *name, unsigned section, GError **error)
+static const Key *find_key(const Snippet *name, unsigned section, GError **error)
 {
     const char *known[G_N_ELEMENTS(keys) + 1] = {0};
     for (size_t n = 0, count = 0; n < G_N_ELEMENTS(keys); n++) {
@@ -169,26 +171,27 @@ static const Key *find_key(const Node *name, unsigned section, GError **error)
         if (!g_str_equal(keys[n].name, name->text))
             continue;
         if (!belongs)
-            node_fail(name, error, SPEC_ERROR_KEY, "\"%s\" belongs in %s", name->text,
-                      section == IN_TEST ? "[config]" : "a [test]");
+            snippet_fail(name, error, SPEC_ERROR_KEY, "\"%s\" belongs in %s", name->text,
+                         section == IN_TEST ? "[config]" : "a [test]");
         return belongs ? &keys[n] : NULL;
     }
-    node_fail_unknown(name, error, SPEC_ERROR_KEY, "key", known);
+    snippet_fail_unknown(name, error, SPEC_ERROR_KEY, "key", known);
     return NULL;
 }
 
-static bool check_both_ways(const Binding *binding, const Node *place, GError **error)
+static bool check_both_ways(const Binding *binding, const Snippet *place, GError **error)
 {
     const PiglitArgument *input = binding->input;
     const PiglitArgument *output = binding->output;
     if (input->form != FORM_BUFFER || output->form != FORM_BUFFER || input->is_null)
-        return node_fail(place, error, SPEC_ERROR_VALUE,
-                         "argument %u goes both in and out, which only a buffer with contents can",
-                         input->index);
+        return snippet_fail(
+            place, error, SPEC_ERROR_VALUE,
+            "argument %u goes both in and out, which only a buffer with contents can",
+            input->index);
     return argument_bytes(input) == argument_bytes(output) ||
-           node_fail(place, error, SPEC_ERROR_VALUE,
-                     "argument %u has %zu bytes going in, but %zu coming out", input->index,
-                     argument_bytes(input), argument_bytes(output));
+           snippet_fail(place, error, SPEC_ERROR_VALUE,
+                        "argument %u has %zu bytes going in, but %zu coming out", input->index,
+                        argument_bytes(input), argument_bytes(output));
 }
 
 static bool add_argument(GArray *bindings, const Entry *entry, Pool *pool, GError **error)
@@ -201,8 +204,8 @@ static bool add_argument(GArray *bindings, const Entry *entry, Pool *pool, GErro
     Binding *binding = &g_array_index(bindings, Binding, argument->index);
     const PiglitArgument **side = is_output ? &binding->output : &binding->input;
     if (*side)
-        return node_fail(entry->key, error, SPEC_ERROR_KEY, "%s %u is already given on line %u",
-                         entry->key->text, argument->index, (*side)->node->line);
+        return snippet_fail(entry->key, error, SPEC_ERROR_KEY, "%s %u is already given on line %u",
+                            entry->key->text, argument->index, (*side)->source->line);
     *side = argument;
     return !binding->input || !binding->output || check_both_ways(binding, entry->key, error);
 }
@@ -238,21 +241,22 @@ PiglitTest *settings_read_config(const Section *section, Pool *pool, GError **er
     if (config && config->expect_build_fail && config->kernel_name)
         conflict = "expect_build_fail takes no kernel_name";
     if (conflict)
-        node_fail(section->title, error, SPEC_ERROR_VALUE, "%s", conflict);
+        snippet_fail(section->title, error, SPEC_ERROR_VALUE, "%s", conflict);
     return conflict ? NULL : config;
 }
 
 static bool check_test(const PiglitTest *test, GError **error)
 {
     if (test->expect_build_fail)
-        return node_fail(test->title, error, SPEC_ERROR_KEY, "expect_build_fail takes no [test]");
+        return snippet_fail(test->title, error, SPEC_ERROR_KEY,
+                            "expect_build_fail takes no [test]");
     if (!test->kernel_name)
-        return node_fail(test->title, error, SPEC_ERROR_KEY,
-                         "neither this test nor [config] has a kernel_name");
+        return snippet_fail(test->title, error, SPEC_ERROR_KEY,
+                            "neither this test nor [config] has a kernel_name");
     for (unsigned n = 0; n < test->binding_count; n++) {
         if (!test->bindings[n].input && !test->bindings[n].output)
-            return node_fail(test->title, error, SPEC_ERROR_KEY, "this test gives no argument %u",
-                             n);
+            return snippet_fail(test->title, error, SPEC_ERROR_KEY,
+                                "this test gives no argument %u", n);
     }
     return true;
 }

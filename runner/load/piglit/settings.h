@@ -15,12 +15,13 @@ typedef struct {
     const PiglitArgument *output;
 } Binding;
 
-/* A [test] starts as a copy of [config]. Nodes are NULL, and versions 0, where no key gives them.
+/* A [test] starts as a copy of [config]. Snippets are NULL, and versions 0, where no key gives
+ * them.
  */
-struct PiglitTest {
-    const Node *title;
-    const Node *name;
-    const Node *kernel_name;
+typedef struct {
+    const Snippet *title;
+    const Snippet *name;
+    const Snippet *kernel_name;
     unsigned dimensions;
     Sizes global_size;
     Sizes local_size;
@@ -30,23 +31,23 @@ struct PiglitTest {
     /* Of [config] only: */
     unsigned clc_version_min; /* 100 * major + minor */
     unsigned clc_version_max;
-    const Node *platform_regex;
-    const Node *device_regex;
-    const Node *require_platform_extensions;
-    const Node *require_device_extensions;
-    const Node *require_device_features;
-    const Node *program_source_file;
-    const Node *program_binary_file;
-    const Node *build_options;
+    const Snippet *platform_regex;
+    const Snippet *device_regex;
+    const Snippet *require_platform_extensions;
+    const Snippet *require_device_extensions;
+    const Snippet *require_device_features;
+    const Snippet *program_source_file;
+    const Snippet *program_binary_file;
+    const Snippet *build_options;
     bool expect_build_fail;
     bool need_image_support;
-    const Node *source; /* NULL for a binary program */
+    const Snippet *source; /* NULL for a binary program */
 
     /* Of a [test] only: */
     bool launches;
     Binding *bindings; /* by index, with no gap */
     unsigned binding_count;
-};
+} PiglitTest;
 
 /* Both return what the pool owns. */
 PiglitTest *settings_read_config(const Section *section, Pool *pool, GError **error);
@@ -54,4 +55,4 @@ PiglitTest *settings_read_test(const Section *section, const PiglitTest *config,
                                GError **error);
 
 /* Whether a valid platform_regex or device_regex matches some of the text. */
-bool settings_regex_matches(const Node *pattern, const char *text);
+bool settings_regex_matches(const Snippet *pattern, const char *text);

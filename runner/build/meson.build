@@ -1,0 +1,1 @@
+runner_sources += files('build.c', 'kernel_cache.c', 'limits.c')

@@ -1,0 +1,182 @@
+#include "runner/launch/dispatch.h"
+
+#include <string.h>
+
+typedef struct {
+    const Setup *setup;
+    const JobBuffer *buffers;
+    GArray *dispatches;
+    Pool *pool;
+} Builder;
+
+static uint32_t piece_size(const DeviceInfo *device, int axis)
+{
+    return (uint32_t)CLAMP(device->limits[LIMIT_MAX_GROUPS_X + axis], 1, UINT32_MAX);
+}
+
+static uint32_t axis_pieces(const Grid *grid, const DeviceInfo *device, int axis)
+{
+    return grid->groups[axis] ? (grid->groups[axis] - 1) / piece_size(device, axis) + 1 : 0;
+}
+
+uint64_t dispatch_pieces(const Grid *grid, const DeviceInfo *device)
+{
+    uint64_t pieces = 1;
+    for (int axis = 0; axis < 3; axis++)
+        pieces *= axis_pieces(grid, device, axis);
+    return pieces;
+}
+
+/* `bytes` are laid out as std430. */
+static Argument value_argument(const Builder *builder, const Type *type, const void *bytes)
+{
+    LayoutRule rule = builder->setup->facts.backend->opencl_types ? LAYOUT_OPENCL : LAYOUT_STD430;
+    g_autofree Slot *from = layout_slots(type, LAYOUT_STD430);
+    g_autofree Slot *to = layout_slots(type, rule);
+    size_t size = layout_extent(type, rule).size;
+    uint8_t *value = pool_own(builder->pool, g_malloc0(size));
+    for (uint32_t n = 0; n < type->scalar_count; n++)
+        memcpy(value + to[n].offset, (const uint8_t *)bytes + from[n].offset,
+               scalar_info[to[n].kind].size);
+    return (Argument){.value = value, .value_size = size};
+}
+
+static Argument nth_value(const Builder *builder, const Step *step, unsigned index)
+{
+    const Type *type = g_array_index(builder->setup->plan->values, Declaration, index).type;
+    return value_argument(builder, type, step->values[index]);
+}
+
+static const Argument *step_arguments(const Builder *builder, unsigned index,
+                                      const uint32_t first_group[3])
+{
+    const Plan *plan = builder->setup->plan;
+    const Shader *shader = builder->setup->shaders->pdata[index];
+    const Step *step = &g_array_index(plan->steps, Step, index);
+    Argument *arguments = pool_own(builder->pool, g_new(Argument, shader->program.parameter_count));
+    Argument *next = arguments;
+    for (guint n = 0; n < plan->buffers->len + shader->variant.records_lanes; n++)
+        *next++ = (Argument){&builder->buffers[n]};
+    for (guint n = 0; n < plan->values->len; n++)
+        *next++ = nth_value(builder, step, n);
+    if (shader->variant.split)
+        *next = value_argument(builder, type_vector(SCALAR_UINT32, 3), first_group);
+    return arguments;
+}
+
+static void add_pieces(const Builder *builder, unsigned index, Kernel *kernel, const Grid *grid)
+{
+    const DeviceInfo *device = builder->setup->facts.device;
+    for (uint64_t piece = 0; piece < dispatch_pieces(grid, device); piece++) {
+        Dispatch dispatch = {kernel};
+        uint32_t first_group[3];
+        uint64_t rest = piece;
+        for (int axis = 0; axis < 3; axis++) {
+            uint32_t start = rest % axis_pieces(grid, device, axis) * piece_size(device, axis);
+            rest /= axis_pieces(grid, device, axis);
+            first_group[axis] = grid->offset[axis] + start;
+            dispatch.groups[axis] = MIN(grid->groups[axis] - start, piece_size(device, axis));
+        }
+        dispatch.arguments = step_arguments(builder, index, first_group);
+        g_array_append_val(builder->dispatches, dispatch);
+    }
+}
+
+static void add_call(const Builder *builder, const Step *step, Kernel *kernel)
+{
+    const Call *call = step->call;
+    Argument *arguments = pool_own(builder->pool, g_new(Argument, call->operand_count));
+    for (unsigned n = 0; n < call->operand_count; n++) {
+        const Operand *operand = &call->operands[n];
+        if (operand->kind == OPERAND_VALUE)
+            arguments[n] = nth_value(builder, step, operand->index);
+        else if (operand->kind == OPERAND_BUFFER)
+            arguments[n] = (Argument){&builder->buffers[operand->index]};
+        else
+            arguments[n] = (Argument){.value_size = operand->local_bytes};
+    }
+    Dispatch dispatch = {kernel, .arguments = arguments, .range = &call->range};
+    g_array_append_val(builder->dispatches, dispatch);
+}
+
+static void add_step(const Builder *builder, unsigned index, Kernel *kernel)
+{
+    const Step *step = &g_array_index(builder->setup->plan->steps, Step, index);
+    if (step->call) {
+        add_call(builder, step, kernel);
+        return;
+    }
+    const Grid *grid = &step->grid;
+    if (((Shader *)builder->setup->shaders->pdata[index])->variant.split) {
+        add_pieces(builder, index, kernel, grid);
+        return;
+    }
+    Dispatch dispatch = {kernel, .arguments = step_arguments(builder, index, grid->offset)};
+    memcpy(dispatch.groups, grid->groups, sizeof dispatch.groups);
+    memcpy(dispatch.offset, grid->offset, sizeof dispatch.offset);
+    g_array_append_val(builder->dispatches, dispatch);
+}
+
+Job dispatch_job(const Submission *submission, Pool *pool)
+{
+    const Setup *setup = submission->setup;
+    const GArray *memories = submission->memories;
+    JobBuffer *buffers = pool_own(pool, g_new(JobBuffer, memories->len));
+    for (guint n = 0; n < memories->len; n++)
+        buffers[n] = g_array_index(memories, Memory, n).shape;
+    g_autoptr(GArray) dispatches = g_array_new(false, false, sizeof(Dispatch));
+    for (unsigned n = submission->first_step; n < submission->end_step; n++)
+        add_step(&(Builder){setup, buffers, dispatches, pool}, n, submission->kernels[n]);
+    Job job = {buffers, memories->len, .queued = setup->plan->queued};
+    job.dispatches = pool_own(pool, g_array_steal(dispatches, &job.dispatch_count));
+    return job;
+}
+
+typedef struct {
+    GArray *memories;
+    Inspector *inspector;
+    void *context;
+    GError *error; /* the inspector's */
+} Callbacks;
+
+static void fill(void *context, size_t index, uint8_t *bytes)
+{
+    Memory *memory = &g_array_index(((Callbacks *)context)->memories, Memory, index);
+    if (memory->final)
+        memcpy(bytes, memory->final, memory->shape.size);
+    else
+        memory_copy_initial(memory, bytes);
+}
+
+static void inspect(void *context, const uint8_t *const *bytes)
+{
+    Callbacks *callbacks = context;
+    for (guint n = 0; n < callbacks->memories->len; n++)
+        memory_set_final(&g_array_index(callbacks->memories, Memory, n), bytes[n]);
+    callbacks->inspector(callbacks->context, &callbacks->error);
+    for (guint n = 0; n < callbacks->memories->len; n++) {
+        Memory *memory = &g_array_index(callbacks->memories, Memory, n);
+        if (memory->final != memory->kept)
+            memory_set_final(memory, NULL);
+    }
+}
+
+bool dispatch_submit(const Submission *submission, Device *device, Inspector *inspector,
+                     void *context, GError **error)
+{
+    g_autoptr(GPtrArray) pool = pool_new();
+    Callbacks callbacks = {submission->memories, inspector, context};
+    Job job = dispatch_job(submission, pool);
+    job.fill = fill;
+    job.inspect = inspect;
+    job.context = &callbacks;
+    /* The backend's error comes first, since it may say that the device is lost. */
+    if (!submission->setup->facts.backend->execute(device, &job, error)) {
+        g_clear_error(&callbacks.error);
+        return false;
+    }
+    if (!callbacks.error)
+        return true;
+    g_propagate_error(error, callbacks.error);
+    return false;
+}

@@ -1,7 +1,0 @@
-/* Which keys stand where in a spec. docs/spec.schema.json says the same to editors. */
-#pragma once
-
-#include "runner/load/node.h"
-
-/* Before the matrix is `substituted`, whatever holds a $name is passed over. */
-bool keys_check(const Node *document, bool substituted, GError **error);

@@ -1,0 +1,293 @@
+#include "runner/load/yaml/buffer.h"
+
+#include "runner/load/yaml/declare.h"
+#include "runner/load/yaml/pattern.h"
+#include "runner/result/outcome.h"
+
+enum {
+    BLOCK_ELEMENTS = 1024, /* about how many are evaluated at a time */
+    MAX_HELD_SCALARS = 1 << 24,
+    LEAST_PROBED_BLOCKS = 8,
+};
+
+static const char *const kind_names[] = {"storage", "uniform", NULL};
+static const char *const memory_names[] = {"mapped", "staged", NULL};
+static const char *const order_names[] = {"exact", "any", NULL};
+static const char *const qualifier_names[] = {"coherent", "volatile",  "restrict",
+                                              "readonly", "writeonly", NULL};
+
+/* One entry of the map. */
+typedef struct {
+    Plan *plan;
+    unsigned index;
+    const Node *name;
+    const Node *record;
+    Buffer *buffer;
+    Check *check; /* NULL until the checks are read */
+} Entry;
+
+static bool read_qualifiers(const Entry *entry, GError **error)
+{
+    const Node *list = node_get(entry->record, "qualifiers");
+    const char **words =
+        pool_own(entry->plan->scope->pool, g_new0(const char *, node_count(list) + 1));
+    for (unsigned n = 0, qualifier; n < node_count(list); n++) {
+        if (!node_choose(node_item(list, n), qualifier_names, &qualifier, error))
+            return false;
+        words[n] = qualifier_names[qualifier];
+    }
+    entry->buffer->qualifiers = words;
+    return true;
+}
+
+static bool read_range(const Entry *entry, GError **error)
+{
+    Scope *scope = entry->plan->scope;
+    Buffer *buffer = entry->buffer;
+    uint32_t count = buffer->symbol->count;
+    const Node *range = node_get(entry->record, "range");
+    buffer->has_range = range;
+    if (!scope_number(scope, node_snippet(node_get(range, "first")), 0, &buffer->range_first,
+                      error))
+        return false;
+    buffer->range_count = count > buffer->range_first ? count - buffer->range_first : 1;
+    if (!scope_number(scope, node_snippet(node_get(range, "count")), 1, &buffer->range_count,
+                      error))
+        return false;
+    if ((uint64_t)buffer->range_first + buffer->range_count > count)
+        return node_fail(range, error, SPEC_ERROR_VALUE,
+                         "%u elements from %u on do not fit in a count of %u", buffer->range_count,
+                         buffer->range_first, count);
+    return true;
+}
+
+static bool read_symbol(const Entry *entry, bool uniform, Symbol *symbol, GError **error)
+{
+    Scope *scope = entry->plan->scope;
+    const Node *record = entry->record;
+    *symbol = (Symbol){entry->name->source.text, .rule = uniform ? LAYOUT_STD140 : LAYOUT_STD430,
+                       .is_buffer = true, .count = grid_invocations(scope->grid)};
+    if (!node_choose(node_get(record, "layout"), layout_names, &symbol->rule, error) ||
+        !scope_number(scope, node_snippet(node_get(record, "count")), 1, &symbol->count, error))
+        return false;
+    if (symbol->count == 0)
+        return node_fail(entry->name, error, SPEC_ERROR_KEY,
+                         "the launch has no invocations, so %s needs a count", symbol->name);
+    symbol->type = declare_read_type(scope, node_get(record, "type"), error);
+    return symbol->type;
+}
+
+static bool read_shape(Entry *entry, GError **error)
+{
+    unsigned uniform = 0;
+    unsigned staged = 0;
+    Symbol symbol;
+    if (!declare_check_name(entry->plan->scope, entry->name, error) ||
+        !node_choose(node_get(entry->record, "kind"), kind_names, &uniform, error) ||
+        !node_choose(node_get(entry->record, "memory"), memory_names, &staged, error) ||
+        !read_symbol(entry, uniform, &symbol, error))
+        return false;
+    entry->buffer = plan_add_buffer(entry->plan, &entry->name->source, symbol);
+    entry->buffer->uniform = uniform;
+    entry->buffer->staged = staged;
+    return read_qualifiers(entry, error) && read_range(entry, error);
+}
+
+static bool add_check(Entry *entry, GError **error)
+{
+    unsigned any_order = 0;
+    bool compare = false;
+    if (!node_choose(node_get(entry->record, "order"), order_names, &any_order, error) ||
+        !node_flag(node_get(entry->record, "compare"), &compare, error))
+        return false;
+    ExpectSource source = compare                                ? EXPECT_DEVICES
+                          : node_get(entry->record, "expect")    ? EXPECT_EXPRESSIONS
+                          : node_get(entry->record, "satisfies") ? EXPECT_STORED
+                                                                 : EXPECT_UNCHANGED;
+    entry->check = plan_add_check(entry->plan, entry->index, source);
+    entry->check->any_order = any_order;
+    return true;
+}
+
+/* Refuses keys that would have no effect, since their author meant something by them. */
+static bool check_combination(const Entry *entry, GError **error)
+{
+    const Buffer *buffer = entry->buffer;
+    const Node *record = entry->record;
+    bool compare = entry->check->source == EXPECT_DEVICES;
+    bool has_expect = node_get(record, "expect");
+    bool has_check = has_expect || node_get(record, "satisfies");
+    bool has_values = has_expect || compare;
+    uint64_t scalars = (uint64_t)buffer->symbol->count * buffer->symbol->type->scalar_count;
+    const struct {
+        const char *key;
+        bool refused;
+        const char *cause;
+    } rules[] = {
+        {"written", !has_check && !has_values, "needs \"expect\", \"satisfies\" or \"compare\""},
+        {"active", !has_check, "needs \"expect\" or \"satisfies\""},
+        {"order", !has_values, "needs \"expect\" or \"compare\""},
+        {"tolerance", !has_values, "needs \"expect\" or \"compare\""},
+        {"expect", compare, "cannot be used with \"compare\", which stands in for it"},
+        {"tolerance", compare && scalars > COMPARED_SCALARS,
+         "with \"compare\" has a limit of 262,144 scalars in the buffer"},
+        {"compare", buffer->uniform && compare,
+         "cannot be used on a uniform buffer, which is read-only"},
+        {"tolerance", entry->check->any_order, "cannot be used with \"order: any\""},
+        {"expect", buffer->uniform, "cannot be used on a uniform buffer, which is read-only"},
+        {"satisfies", buffer->uniform, "cannot be used on a uniform buffer, which is read-only"},
+        {"qualifiers", buffer->uniform, "cannot be used on a uniform buffer"},
+    };
+    for (size_t n = 0; n < G_N_ELEMENTS(rules); n++) {
+        const Node *node = node_get(record, rules[n].key);
+        if (node && rules[n].refused)
+            return node_fail(node, error, SPEC_ERROR_KEY, "\"%s\" %s", rules[n].key,
+                             rules[n].cause);
+    }
+    return true;
+}
+
+static Uses allowed_in_checks(const Scope *scope, const Buffer *buffer)
+{
+    bool per_invocation = buffer->symbol->count == grid_invocations(scope->grid);
+    return USES_INDEX | USES_INVOCATIONS | USES_FINAL |
+           (per_invocation ? USES_IDS | USES_SUBGROUPS : 0);
+}
+
+static bool read_conditions(const Entry *entry, Uses allowed, GError **error)
+{
+    Scope *scope = entry->plan->scope;
+    Check *check = entry->check;
+    const struct {
+        const char *key;
+        const Formula **formula;
+    } conditions[] = {
+        {"satisfies", &check->satisfies},
+        {"written", &check->written},
+        {"active", &check->active},
+        {"ignore", &check->ignore},
+    };
+    for (size_t n = 0; n < G_N_ELEMENTS(conditions); n++) {
+        const Node *node = node_get(entry->record, conditions[n].key);
+        if (node &&
+            !(*conditions[n].formula = formula_new_condition(scope, &node->source, allowed, error)))
+            return false;
+    }
+    return true;
+}
+
+static bool varies_among_devices(const Scope *scope, const Expression *expression)
+{
+    for (guint n = 0; n < scope->symbols->len; n++) {
+        const Symbol *symbol = scope->symbols->pdata[n];
+        bool is_facts = g_str_equal(symbol->name, "device") || g_str_equal(symbol->name, "kernel");
+        if (is_facts && expression_reads(expression, symbol))
+            return true;
+    }
+    return expression_uses(expression) & USES_FINAL;
+}
+
+/* Of a check whose formulas are the scope's from `first` on. */
+static void note_what_is_read(const Entry *entry, guint first)
+{
+    const Scope *scope = entry->plan->scope;
+    Check *check = entry->check;
+    for (guint n = first; n < scope->formulas->len; n++)
+        check->uses |= expression_uses(((Formula *)scope->formulas->pdata[n])->expression);
+    for (guint n = 0; n < check->expect.parts->len; n++) {
+        const Formula *formula = g_array_index(check->expect.parts, Part, n).formula;
+        check->reads_self |= expression_reads(formula->expression, entry->buffer->symbol);
+        check->expectation_varies |= varies_among_devices(scope, formula->expression);
+    }
+}
+
+static bool read_check(Entry *entry, GError **error)
+{
+    Scope *scope = entry->plan->scope;
+    const Symbol *symbol = entry->buffer->symbol;
+    Uses allowed = allowed_in_checks(scope, entry->buffer);
+    guint first = scope->formulas->len;
+    const Node *expect = node_get(entry->record, "expect");
+    const Node *tolerance = node_get(entry->record, "tolerance");
+    if (!add_check(entry, error) || !check_combination(entry, error) ||
+        !read_conditions(entry, allowed, error))
+        return false;
+    Check *check = entry->check;
+    if (expect && !pattern_read(scope, expect, symbol, allowed, check->expect.parts, error))
+        return false;
+    if (tolerance &&
+        !tolerance_read(scope, tolerance, symbol->type, allowed, check->tolerances, error))
+        return false;
+    note_what_is_read(entry, first);
+    return true;
+}
+
+/* A buffer's name becomes visible after its `init`, which so can read only the buffers above. */
+static bool read_init(Entry *entry, GError **error)
+{
+    Scope *scope = entry->plan->scope;
+    Buffer *buffer = entry->buffer;
+    const Node *init = node_get(entry->record, "init");
+    Uses allowed = allowed_in_checks(scope, buffer) & ~(USES_FINAL | USES_SUBGROUPS);
+    if (init && !pattern_read(scope, init, buffer->symbol, allowed, buffer->init.parts, error))
+        return false;
+    g_ptr_array_add(scope->symbols, buffer->symbol);
+    return true;
+}
+
+/*
+ * A loop up to `i` asks for most work at the buffer's end. Trying that first refuses too much at
+ * once, and not after all the blocks that stay just within the limit.
+ */
+static bool probe_last_block(const Entry *entry, const Formula *formula, GError **error)
+{
+    const Scope *scope = entry->plan->scope;
+    const Check *check = entry->check;
+    uint32_t count = entry->buffer->symbol->count;
+    bool is_partial = check && (check->written || check->ignore || check->active);
+    if (!formula->cost.repeats || is_partial || count < LEAST_PROBED_BLOCKS * BLOCK_ELEMENTS ||
+        expression_uses(formula->expression) & USES_SUBGROUPS)
+        return true;
+    uint32_t indices[BLOCK_ELEMENTS];
+    for (uint32_t n = 0; n < BLOCK_ELEMENTS; n++)
+        indices[n] = count - BLOCK_ELEMENTS + n;
+    return formula_evaluate(formula, &(Block){BLOCK_ELEMENTS, indices, scope->grid}, NULL, error);
+}
+
+/* Of the buffer's formulas, which are the scope's from `first` on. */
+static bool check_cost(const Entry *entry, guint first, GError **error)
+{
+    Scope *scope = entry->plan->scope;
+    for (guint n = first; n < scope->formulas->len; n++) {
+        const Formula *formula = scope->formulas->pdata[n];
+        if (formula->is_constant)
+            continue;
+        scope->held += formula->cost.held * MIN(entry->buffer->symbol->count, BLOCK_ELEMENTS);
+        if (scope->held > MAX_HELD_SCALARS)
+            return snippet_fail(formula->source, error, SPEC_ERROR_LIMIT,
+                                "the case's expressions hold over %d scalars at once; use more "
+                                "elements of a smaller type",
+                                MAX_HELD_SCALARS);
+        if (!probe_last_block(entry, formula, error))
+            return false;
+    }
+    return true;
+}
+
+bool buffers_read(Plan *plan, const Node *map, GError **error)
+{
+    /* Shapes come first, so that none depends on contents; checks last, to see every buffer. */
+    bool (*const passes[])(Entry *, GError **) = {read_shape, read_init, read_check};
+    unsigned count = map ? map->count : 0;
+    g_autofree Entry *entries = g_new(Entry, count);
+    for (unsigned n = 0; n < count; n++)
+        entries[n] = (Entry){plan, n, map->keys[n], map->items[n]};
+    for (size_t pass = 0; pass < G_N_ELEMENTS(passes); pass++) {
+        for (unsigned n = 0; n < count; n++) {
+            guint first = plan->scope->formulas->len;
+            if (!passes[pass](&entries[n], error) || !check_cost(&entries[n], first, error))
+                return false;
+        }
+    }
+    return true;
+}

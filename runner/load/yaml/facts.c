@@ -1,0 +1,59 @@
+#include "runner/load/yaml/facts.h"
+
+/* The APIs that specs know of, whether or not this build has them. */
+static const char *const api_names[] = {"vulkan", "opencl"};
+
+enum {
+    API_COUNT = G_N_ELEMENTS(api_names)
+};
+
+typedef struct {
+    Member members[API_COUNT + FEATURE_COUNT + LIMIT_COUNT];
+    uint32_t words[API_COUNT + FEATURE_COUNT + LIMIT_COUNT];
+    uint32_t count;
+} FactList;
+
+bool build_has_every_api(void)
+{
+    for (size_t n = 0; n < API_COUNT; n++) {
+        if (!backend_find(api_names[n]))
+            return false;
+    }
+    return true;
+}
+
+static void add_fact(FactList *list, const char *name, ScalarKind kind, uint64_t value)
+{
+    list->members[list->count] = (Member){name, type_scalar(kind)};
+    list->words[list->count++] = (uint32_t)MIN(value, UINT32_MAX);
+}
+
+static const Symbol *declare(Scope *scope, const char *name, const FactList *list)
+{
+    g_autofree char *type_name = g_strdup_printf("%s facts", name);
+    const Type *type = type_table_struct(scope->types, type_name, list->members, list->count);
+    Symbol *symbol = scope_declare(scope, (Symbol){name, type});
+    memcpy((uint8_t *)symbol->bytes, list->words, list->count * sizeof *list->words);
+    return symbol;
+}
+
+const Symbol *facts_declare_device(Scope *scope, const Facts *facts)
+{
+    FactList list = {0};
+    for (size_t n = 0; n < API_COUNT; n++)
+        add_fact(&list, api_names[n], SCALAR_BOOL, g_str_equal(api_names[n], facts->backend->name));
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
+        add_fact(&list, feature_name(feature), SCALAR_BOOL, facts->device->features >> feature & 1);
+    for (Limit limit = 0; limit < LIMIT_COUNT; limit++)
+        add_fact(&list, limit_name(limit), SCALAR_UINT32, facts->device->limits[limit]);
+    return declare(scope, "device", &list);
+}
+
+const Symbol *facts_declare_kernel(Scope *scope, const KernelInfo *kernel)
+{
+    FactList list = {0};
+    add_fact(&list, "max_group_size", SCALAR_UINT32, kernel->max_group_size);
+    add_fact(&list, "subgroup_size", SCALAR_UINT32, kernel->subgroup_size);
+    add_fact(&list, "shared_bytes", SCALAR_UINT32, kernel->shared_bytes);
+    return declare(scope, "kernel", &list);
+}

@@ -1,0 +1,7 @@
+/* Which keys stand where in a spec. docs/spec.schema.json says the same to editors. */
+#pragma once
+
+#include "runner/load/yaml/node.h"
+
+/* Before the matrix is `substituted`, whatever holds a $name is passed over. */
+bool keys_check(const Node *document, bool substituted, GError **error);

@@ -1,0 +1,246 @@
+#include "runner/load/yaml/plan.h"
+
+#include "runner/load/yaml/buffer.h"
+#include "runner/load/yaml/declare.h"
+#include "runner/load/yaml/facts.h"
+#include "runner/load/yaml/pattern.h"
+
+static const char *const launch_names[] = {"blocking", "queued", NULL};
+static const char *const native_keys[LANGUAGE_COUNT] = {"spirv", "opencl_c"};
+
+static void set_unmet(Plan *plan, const char *requirement)
+{
+    if (!plan->unmet)
+        plan->unmet = requirement;
+}
+
+/* Stops at the first that is false, since a later one may be undefined without it. */
+static bool read_requirements(Plan *plan, const Node *document, const Facts *facts, bool regardless,
+                              GError **error)
+{
+    const Node *extensions = node_get(document, "extensions");
+    for (unsigned n = 0; facts->device->extensions && n < node_count(extensions); n++) {
+        const char *name = node_item(extensions, n)->source.text;
+        if (!g_strv_contains((const char *const *)facts->device->extensions, name))
+            set_unmet(plan, name);
+    }
+    const Node *conditions = node_get(document, "requires");
+    for (unsigned n = 0; n < node_count(conditions) && (regardless || !plan->unmet); n++) {
+        bool holds;
+        if (!scope_condition(plan->scope, node_snippet(node_item(conditions, n)), &holds, error))
+            return false;
+        if (!holds)
+            set_unmet(plan, node_item(conditions, n)->source.text);
+    }
+    return true;
+}
+
+static const Node *inherited(const Node *document, const Node *step, const char *key)
+{
+    const Node *own = node_get(step, key);
+    return own ? own : node_get(document, key);
+}
+
+static bool read_axes(Scope *scope, const Node *node, uint32_t least, uint32_t axes[3],
+                      GError **error)
+{
+    if (node && (node_count(node) == 0 || node_count(node) > 3))
+        return node_fail(node, error, SPEC_ERROR_VALUE, "expected one to three numbers, found %u",
+                         node_count(node));
+    for (unsigned n = 0; n < node_count(node); n++) {
+        if (!scope_number(scope, node_snippet(node_item(node, n)), least, &axes[n], error))
+            return false;
+    }
+    return true;
+}
+
+static bool grid_fits(const Grid *grid)
+{
+    double group_size = 1;
+    double groups = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        group_size *= grid->local[axis];
+        groups *= grid->groups[axis];
+        if (((double)grid->offset[axis] + grid->groups[axis]) * grid->local[axis] - 1 > UINT32_MAX)
+            return false;
+    }
+    return group_size * MAX(groups, 1) <= UINT32_MAX;
+}
+
+static bool read_grid(Plan *plan, const Node *document, const Node *node, Grid *grid,
+                      GError **error)
+{
+    const Node *local = inherited(document, node, "local");
+    const Node *groups = inherited(document, node, "groups");
+    *grid = (Grid){.local = {1, 1, 1}, .groups = {1, 1, 1}};
+    if (!read_axes(plan->scope, local, 1, grid->local, error) ||
+        !read_axes(plan->scope, groups, 0, grid->groups, error) ||
+        !read_axes(plan->scope, inherited(document, node, "offset"), 0, grid->offset, error))
+        return false;
+    return grid_fits(grid) ||
+           node_fail(groups ? groups : node, error, SPEC_ERROR_LIMIT,
+                     "the number of invocations and every global id must fit in 32 bits");
+}
+
+static bool read_kernels(const Node *document, const Node *node, Step *step, GError **error)
+{
+    step->glsl = node_snippet(node_get(node, "kernel"));
+    bool any = step->glsl;
+    for (Language language = 0; language < LANGUAGE_COUNT; language++) {
+        step->native[language] = node_snippet(node_get(node, native_keys[language]));
+        any |= step->native[language] != NULL;
+    }
+    if (any)
+        return true;
+    if (node != document)
+        return read_kernels(document, document, step, error);
+    return node_fail(node, error, SPEC_ERROR_KEY, "the key \"kernel\" is missing");
+}
+
+static const Node *step_node(const Node *document, unsigned index)
+{
+    const Node *steps = node_get(document, "steps");
+    return steps ? steps->items[index] : document;
+}
+
+static bool read_steps(Plan *plan, const Node *document, GError **error)
+{
+    const Node *steps = node_get(document, "steps");
+    const Node *options = node_get(document, "build_options");
+    if (steps && steps->count == 0)
+        return node_fail(steps, error, SPEC_ERROR_VACUOUS, "there must be at least one step");
+    for (unsigned n = 0; n < (steps ? steps->count : 1); n++) {
+        const Node *node = step_node(document, n);
+        Step step = {.entry = node_snippet(inherited(document, node, "entry")),
+                     .build_options = options ? options->source.text : NULL};
+        if (!read_grid(plan, document, node, &step.grid, error) ||
+            !read_kernels(document, node, &step, error))
+            return false;
+        g_array_append_val(plan->steps, step);
+        plan_add_launch(plan, n);
+    }
+    return true;
+}
+
+static bool check_overrides(const Plan *plan, const Node *overrides, GError **error)
+{
+    g_autofree const char **known = g_new0(const char *, plan->values->len + 1);
+    for (guint n = 0; n < plan->values->len; n++)
+        known[n] = g_array_index(plan->values, Declaration, n).name->text;
+    for (unsigned n = 0, found; overrides && n < overrides->count; n++) {
+        if (!node_choose(overrides->keys[n], known, &found, error))
+            return false;
+    }
+    return true;
+}
+
+/* Leaves the step's grid and values in the scope. A value sees those above it. */
+static bool read_step_values(Plan *plan, const Node *document, unsigned index, GError **error)
+{
+    Scope *scope = plan->scope;
+    Step *step = &g_array_index(plan->steps, Step, index);
+    const Node *node = step_node(document, index);
+    const Node *overrides = node == document ? NULL : node_get(node, "values");
+    if (!check_overrides(plan, overrides, error))
+        return false;
+    scope->grid = &step->grid;
+    step->values = pool_own(scope->pool, g_new(const uint8_t *, plan->values->len));
+    g_ptr_array_set_size(scope->symbols, (int)(scope->symbols->len - plan->values->len));
+    for (guint n = 0; n < plan->values->len; n++) {
+        Symbol *symbol = g_array_index(plan->values, Declaration, n).symbol;
+        const Node *value = node_get(overrides, symbol->name);
+        if (!value)
+            value = node_get(node_get(document, "values")->items[n], "value");
+        if (!scope_grow(scope, &value->source, symbol->type->scalar_count, error))
+            return false;
+        uint8_t *bytes =
+            pool_own(scope->pool, g_malloc0(layout_extent(symbol->type, symbol->rule).size));
+        if (!literal_read(scope, value, symbol->type, bytes, error))
+            return false;
+        symbol->bytes = step->values[n] = bytes;
+        g_ptr_array_add(scope->symbols, symbol);
+    }
+    return true;
+}
+
+static bool read_buffers(Plan *plan, const Node *document, GError **error)
+{
+    const Node *map = node_get(document, "buffers");
+    plan->checks_place = (map ? map : document)->source;
+    if (!buffers_read(plan, map, error))
+        return false;
+    for (guint n = 0; n < plan->checks->len; n++) {
+        if (((Check *)plan->checks->pdata[n])->source != EXPECT_UNCHANGED)
+            return true;
+    }
+    return snippet_fail(
+        &plan->checks_place, error, SPEC_ERROR_VACUOUS,
+        "the spec checks nothing: no buffer has \"expect\", \"satisfies\" or \"compare\"");
+}
+
+static bool read_body(Plan *plan, const Node *document, GError **error)
+{
+    Scope *scope = plan->scope;
+    unsigned launch = 0;
+    if (!node_choose(node_get(document, "launch"), launch_names, &launch, error) ||
+        !node_flag(node_get(document, "full_subgroups"), &plan->full_subgroups, error) ||
+        !declare_constants(scope, node_get(document, "constants"), plan->constants, error) ||
+        !declare_structs(scope, node_get(document, "types"), plan->structs, error) ||
+        !read_steps(plan, document, error) ||
+        !declare_values(scope, node_get(document, "values"), plan->values, error))
+        return false;
+    plan->queued = launch;
+    for (guint n = 0; n < plan->steps->len; n++) {
+        if (!read_step_values(plan, document, n, error))
+            return false;
+    }
+    return read_buffers(plan, document, error);
+}
+
+static bool read_builtin(Plan *plan, const Node *document, const Node *name, GError **error)
+{
+    static const char *const allowed[] = {"about",    "tags",       "matrix",  "exclude",
+                                          "requires", "extensions", "builtin", NULL};
+    for (unsigned n = 0; n < document->count; n++) {
+        const Node *key = document->keys[n];
+        if (!g_strv_contains(allowed, key->source.text))
+            return node_fail(key, error, SPEC_ERROR_KEY, "a built-in case takes no \"%s\"",
+                             key->source.text);
+    }
+    plan->builtin = name->source.text;
+    for (const Backend *const *backend = backends; *backend; backend++) {
+        if (backend_find_builtin(*backend, name->source.text))
+            return true;
+    }
+    /* A backend that this build lacks may have it. */
+    return !build_has_every_api() ||
+           node_fail(name, error, SPEC_ERROR_VALUE, "no backend has a built-in case \"%s\"",
+                     name->source.text);
+}
+
+bool plan_read(Plan *plan, const Node *document, const Facts *facts, bool regardless,
+               GError **error)
+{
+    Scope *scope = plan->scope;
+    const Symbol *device = facts_declare_device(scope, facts);
+    const Node *size = node_get(document, "subgroup_size");
+    if (!scope_number(scope, node_snippet(size), 0, &plan->subgroup_size, error))
+        return false;
+    KernelInfo kernel_facts = facts->kernel;
+    if (plan->subgroup_size && !facts->kernel_is_built)
+        kernel_facts.subgroup_size = plan->subgroup_size;
+    const Symbol *kernel = facts_declare_kernel(scope, &kernel_facts);
+    if (!read_requirements(plan, document, facts, regardless, error))
+        return false;
+
+    /* A requirement on a guess decides nothing yet. */
+    bool goes_on =
+        regardless || !plan->unmet || (scope_reads(scope, kernel) && !facts->kernel_is_built);
+    const Node *builtin = node_get(document, "builtin");
+    if (builtin ? !read_builtin(plan, document, builtin, error)
+                : goes_on && !read_body(plan, document, error))
+        return false;
+    plan->reads_device = scope_reads(scope, device);
+    plan->reads_kernel = scope_reads(scope, kernel);
+    return true;
+}

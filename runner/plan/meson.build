@@ -1,0 +1,2 @@
+runner_sources += files('buffer.c', 'check.c', 'facts.c', 'formula.c', 'plan.c', 'pool.c',
+                        'snippet.c')

@@ -1,0 +1,111 @@
+#include "runner/plan/plan.h"
+
+static GArray *parts_new(void)
+{
+    return g_array_new(false, false, sizeof(Part));
+}
+
+static void buffer_free(gpointer data)
+{
+    Buffer *buffer = data;
+    g_free(buffer->symbol);
+    g_free(buffer->slots);
+    g_array_unref(buffer->init.parts);
+    g_free(buffer);
+}
+
+static void check_free(gpointer data)
+{
+    Check *check = data;
+    g_array_unref(check->expect.parts);
+    for (ToleranceKind kind = 0; kind < TOLERANCE_COUNT; kind++)
+        g_array_unref(check->tolerances[kind]);
+    g_free(check);
+}
+
+Plan *plan_new(const Snippet *place)
+{
+    Plan *plan = g_new(Plan, 1);
+    *plan = (Plan){
+        .scope = scope_new(),
+        .place = *place,
+        .checks_place = *place,
+        .structs = g_array_new(false, false, sizeof(Declaration)),
+        .constants = g_array_new(false, false, sizeof(Declaration)),
+        .values = g_array_new(false, false, sizeof(Declaration)),
+        .buffers = g_ptr_array_new_with_free_func(buffer_free),
+        .steps = g_array_new(false, false, sizeof(Step)),
+        .checks = g_ptr_array_new_with_free_func(check_free),
+        .commands = g_array_new(false, false, sizeof(Command)),
+    };
+    return plan;
+}
+
+void plan_free(Plan *plan)
+{
+    if (!plan)
+        return;
+    scope_free(plan->scope);
+    g_array_unref(plan->structs);
+    g_array_unref(plan->constants);
+    g_array_unref(plan->values);
+    g_ptr_array_unref(plan->buffers);
+    g_array_unref(plan->steps);
+    g_ptr_array_unref(plan->checks);
+    g_array_unref(plan->commands);
+    g_free(plan);
+}
+
+Buffer *plan_add_buffer(Plan *plan, const Snippet *name, Symbol symbol)
+{
+    Buffer *buffer = g_new(Buffer, 1);
+    *buffer = (Buffer){
+        .name = name,
+        .symbol = g_memdup2(&symbol, sizeof symbol),
+        .stride = layout_extent(symbol.type, symbol.rule).stride,
+        .slots = layout_slots(symbol.type, symbol.rule),
+        .range_count = symbol.count,
+        .init.parts = parts_new(),
+    };
+    g_ptr_array_add(plan->buffers, buffer);
+    return buffer;
+}
+
+void plan_add_launch(Plan *plan, unsigned step)
+{
+    g_array_append_vals(plan->commands, &(Command){COMMAND_LAUNCH, step}, 1);
+}
+
+void plan_add_copy(Plan *plan, unsigned source, unsigned target)
+{
+    g_array_append_vals(plan->commands, &(Command){COMMAND_COPY, target, source}, 1);
+}
+
+Check *plan_add_check(Plan *plan, unsigned buffer, ExpectSource source)
+{
+    Check *check = g_new(Check, 1);
+    *check = (Check){buffer, source, .expect.parts = parts_new()};
+    for (ToleranceKind kind = 0; kind < TOLERANCE_COUNT; kind++)
+        check->tolerances[kind] = parts_new();
+    g_array_append_vals(plan->commands, &(Command){COMMAND_CHECK, plan->checks->len}, 1);
+    g_ptr_array_add(plan->checks, check);
+    return check;
+}
+
+const Step *plan_last_step(const Plan *plan)
+{
+    return &g_array_index(plan->steps, Step, plan->steps->len - 1);
+}
+
+Uses plan_uses(const Plan *plan)
+{
+    Uses uses = 0;
+    for (guint n = 0; n < plan->checks->len; n++)
+        uses |= ((Check *)plan->checks->pdata[n])->uses;
+    return uses;
+}
+
+bool plan_varies(const Plan *plan)
+{
+    return plan->reads_device || plan->reads_kernel || plan_uses(plan) & USES_SUBGROUPS;
+}

@@ -1,0 +1,109 @@
+/*
+ * A case worked out for one device: every number known, every expression compiled. It knows no file
+ * format. Its snippets point into the case's Spec, which outlives it.
+ */
+#pragma once
+
+#include "backends/opencl_c.h"
+#include "runner/plan/check.h"
+#include "runner/plan/facts.h"
+
+/* A struct, a constant or a value. */
+typedef struct {
+    const Snippet *name;
+    const Type *type;
+    const Snippet **members; /* of a struct: their names */
+    Symbol *symbol;          /* of the others */
+    bool specialize;         /* a constant */
+} Declaration;
+
+typedef enum {
+    OPERAND_BUFFER,
+    OPERAND_VALUE,
+    OPERAND_NULL,
+} OperandKind;
+
+/* Where one of an OpenCL C kernel's arguments comes from. */
+typedef struct {
+    OperandKind kind;
+    unsigned index;     /* among the plan's buffers, or its values */
+    size_t local_bytes; /* what a null gives to a local pointer */
+} Operand;
+
+/* A launch of OpenCL C that is spelt out. The driver gets it as it is. */
+typedef struct {
+    WorkRange range;
+    const Operand *operands;
+    unsigned operand_count;
+} Call;
+
+/* A kernel, and how it is launched. Each snippet is NULL where there is none. */
+typedef struct {
+    Grid grid; /* with a call, one that covers its range: for limits and guard bands */
+    const Snippet *glsl;
+    const Snippet *native[LANGUAGE_COUNT];
+    const Snippet *entry;
+    const char *build_options;
+    const uint8_t **values; /* laid out as std430, for each of the plan's */
+    const Call *call;       /* if NULL, the arguments are the buffers and then the values */
+} Step;
+
+typedef enum {
+    COMMAND_LAUNCH,
+    COMMAND_COPY,  /* made by the host, between launches */
+    COMMAND_CHECK, /* comes after a launch; only one after the last can use subgroups */
+} CommandKind;
+
+typedef struct {
+    CommandKind kind;
+    unsigned index;  /* among the plan's steps, its buffers (a copy's target), or its checks */
+    unsigned source; /* of a copy: another buffer, with as many bytes */
+} Command;
+
+typedef struct {
+    Scope *scope; /* owns the formulas, the types, and whatever a loader gives to its pool */
+    Snippet place;
+    Snippet checks_place;
+    /* The first requirement that is false, or NULL. Then there are no steps, unless it read a
+     * guess. */
+    const char *unmet;
+    const char *builtin; /* likewise, no more is planned for a built-in case */
+    bool reads_device;
+    bool reads_kernel;
+    bool is_file_wide;     /* all cases of its file have these requirements and this program */
+    bool must_not_build;   /* it passes only if the driver's compiler refuses it */
+    const char *unchecked; /* for a launch that is meant to have no check: what its pass says */
+
+    uint32_t subgroup_size;
+    bool full_subgroups;
+    bool queued;
+    GArray *structs; /* of Declaration, as are the next two */
+    GArray *constants;
+    GArray *values;
+    GPtrArray *buffers;
+    GArray *steps;
+    GPtrArray *checks; /* a buffer that has none is scratch, and only its guard bands count */
+    GArray *commands;  /* in order; with none, the steps' kernels are only built */
+} Plan;
+
+/* An empty one, for a loader to fill. */
+Plan *plan_new(const Snippet *place);
+void plan_free(Plan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
+
+/* Copies the symbol, which formulas cannot see until it is added to the scope. */
+Buffer *plan_add_buffer(Plan *plan, const Snippet *name, Symbol symbol);
+
+/* These add a command. A step is launched at most once, and in the order of the steps. */
+void plan_add_launch(Plan *plan, unsigned step);
+void plan_add_copy(Plan *plan, unsigned source, unsigned target);
+Check *plan_add_check(Plan *plan, unsigned buffer, ExpectSource source);
+
+/* The step whose subgroups are recorded, and that the ids in initial contents refer to. */
+const Step *plan_last_step(const Plan *plan);
+
+/* All that the checks use. */
+Uses plan_uses(const Plan *plan);
+
+/* Whether what is checked can differ from one device to another. */
+bool plan_varies(const Plan *plan);
