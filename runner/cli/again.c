@@ -15,16 +15,28 @@ static void append_options(GString *command, const char *option, char *const *va
         append_option(command, option, *values);
 }
 
-static GString *start_command(const Options *options, const Case *test)
+static GString *start_command(const Options *options, const Case *const *tests, size_t count)
 {
-    const char *root = test->spec->root;
-    g_autofree char *path = g_strconcat(*root == '-' ? "./" : "", root, NULL);
     GString *command = g_string_new(NULL);
-    command_append(command, options->command_line[0]);
-    append_option(command, "run", path);
-    append_option(command, "--filter", test->name);
-    if (case_has_tag(test, UNCLEAR_TAG))
+    append_option(command, options->command_line[0], "run");
+    g_autoptr(GHashTable) roots = g_hash_table_new(g_str_hash, g_str_equal);
+    bool any_unclear = false;
+    for (size_t n = 0; n < count; n++) {
+        char *root = tests[n]->spec->root;
+        g_autofree char *path = g_strconcat(*root == '-' ? "./" : "", root, NULL);
+        if (g_hash_table_add(roots, root))
+            command_append(command, path);
+        any_unclear |= case_has_tag(tests[n], UNCLEAR_TAG);
+    }
+    for (size_t n = 0; n < count; n++)
+        append_option(command, "--filter", tests[n]->name);
+    if (any_unclear && count == 1)
         append_option(command, "--tag", UNCLEAR_TAG);
+    else if (any_unclear)
+        append_options(command, "--tag", options->tags);
+    /* With one job, they make one batch again. */
+    if (count > 1)
+        append_option(command, "--jobs", "1");
     return command;
 }
 
@@ -45,19 +57,29 @@ static char *finish_command(GString *command, const Options *options)
     return g_string_free(command, false);
 }
 
-char *again_command(const Options *options, const Task *task)
+static char *finish_on_device(GString *command, const Options *options, const Task *task)
 {
     const char *driver = task->device->listing->driver->argument;
-    GString *command = start_command(options, task->test);
     if (driver)
         append_option(command, "--driver", driver);
-    append_option(command, "--device", driver ? task->device->own_id : task->device->id);
+    append_option(command, "--device", driver ? task->device->own_id : task->device->record->id);
     return finish_command(command, options);
+}
+
+char *again_command(const Options *options, const Task *task)
+{
+    return finish_on_device(start_command(options, &task->test, 1), options, task);
+}
+
+char *again_with_neighbours(const Options *options, const Task *task, const GPtrArray *tests)
+{
+    GString *command = start_command(options, (const Case *const *)tests->pdata, tests->len);
+    return finish_on_device(command, options, task);
 }
 
 char *again_on_all_devices(const Options *options, const Case *test)
 {
-    GString *command = start_command(options, test);
+    GString *command = start_command(options, &test, 1);
     append_options(command, "--driver", options->drivers);
     append_options(command, "--backend", options->backends);
     append_options(command, "--device", options->devices);

@@ -7,5 +7,8 @@
 
 char *again_command(const Options *options, const Task *task);
 
+/* For a failure that needs other cases in its program. `tests` has those Cases and the task's. */
+char *again_with_neighbours(const Options *options, const Task *task, const GPtrArray *tests);
+
 /* For a difference among devices, which it takes all of the run's to see. */
 char *again_on_all_devices(const Options *options, const Case *test);

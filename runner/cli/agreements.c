@@ -1,44 +1,84 @@
 #include "runner/cli/agreements.h"
 
 #include "runner/cli/again.h"
+#include "runner/cli/commands.h"
 #include "runner/report/agreement.h"
 #include "runner/report/baseline.h"
 #include "runner/report/terminal.h"
 
-static void complete(json_t *record, const Options *options, const CaseSelection *cases,
-                     const DeviceSelection *devices, GHashTable *baselines)
+/* The case and the device of a result. */
+static Task find_task(const Result *result, const CaseSelection *cases,
+                      const DeviceSelection *devices)
 {
+    Task task = {0};
     for (unsigned n = 0; n < devices->devices->len; n++) {
         const FoundDevice *device = devices->devices->pdata[n];
-        if (g_str_equal(device->id, record_text(record, "device")))
-            baseline_mark(g_hash_table_lookup(baselines, device), record);
+        if (g_str_equal(device->record->id, result->device))
+            task.device = device;
     }
-    if (!result_is_unexpected(record) && !result_is_known(record))
-        return;
-    for (unsigned n = 0; n < cases->cases->len; n++) {
+    for (unsigned n = 0; !task.test && n < cases->cases->len; n++) {
         const Case *test = cases->cases->pdata[n];
-        if (!g_str_equal(test->name, record_text(record, "case")))
+        if (g_str_equal(test->name, result->name))
+            task.test = test;
+    }
+    return task;
+}
+
+static bool keep_going(void *context G_GNUC_UNUSED, const Task *task G_GNUC_UNUSED,
+                       Result *result G_GNUC_UNUSED)
+{
+    return true;
+}
+
+/* Each is given the values that were found to differ. */
+static void blame_failures(const GPtrArray *agreements, const GArray *subjects,
+                           const Output *output)
+{
+    static const PoolHooks hooks = {.case_ends = keep_going, .warn = warning_print};
+    g_autoptr(GArray) tasks = g_array_new(false, false, sizeof(Task));
+    for (unsigned n = 0; n < agreements->len; n++) {
+        Result *agreement = agreements->pdata[n];
+        Task task = g_array_index(subjects, Task, n);
+        if (agreement->status != STATUS_FAIL || !task.test)
             continue;
-        g_autofree char *again = again_on_all_devices(options, test);
-        record_set_text(record, "again", again);
-        record_set_text(record, "spec_text", test->spec->text);
+        const Result *result = results_find(output->results, agreement->name, agreement->device);
+        agreement->subgroup_size = result->subgroup_size;
+        agreement->values = json_incref(result->values);
+        task.failure = agreement;
+        g_array_append_val(tasks, task);
+    }
+    pool_run(tasks, &(PoolOptions){options_for_workers(output->options),
+                                   .jobs = output->options->jobs, .hooks = &hooks});
+}
+
+static void complete(Result *agreement, const Task *task, const Options *options,
+                     GHashTable *baselines)
+{
+    baseline_mark(g_hash_table_lookup(baselines, task->device), agreement);
+    if (task->test && (result_is_unexpected(agreement) || result_is_known(agreement))) {
+        g_autofree char *again = again_on_all_devices(options, task->test);
+        text_set(&agreement->again, again);
+        text_set(&agreement->spec_text, task->test->spec->text);
     }
 }
 
 bool agreements_settle(Output *output, const CaseSelection *cases, const DeviceSelection *devices,
                        GHashTable *baselines, GError **error)
 {
-    g_autoptr(json_t) records = agreements_find(output->results);
-    size_t n;
-    json_t *record;
-    json_array_foreach (records, n, record) {
-        complete(record, output->options, cases, devices, baselines);
-        if (!output_add(output, record, error))
+    g_autoptr(GPtrArray) agreements = agreements_find(output->results);
+    g_autoptr(GArray) subjects = g_array_sized_new(false, false, sizeof(Task), agreements->len);
+    for (unsigned n = 0; n < agreements->len; n++) {
+        Task task = find_task(agreements->pdata[n], cases, devices);
+        g_array_append_val(subjects, task);
+    }
+    blame_failures(agreements, subjects, output);
+    for (unsigned n = 0; n < agreements->len; n++) {
+        Result *agreement = agreements->pdata[n];
+        complete(agreement, &g_array_index(subjects, Task, n), output->options, baselines);
+        if (!output_add_agreement(output, agreement, error))
             return false;
-        if (result_is_unexpected(record) || output->options->verbose) {
-            result_print(results_find(output->results, record_text(record, "case"),
-                                      record_text(record, "device")));
-        }
+        if (result_is_unexpected(agreement) || output->options->verbose)
+            result_print(results_find(output->results, agreement->name, agreement->device));
     }
     return true;
 }

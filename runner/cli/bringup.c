@@ -79,17 +79,16 @@ static void print_break(Climb *climb, Status status, const char *message, const 
     climb->status = status == STATUS_ERROR ? EXIT_ERROR : EXIT_UNEXPECTED;
 }
 
-static bool case_ends(void *context, const Task *task, json_t *result)
+static bool case_ends(void *context, const Task *task, Result *result)
 {
     Climb *climb = context;
-    Status status = result_status(result);
-    const char *message = record_text(result, "message");
+    Status status = result->status;
+    const char *message = result->message;
     if (status != STATUS_PASS && status != STATUS_SKIP) {
-        print_break(climb, status, message, record_text(result, "detail"),
-                    record_text(result, "log"));
+        print_break(climb, status, message, result->detail, result->log);
         return false;
     }
-    g_autofree char *printed = sort_log(climb, record_text(result, "log"));
+    g_autofree char *printed = sort_log(climb, result->log);
     print_rung(task->test, status);
     text_print_lines(stdout, "          ", message);
     text_print_lines(stdout, "          log: ", printed);
@@ -108,8 +107,7 @@ static void warn(void *context, const char *message, const char *log)
         return;
     }
     g_autofree char *printed = sort_log(climb, log);
-    g_autoptr(json_t) problem = problem_new(EXIT_UNEXPECTED, printed, "%s", message);
-    problem_print(problem);
+    problem_report(EXIT_UNEXPECTED, printed, "%s", message);
     climb->status = EXIT_UNEXPECTED;
 }
 
@@ -120,7 +118,7 @@ static ExitStatus climb_ladder(const Options *options, const GPtrArray *rungs,
     g_autoptr(GPtrArray) calls = g_ptr_array_new_with_free_func(g_free);
     Climb climb = {options, device, rungs, .calls = calls};
     g_autoptr(GArray) tasks = tasks_new(device, rungs);
-    text_print(stdout, COLOUR_NONE, "%s (%s)\n", device->id, record_text(device->record, "name"));
+    text_print(stdout, COLOUR_NONE, "%s (%s)\n", device->record->id, device->record->name);
     fflush(stdout);
     pool_run(tasks, &(PoolOptions){options_for_workers(options), .jobs = 1, .repeat = 1,
                                    .hooks = &hooks, .context = &climb});

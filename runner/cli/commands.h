@@ -25,6 +25,6 @@ CommandFunction command_tester;
 GStrv tester_words(char **command_line);
 
 /* Prints an array of problems, and returns the exit status that they call for. */
-ExitStatus problems_print(const json_t *problems);
+ExitStatus problems_print(const GPtrArray *problems);
 /* For PoolHooks.warn. */
 void warning_print(void *context, const char *message, const char *log);

@@ -6,19 +6,17 @@
 /* A later run that did not get far has few regressions to show, which is no good news. */
 static ExitStatus print_problems(const NamedRun *run, bool is_reference, bool anything_tested)
 {
-    g_autoptr(json_t) problems = reports_problems(run->results);
+    g_autoptr(GPtrArray) problems = reports_problems(run->results);
     ExitStatus status = EXIT_AS_EXPECTED;
-    size_t n;
-    json_t *problem;
-    json_array_foreach (problems, n, problem) {
-        const char *message = record_text(problem, "message");
+    for (unsigned n = 0; n < problems->len; n++) {
+        const Problem *problem = problems->pdata[n];
+        const char *message = problem->message;
         /* Answers that are only compared are skips in their own run. */
         bool is_mended = anything_tested && g_str_has_suffix(message, "every case skipped");
-        if (problem_effect(problem) == EXIT_AS_EXPECTED || is_mended)
+        if (problem->effect == EXIT_AS_EXPECTED || is_mended)
             continue;
-        ExitStatus effect = is_reference ? EXIT_AS_EXPECTED : problem_effect(problem);
-        g_autoptr(json_t) named = problem_new(effect, NULL, "%s: %s", run->name, message);
-        problem_print(named);
+        ExitStatus effect = is_reference ? EXIT_AS_EXPECTED : problem->effect;
+        problem_report(effect, NULL, "%s: %s", run->name, message);
         status = exit_status_worse(status, effect);
     }
     return status;
@@ -28,17 +26,15 @@ static ExitStatus compare_runs(const NamedRun *runs, size_t count)
 {
     g_autoptr(Comparison) comparison = comparison_new(runs, count);
     g_autofree char *text = comparison_text(comparison, false);
-    const Lineup *lineup = comparison->lineup;
-    bool has_subject = count > 1 ? lineup->pairs->len : lineup->entrants->len > 1;
+    const Pairing *pairing = comparison->pairing;
+    bool has_subject = count > 1 ? pairing->pairs->len : pairing->devices->len > 1;
     ExitStatus status = has_subject ? comparison_verdict(comparison) : EXIT_UNTESTED;
     text_print(stdout, COLOUR_NONE, "%s", *text ? text + 1 : has_subject ? "no differences\n" : "");
     bool anything_tested = status != EXIT_UNTESTED;
     if (!anything_tested) {
-        g_autoptr(json_t) problem =
-            problem_new(EXIT_UNTESTED, NULL, "%s",
-                        has_subject ? "two devices tested no case in common"
-                                    : "no device has another to be compared with");
-        problem_print(problem);
+        problem_report(EXIT_UNTESTED, NULL, "%s",
+                       has_subject ? "two devices tested no case in common"
+                                   : "no device has another to be compared with");
     }
     for (size_t n = 0; n < count; n++)
         status = exit_status_worse(status,

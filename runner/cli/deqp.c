@@ -4,16 +4,6 @@
 #include "runner/report/baseline.h"
 #include "runner/workers/pool.h"
 
-/* What deqp-runner asks first, as cases named PREFIX.info.NAME. */
-static const struct {
-    const char *suffix;
-    const char *key;
-} questions[] = {
-    {".info.renderer", "name"},
-    {".info.version", "details"},
-    {".info.extensions", "extensions"},
-};
-
 static const char *const deqp_statuses[STATUS_COUNT] = {
     [STATUS_PASS] = "Pass",           [STATUS_FAIL] = "Fail",       [STATUS_SKIP] = "NotSupported",
     [STATUS_CRASH] = "Crash",         [STATUS_TIMEOUT] = "Timeout", [STATUS_FLAKE] = "Fail",
@@ -69,37 +59,24 @@ static void case_starts(void *context G_GNUC_UNUSED, const Task *task)
     print_start(task->test->name);
 }
 
-static bool case_ends(void *context, const Task *task, json_t *result)
+static bool case_ends(void *context, const Task *task, Result *result)
 {
     Session *session = context;
-    g_autofree char *text =
-        g_strconcat(record_text(result, "detail"), record_text(result, "log"), NULL);
-    print_end(session, task->test->name, result_status(result), record_text(result, "message"),
-              text);
+    g_autofree char *text = g_strconcat(result->detail, result->log, NULL);
+    print_end(session, task->test->name, result->status, result->message, text);
     session->unanswered--;
     return true;
 }
 
-/* A list has an item on each line, which is how deqp-runner compares extensions. */
-static char *fact_text(const json_t *fact)
+/* The answer if the name is one that deqp-runner asks for first, or else NULL. */
+static char *answer_question(const char *name, const DeviceRecord *device)
 {
-    GString *text = g_string_new(json_string_value(fact));
-    for (size_t n = 0; n < json_array_size(fact); n++)
-        g_string_append_printf(text, "%s%s", n ? "\n" : "",
-                               json_string_value(json_array_get(fact, n)));
-    if (!text->len)
-        g_string_assign(text, "none");
-    return g_string_free(text, false);
-}
-
-/* The answer if the name is one of the questions, or else NULL. */
-static char *answer_question(const char *name, const FoundDevice *device)
-{
-    for (size_t n = 0; n < G_N_ELEMENTS(questions); n++) {
-        if (g_str_has_suffix(name, questions[n].suffix))
-            return fact_text(json_object_get(device->record, questions[n].key));
-    }
-    return NULL;
+    g_autofree char *extensions = g_strjoinv("\n", device->extensions);
+    const char *answer = g_str_has_suffix(name, ".info.renderer")     ? device->name
+                         : g_str_has_suffix(name, ".info.version")    ? device->details
+                         : g_str_has_suffix(name, ".info.extensions") ? extensions
+                                                                      : NULL;
+    return g_strdup(answer && !*answer ? "none" : answer);
 }
 
 /* Queues the cases that a name or glob stands for; any other name is answered at once. */
@@ -118,7 +95,7 @@ static void plan_name(Session *session, char *name, GPtrArray *unplanned, const 
     }
     if (tasks->len > planned || is_glob)
         return;
-    g_autofree char *answer = answer_question(name, device);
+    g_autofree char *answer = answer_question(name, device->record);
     print_start(name);
     print_end(session, name, answer ? STATUS_PASS : STATUS_ERROR,
               answer ? "" : "no such case, or named twice", answer ? answer : "");
@@ -148,7 +125,6 @@ static void run_names(Session *session, const Options *options, char **names,
                         .worker = options_for_workers(options),
                         .jobs = 1,
                         .repeat = 1,
-                        .prebuild = !options->no_batch,
                         .hooks = &hooks,
                         .context = session,
                     });
@@ -174,7 +150,7 @@ ExitStatus command_deqp(const Options *options, GError **error)
         report_file_error(options->deqp_log, error);
         return EXIT_ERROR;
     }
-    if (session.unanswered)
-        status = exit_status_worse(status, EXIT_UNTESTED);
-    return exit_status_worse(status, session.failed ? EXIT_UNEXPECTED : EXIT_AS_EXPECTED);
+    /* deqp-runner takes any status but 0 and 1 for a crash of the last case. */
+    bool is_clean = status == EXIT_AS_EXPECTED && !session.unanswered && !session.failed;
+    return is_clean ? EXIT_AS_EXPECTED : EXIT_UNEXPECTED;
 }

@@ -4,9 +4,9 @@
 
 static void print_device(const FoundDevice *device)
 {
-    text_print(stdout, COLOUR_GREEN, "%s", device->id);
-    text_print(stdout, COLOUR_NONE, "\n  %s\n  %s\n  %s\n", record_text(device->record, "name"),
-               record_text(device->record, "details"), driver_label(device->listing->driver));
+    text_print(stdout, COLOUR_GREEN, "%s", device->record->id);
+    text_print(stdout, COLOUR_NONE, "\n  %s\n  %s\n  %s\n", device->record->name,
+               device->record->details, driver_label(device->listing->driver));
 }
 
 ExitStatus command_devices(const Options *options, GError **error)
@@ -15,7 +15,8 @@ ExitStatus command_devices(const Options *options, GError **error)
     if (!selection)
         return EXIT_ERROR;
     if (options->json) {
-        g_autoptr(json_t) records = device_selection_records(selection);
+        g_autoptr(GPtrArray) devices = device_selection_records(selection);
+        g_autoptr(json_t) records = device_records_write(devices);
         json_dumpf(records, stdout, JSON_INDENT(2) | JSON_ENSURE_ASCII);
         putchar('\n');
     }

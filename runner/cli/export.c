@@ -9,49 +9,38 @@ typedef struct {
     WorkerOptions workers;
 } Subject;
 
-static Answer *wait_for(Worker *worker)
-{
-    return workers_wait(&worker, 1);
-}
-
 /* Asks a fresh worker, so that no request suffers from the one before. Takes `request`. */
 static Answer *ask(const Subject *subject, json_t *request, GError **error)
 {
     g_autoptr(json_t) asked = request;
     json_object_set_new(asked, "case", case_reference(subject->test));
     Worker *worker = worker_start(subject->device->listing->driver, &subject->workers);
-    g_autoptr(Answer) loaded = wait_for(worker);
+    g_autoptr(Answer) loaded = worker_call(worker, NULL, 0);
     g_autoptr(Answer) opened = NULL;
     Answer *answer = NULL;
-    if (loaded && !answer_trouble(loaded)) {
-        worker_ask(worker, device_open_request(subject->device),
-                   worker_setup_seconds(&subject->workers));
-        opened = wait_for(worker);
-    }
-    if (opened && !answer_trouble(opened)) {
-        worker_ask(worker, json_incref(asked), subject->workers.timeout_seconds);
-        answer = wait_for(worker);
-    }
+    if (loaded && !answer_trouble(loaded))
+        opened = worker_call(worker, device_open_request(subject->device),
+                             worker_setup_seconds(&subject->workers));
+    if (opened && !answer_trouble(opened))
+        answer = worker_call(worker, json_incref(asked), subject->workers.timeout_seconds);
     worker_free(worker);
     const char *trouble = loaded ? answer_trouble(opened ? opened : loaded) : NULL;
     if (!answer)
-        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, "%s: %s", subject->device->id,
-                    trouble ? trouble : "interrupted");
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, "%s: %s",
+                    subject->device->record->id, trouble ? trouble : "interrupted");
     return answer;
 }
 
-static char *write_report(const Subject *subject, const Answer *run)
+static char *write_report(const Subject *subject, const Result *result)
 {
-    const json_t *device = subject->device->record;
-    const json_t *result = json_object_get(run->reply, "result");
-    const char *cause = result ? record_text(result, "message") : run->cause;
-    return g_strdup_printf(
-        "A reproducer for %s, written by crosslane " CROSSLANE_VERSION ".\n%s\n\n"
-        "Device: %s (%s)\nDriver: %s\nResult: %s%s%s\n%s",
-        subject->test->name, subject->test->about ? subject->test->about : "",
-        record_text(device, "name"), subject->device->id, record_text(device, "details"),
-        result ? record_text(result, "status") : status_names[run->status], *cause ? ": " : "",
-        cause, record_text(result, "detail"));
+    const DeviceRecord *device = subject->device->record;
+    const char *cause = result->message;
+    return g_strdup_printf("A reproducer for %s, written by crosslane " CROSSLANE_VERSION
+                           ".\n%s\n\n"
+                           "Device: %s (%s)\nDriver: %s\nResult: %s%s%s\n%s",
+                           subject->test->name, subject->test->about ? subject->test->about : "",
+                           device->name, subject->device->record->id, device->details,
+                           status_names[result->status], *cause ? ": " : "", cause, result->detail);
 }
 
 static ExitStatus export_subject(const Subject *subject, const Options *options, GError **error)
@@ -59,21 +48,19 @@ static ExitStatus export_subject(const Subject *subject, const Options *options,
     g_autoptr(Answer) run = ask(subject, json_pack("{ss}", "do", "run"), error);
     if (!run)
         return EXIT_ERROR;
-    const json_t *result = json_object_get(run->reply, "result");
-    Status status = result ? record_status(result, "status") : run->status;
+    g_autoptr(Result) result = answer_result(run);
+    Status status = result->status;
     if (status == STATUS_SKIP || status == STATUS_ERROR) {
         ExitStatus effect = status == STATUS_SKIP ? EXIT_UNTESTED : EXIT_ERROR;
-        g_autoptr(json_t) problem =
-            problem_new(effect, NULL, "%s on %s: %s", subject->test->name, subject->device->id,
-                        result ? record_text(result, "message") : run->cause);
-        problem_print(problem);
+        problem_report(effect, NULL, "%s on %s: %s", subject->test->name,
+                       subject->device->record->id, result->message);
         return effect;
     }
-    g_autofree char *report = write_report(subject, run);
+    g_autofree char *report = write_report(subject, result);
     g_autoptr(Answer) exported =
         ask(subject,
             json_pack("{ss ss so sb}", "do", "export", "format", options->format, "report",
-                      json_text(report), "dry", !result),
+                      json_text(report), "dry", !run->reply),
             error);
     if (exported && answer_trouble(exported))
         g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, "%s as %s: %s",

@@ -1,7 +1,6 @@
 /* crosslane list, and crosslane show */
 #include "runner/cli/commands.h"
 #include "runner/cli/select.h"
-#include "runner/execute/execute.h"
 
 ExitStatus command_list(const Options *options, GError **error G_GNUC_UNUSED)
 {
@@ -11,18 +10,37 @@ ExitStatus command_list(const Options *options, GError **error G_GNUC_UNUSED)
     return problems_print(selection->problems);
 }
 
+static bool show_case(Worker *worker, const Case *test, const Options *options, GError **error)
+{
+    g_autoptr(Answer) answer =
+        worker_call(worker, json_pack("{ss so}", "do", "show", "case", case_reference(test)),
+                    options->timeout_seconds);
+    const char *trouble = answer ? answer_trouble(answer) : "interrupted";
+    if (trouble) {
+        g_set_error_literal(error, SPEC_ERROR, SPEC_ERROR_KERNEL, trouble);
+        if (answer && !answer->reply)
+            g_prefix_error(error, "%s: ", test->spec->path);
+        return false;
+    }
+    text_print(stdout, COLOUR_GREEN, "%s", test->name);
+    text_print(stdout, COLOUR_NONE, " (%s)\n%s", test->spec->path,
+               record_text(answer->reply, "text"));
+    return true;
+}
+
 /* Without a PATH, a CASE that names a file stands for all of that file's cases. */
 ExitStatus command_show(const Options *options, GError **error)
 {
     g_autoptr(CaseSelection) selection = cases_select_named(options);
     ExitStatus status = problems_print(selection->problems);
-    for (unsigned n = 0; n < selection->cases->len; n++) {
-        const Case *test = selection->cases->pdata[n];
-        g_autofree char *text = case_show(test, error);
-        if (!text)
-            return EXIT_ERROR;
-        text_print(stdout, COLOUR_GREEN, "%s%s", n ? "\n" : "", test->name);
-        text_print(stdout, COLOUR_NONE, " (%s)\n%s", test->spec->path, text);
+    WorkerOptions worker_options = options_for_workers(options);
+    Worker *worker = worker_start(NULL, &worker_options);
+    answer_free(worker_call(worker, NULL, 0));
+    bool shown = true;
+    for (unsigned n = 0; shown && n < selection->cases->len; n++) {
+        fputs(n ? "\n" : "", stdout);
+        shown = show_case(worker, selection->cases->pdata[n], options, error);
     }
-    return status;
+    worker_free(worker);
+    return shown ? status : EXIT_ERROR;
 }

@@ -25,20 +25,22 @@ static const Command commands[] = {
     {"list", "[PATH...]", 0, ANY_NUMBER, "Print the names of cases, one a line", OPTIONS_CASES,
      command_list, "  crosslane list --tag smoke\n"},
     {"check", "[PATH...]", 0, ANY_NUMBER, "Find what is wrong with specs, without a device",
-     OPTIONS_CASES | OPTIONS_JOBS, command_check, "  crosslane check my_test.yaml\n"},
-    {"show", "CASE [PATH...]", 1, ANY_NUMBER, "Print a case's kernels and layouts", 0, command_show,
+     OPTIONS_CASES | OPTIONS_JOBS | OPTIONS_TIMEOUT, command_check,
+     "  crosslane check my_test.yaml\n"},
+    {"show", "CASE [PATH...]", 1, ANY_NUMBER, "Print a case's kernels and layouts", OPTIONS_TIMEOUT,
+     command_show,
      "  crosslane show my_test.yaml\n"
      "  crosslane show 'my_test.*' my_specs\n"},
     {"run", "[PATH...]", 0, ANY_NUMBER, "Run cases on devices",
-     OPTIONS_CASES | OPTIONS_DEVICES | OPTIONS_JOBS | OPTIONS_WORKERS | OPTIONS_RUN |
-         OPTIONS_OUTPUT,
+     OPTIONS_CASES | OPTIONS_DEVICES | OPTIONS_JOBS | OPTIONS_WORKERS | OPTIONS_VALIDATE |
+         OPTIONS_RUN | OPTIONS_OUTPUT,
      command_run,
      "  crosslane run --tag smoke\n"
      "  crosslane run my_test.yaml --backend vulkan\n"
      "  crosslane run --driver old/lvp_icd.json --driver new/lvp_icd.json\n"
      "  crosslane run --baseline baselines --shard 1/4 --output results\n"},
     {"bringup", "", 0, 0, "Climb a ladder of ever harder cases, up to the first broken one",
-     OPTIONS_DEVICES | OPTIONS_BRINGUP, command_bringup,
+     OPTIONS_DEVICES | OPTIONS_VALIDATE, command_bringup,
      "  crosslane bringup --driver build/my_icd.json\n"},
     {"compare", "RESULTS...", 1, ANY_NUMBER, "Say what changed from the first run to the others", 0,
      command_compare, "  crosslane compare old new\n"},
@@ -54,12 +56,12 @@ static const Command commands[] = {
     {"baseline", "PATH RESULTS...", 2, ANY_NUMBER, "Update known failures from a run's results",
      OPTIONS_PRUNE, command_baseline, "  crosslane baseline baselines/ results\n"},
     {"deqp", "[PATH...]", 0, ANY_NUMBER, "Run cases as a dEQP binary; implied by --deqp-*",
-     OPTIONS_DEVICES | OPTIONS_WORKERS | OPTIONS_DEQP, command_deqp,
+     OPTIONS_DEVICES | OPTIONS_WORKERS | OPTIONS_VALIDATE | OPTIONS_DEQP, command_deqp,
      "  deqp-runner run --deqp \"$(which crosslane)\" --caselist names.txt \\\n"
      "      --output results -- --device lavapipe\n"},
     {TESTER_COMMAND, "FILE", 0, ANY_NUMBER,
-     "Run one piglit test as piglit's tool of this name does", OPTIONS_DEVICES | OPTIONS_WORKERS,
-     command_tester,
+     "Run one piglit test as piglit's tool of this name does",
+     OPTIONS_DEVICES | OPTIONS_WORKERS | OPTIONS_VALIDATE, command_tester,
      "  crosslane cl-program-tester add.cl -platform Portable -device pthread -version 1.2\n"
      "  crosslane cl-program-tester add.cl -config add.program_test\n"},
 };
@@ -186,7 +188,6 @@ int main(int count, char **command_line)
         g_set_error_literal(&error, G_FILE_ERROR, G_FILE_ERROR_IO, "cannot write to stdout");
     if (!error)
         return status;
-    g_autoptr(json_t) problem = problem_new(EXIT_ERROR, NULL, "%s", error->message);
-    problem_print(problem);
+    problem_report(EXIT_ERROR, NULL, "%s", error->message);
     return EXIT_ERROR;
 }

@@ -25,20 +25,19 @@ static const struct {
     {OPTIONS_CASES, LIST, "tag", FIELD(tags), "TAG", "Only cases with this tag; repeatable"},
     {OPTIONS_CASES, TEXT, "shard", FIELD(shard), "K/N", "Only the Kth of N parts, from 1"},
     {OPTIONS_DEVICES, LIST, "driver", FIELD(drivers), "FILE[,VAR=VALUE...]",
-     "A driver in place of the system's; repeatable"},
+     "A driver, or 'reference', in place of the system's; repeatable"},
     {OPTIONS_DEVICES, LIST, "backend", FIELD(backends), "API", "Only vulkan, or only opencl"},
     {OPTIONS_DEVICES, LIST, "device", FIELD(devices), "TEXT",
      "Only devices with this in their id or name"},
-    {OPTIONS_DEVICES, G_OPTION_ARG_DOUBLE, "timeout", FIELD(timeout_seconds), "SECONDS",
-     "The limit for one case (default " G_STRINGIFY(DEFAULT_TIMEOUT_SECONDS) ")"},
+    {OPTIONS_DEVICES | OPTIONS_TIMEOUT, G_OPTION_ARG_DOUBLE, "timeout", FIELD(timeout_seconds),
+     "SECONDS", "The limit for one case (default " G_STRINGIFY(DEFAULT_TIMEOUT_SECONDS) ")"},
     {OPTIONS_JOBS, G_OPTION_ARG_INT, "jobs", FIELD(jobs), "N",
      "Cases at a time (default: one for each core)", 'j'},
     {OPTIONS_WORKERS, FLAG, "trace", FIELD(trace), NULL, "Log each API call before it is made"},
-    {OPTIONS_WORKERS | OPTIONS_BRINGUP, FLAG, "validate", FIELD(validate), NULL,
-     "Turn on the API's validation"},
+    {OPTIONS_VALIDATE, FLAG, "validate", FIELD(validate), NULL, "Turn on the API's validation"},
     {OPTIONS_WORKERS, FLAG, "no-batch", FIELD(no_batch), NULL, "Build every kernel on its own"},
     {OPTIONS_WORKERS, FLAG, "no-shortcuts", FIELD(no_shortcuts), NULL,
-     "Cache, share and overlap nothing"},
+     "Cache and share nothing among cases"},
     {OPTIONS_RUN, FLAG, "in-process", FIELD(in_process), NULL,
      "Load the driver here, for a debugger"},
     {OPTIONS_RUN, G_OPTION_ARG_INT, "repeat", FIELD(repeat), "N",
@@ -183,6 +182,20 @@ void options_clear(Options *options)
 
 WorkerOptions options_for_workers(const Options *options)
 {
-    return (WorkerOptions){options->timeout_seconds, options->trace, options->validate,
-                           options->no_shortcuts, options->in_process};
+    return (WorkerOptions){
+        .timeout_seconds = options->timeout_seconds,
+        .trace = options->trace,
+        .validate = options->validate,
+        .no_shortcuts = options->no_shortcuts,
+        .no_batch = options->no_batch,
+        .in_process = options->in_process,
+    };
+}
+
+json_t *options_bearing_on_verdicts(const Options *options)
+{
+    return json_pack("{sf sb sb sb sb sb}", "timeout", options->timeout_seconds, "validate",
+                     options->validate, "no-batch", options->no_batch, "no-shortcuts",
+                     options->no_shortcuts, "no-retry", options->no_retry, "in-process",
+                     options->in_process);
 }

@@ -17,7 +17,8 @@ typedef enum {
     OPTIONS_PRUNE = 1 << 7,
     OPTIONS_DEQP = 1 << 8,
     OPTIONS_FORMAT = 1 << 9,
-    OPTIONS_BRINGUP = 1 << 10,
+    OPTIONS_VALIDATE = 1 << 10,
+    OPTIONS_TIMEOUT = 1 << 11,
 } OptionSet;
 
 /* A list that was not given is empty, never NULL. */
@@ -70,3 +71,6 @@ void options_clear(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
 WorkerOptions options_for_workers(const Options *options);
+
+/* For RunRecord.options. */
+json_t *options_bearing_on_verdicts(const Options *options);

@@ -1,17 +1,9 @@
 #include "runner/cli/output.h"
 
+#include "runner/report/agreement.h"
+#include "runner/report/conditions.h"
 #include "runner/report/reports.h"
-
-/* What a resumed run must share with the earlier one, and what each difference means. */
-static const struct {
-    const char *key;
-    const char *difference;
-} same_run[] = {
-    {"version", "another version of crosslane"},
-    {"selection", "other specs or filters"},
-    {"shard", "another --shard"},
-    {"repeat", "another --repeat"},
-};
+#include "runner/result/includes.h"
 
 void output_free(Output *output)
 {
@@ -36,32 +28,54 @@ bool output_check(const Options *options, GError **error)
     return false;
 }
 
-/* All but what changes from one start to the next, such as a driver's chatter. */
-static json_t *device_identities(const json_t *run)
+static void compare_runs(const RunRecord *earlier, const RunRecord *run, GPtrArray *changes)
 {
-    json_t *identities = json_object();
-    size_t n;
-    json_t *device;
-    json_array_foreach (json_object_get(run, "devices"), n, device) {
-        json_object_set_new(identities, record_text(device, "id"),
-                            json_pack("[O? O? O?]", json_object_get(device, "name"),
-                                      json_object_get(device, "details"),
-                                      json_object_get(device, "settings")));
+    conditions_compare_runs(earlier, run, changes);
+    if (!g_str_equal(earlier->selection, run->selection))
+        g_ptr_array_add(changes, g_strdup("other specs or filters"));
+    if (earlier->shard_index != run->shard_index || earlier->shard_count != run->shard_count)
+        g_ptr_array_add(changes, g_strdup("another --shard"));
+    bool same_devices = earlier->devices->len == run->devices->len;
+    for (unsigned n = 0; same_devices && n < run->devices->len; n++) {
+        const DeviceRecord *device = run->devices->pdata[n];
+        const DeviceRecord *before = run_record_find_device(earlier, device->id);
+        same_devices = before != NULL;
+        if (before)
+            conditions_compare_devices(before, device, true, changes);
     }
-    return identities;
+    if (!same_devices)
+        g_ptr_array_add(changes, g_strdup("other devices or drivers"));
 }
 
-static const char *find_difference(const json_t *earlier, const json_t *run)
+static void compare_includes(const Result *result, const Spec *spec, GHashTable *seen,
+                             GPtrArray *changes)
 {
-    for (size_t n = 0; n < G_N_ELEMENTS(same_run); n++) {
-        const json_t *one = json_object_get(earlier, same_run[n].key);
-        const json_t *other = json_object_get(run, same_run[n].key);
-        if (one != other && !json_equal(one, other))
-            return same_run[n].difference;
+    const char *name;
+    json_t *digest;
+    json_object_foreach (result ? result->includes : NULL, name, digest) {
+        g_autofree char *path = include_path(spec->path, name);
+        const char *sha256 = record_text(result->includes, name);
+        if (g_hash_table_add(seen, g_strconcat(sha256, path, NULL)) &&
+            !include_is_current(path, sha256))
+            g_ptr_array_add(changes, g_strconcat("another ", path, NULL));
     }
-    g_autoptr(json_t) earlier_devices = device_identities(earlier);
-    g_autoptr(json_t) devices = device_identities(run);
-    return json_equal(earlier_devices, devices) ? NULL : "other devices or drivers";
+}
+
+/* Phrases for what the earlier run had, and this one has not. */
+static GPtrArray *find_changes(const Results *earlier, const RunRecord *run, const GPtrArray *cases)
+{
+    GPtrArray *changes = g_ptr_array_new_with_free_func(g_free);
+    if (earlier->runs->len)
+        compare_runs(earlier->runs->pdata[0], run, changes);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned device = 0; device < earlier->devices->len; device++) {
+        const char *id = results_device_at(earlier, device)->id;
+        for (unsigned n = 0; n < cases->len; n++) {
+            const Case *test = cases->pdata[n];
+            compare_includes(results_find(earlier, test->name, id), test->spec, seen, changes);
+        }
+    }
+    return changes;
 }
 
 static bool add_earlier(void *results, json_t *record, GError **error)
@@ -69,20 +83,23 @@ static bool add_earlier(void *results, json_t *record, GError **error)
     return results_add(results, record, error);
 }
 
-static bool resume(Output *output, const char *path, const json_t *run, GError **error)
+static bool resume(Output *output, const char *path, const RunRecord *run, const GPtrArray *cases,
+                   GError **error)
 {
     if (!records_read(path, add_earlier, output->results, error))
         return false;
-    const GPtrArray *runs = output->results->runs;
-    const char *difference = runs->len ? find_difference(runs->pdata[0], run) : NULL;
-    if (difference) {
-        g_set_error(error, REPORT_ERROR, REPORT_ERROR_MISMATCH,
-                    "%s: cannot be resumed, since that run had %s", path, difference);
-    }
-    return !difference;
+    g_autoptr(GPtrArray) changes = find_changes(output->results, run, cases);
+    if (!changes->len)
+        return true;
+    g_ptr_array_add(changes, NULL);
+    g_autofree char *all = g_strjoinv("; ", (GStrv)changes->pdata);
+    g_set_error(error, REPORT_ERROR, REPORT_ERROR_MISMATCH,
+                "%s: cannot be resumed, since that run had %s", path, all);
+    return false;
 }
 
-static bool open_folder(Output *output, const json_t *run, GError **error)
+static bool open_folder(Output *output, const RunRecord *run, const GPtrArray *cases,
+                        GError **error)
 {
     const Options *options = output->options;
     if (g_mkdir_with_parents(options->output, 0777) < 0)
@@ -92,34 +109,56 @@ static bool open_folder(Output *output, const json_t *run, GError **error)
                      : options->overwrite ? WRITE_REPLACE
                                           : WRITE_NEW;
     output->writer = record_writer_open(path, mode, error);
-    if (!output->writer || (options->resume && !resume(output, path, run, error)))
+    if (!output->writer || (options->resume && !resume(output, path, run, cases, error)))
         return false;
     reports_remove(options->output);
     output->journal = journal_open(options->output, output->results->runs->len > 0, error);
     return output->journal != NULL;
 }
 
-Output *output_open(const Options *options, json_t *run, GError **error)
+/* Takes the reference to `record`. */
+static bool write_record(Output *output, json_t *record, GError **error)
+{
+    bool written = record_writer_add(output->writer, record, error);
+    json_decref(record);
+    return written;
+}
+
+Output *output_open(const Options *options, RunRecord *run, const CaseSelection *cases,
+                    GError **error)
 {
     g_autoptr(Output) output = g_new(Output, 1);
     *output = (Output){.options = options, .results = results_new()};
-    if (options->output && !open_folder(output, run, error))
+    if (options->output && !open_folder(output, run, cases->cases, error))
         return NULL;
-    if (!output->results->runs->len)
-        return output_add(output, run, error) ? g_steal_pointer(&output) : NULL;
-    size_t n;
-    json_t *problem;
-    json_array_foreach (json_object_get(run, "problems"), n, problem) {
-        if (!output_add(output, problem, error))
+    if (!output->results->runs->len) {
+        bool added = results_add_run(output->results, run, error) &&
+                     (!output->writer || write_record(output, run_record_write(run), error));
+        return added ? g_steal_pointer(&output) : NULL;
+    }
+    for (unsigned n = 0; n < run->problems->len; n++) {
+        if (!output_add_problem(output, run->problems->pdata[n], error))
             return NULL;
     }
     return g_steal_pointer(&output);
 }
 
-bool output_add(Output *output, json_t *record, GError **error)
+bool output_add_result(Output *output, Result *result, GError **error)
 {
-    return results_add(output->results, record, error) &&
-           (!output->writer || record_writer_add(output->writer, record, error));
+    return results_add_result(output->results, result, error) &&
+           (!output->writer || write_record(output, result_write(result), error));
+}
+
+bool output_add_agreement(Output *output, const Result *agreement, GError **error)
+{
+    return results_add_agreement(output->results, agreement, error) &&
+           (!output->writer || write_record(output, agreement_write(agreement), error));
+}
+
+bool output_add_problem(Output *output, Problem *problem, GError **error)
+{
+    results_add_problem(output->results, problem);
+    return !output->writer || write_record(output, problem_write(problem), error);
 }
 
 bool output_finish(Output *output, GError **error)

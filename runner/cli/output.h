@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runner/cli/options.h"
+#include "runner/cli/select.h"
 #include "runner/report/journal.h"
 
 typedef struct {
@@ -14,10 +15,14 @@ typedef struct {
 /* Refuses a folder that holds an earlier run, unless told what to do with it. Writes nothing. */
 bool output_check(const Options *options, GError **error);
 
-/* Starts with the run record; or with --resume checks that the earlier run had the same one. */
-Output *output_open(const Options *options, json_t *run, GError **error);
+/* Starts with the run record; or with --resume checks that nothing has changed since the earlier.
+ */
+Output *output_open(const Options *options, RunRecord *run, const CaseSelection *cases,
+                    GError **error);
 
-bool output_add(Output *output, json_t *record, GError **error);
+bool output_add_result(Output *output, Result *result, GError **error);
+bool output_add_agreement(Output *output, const Result *agreement, GError **error);
+bool output_add_problem(Output *output, Problem *problem, GError **error);
 
 /* Sorts the results, sees them safely onto the disk, and writes the reports. */
 bool output_finish(Output *output, GError **error);

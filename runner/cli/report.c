@@ -23,16 +23,23 @@ static bool is_an_input(const Options *options, const char *path)
     return false;
 }
 
+/* Takes the reference to `record`. */
+static void append_record(GString *text, json_t *record)
+{
+    g_autofree char *line = record_line(record);
+    g_string_append(text, line);
+    json_decref(record);
+}
+
 static char *merged_text(const Results *results)
 {
     GString *text = g_string_new(NULL);
-    const GPtrArray *parts[] = {results->runs, results->problems, results->results};
-    for (size_t part = 0; part < G_N_ELEMENTS(parts); part++) {
-        for (unsigned n = 0; n < parts[part]->len; n++) {
-            g_autofree char *line = record_line(parts[part]->pdata[n]);
-            g_string_append(text, line);
-        }
-    }
+    for (unsigned n = 0; n < results->runs->len; n++)
+        append_record(text, run_record_write(results->runs->pdata[n]));
+    for (unsigned n = 0; n < results->problems->len; n++)
+        append_record(text, problem_write(results->problems->pdata[n]));
+    for (unsigned n = 0; n < results->results->len; n++)
+        append_record(text, result_write(results->results->pdata[n]));
     return g_string_free(text, false);
 }
 
@@ -59,9 +66,9 @@ static bool write_merged(const Options *options, const Results *results, GError 
 /* Runs on different machines may between them hold the devices that a `compare` buffer needs. */
 static bool settle_agreements(Results *results, GError **error)
 {
-    g_autoptr(json_t) records = agreements_find(results);
-    for (size_t n = 0; n < json_array_size(records); n++) {
-        if (!results_add(results, json_array_get(records, n), error))
+    g_autoptr(GPtrArray) agreements = agreements_find(results);
+    for (unsigned n = 0; n < agreements->len; n++) {
+        if (!results_add_agreement(results, agreements->pdata[n], error))
             return false;
     }
     return true;

@@ -6,6 +6,7 @@
 #include "runner/cli/select.h"
 #include "runner/report/baseline.h"
 #include "runner/report/comparison.h"
+#include "runner/report/conditions.h"
 #include "runner/workers/pool.h"
 
 typedef struct {
@@ -35,11 +36,6 @@ static const Baseline *task_baseline(const Run *run, const Task *task)
     return g_hash_table_lookup(run->baselines, task->device);
 }
 
-static bool store(Run *run, json_t *record)
-{
-    return !run->error && output_add(run->output, record, &run->error);
-}
-
 static bool sync_results(Run *run)
 {
     return !run->error &&
@@ -53,7 +49,8 @@ static bool batch_starts(void *context, const FoundDevice *device, const GPtrArr
     /* Were the last suspect's result lost, the next one's crash would be held against it too. */
     if (run->trying_suspects && !sync_results(run))
         return false;
-    return !journal || journal_add(journal, device->id, tests, run->trying_suspects, &run->error);
+    return !journal ||
+           journal_add(journal, device->record->id, tests, run->trying_suspects, &run->error);
 }
 
 static bool wants_retry(void *context, const Task *task, Status status)
@@ -63,20 +60,35 @@ static bool wants_retry(void *context, const Task *task, Status status)
            !baseline_lists(task_baseline(run, task), task->test->name, status);
 }
 
-static bool case_ends(void *context, const Task *task, json_t *result)
+static char *describe_again(const Run *run, const Task *task, const Result *result)
+{
+    if (!*result->neighbours)
+        return again_command(run->options, task);
+    g_autoptr(GPtrArray) tests = g_ptr_array_new();
+    for (unsigned n = 0; n < run->cases->cases->len; n++) {
+        Case *test = run->cases->cases->pdata[n];
+        if (test == task->test ||
+            g_strv_contains((const char *const *)result->neighbours, test->name))
+            g_ptr_array_add(tests, test);
+    }
+    return again_with_neighbours(run->options, task, tests);
+}
+
+static bool case_ends(void *context, const Task *task, Result *result)
 {
     Run *run = context;
     const Spec *spec = task->test->spec;
     baseline_mark(task_baseline(run, task), result);
-    record_set_text(result, "about", task->test->about);
-    record_set_text(result, "spec", spec->path);
-    record_set_text(result, "digest", spec->digest);
+    text_set(&result->about, task->test->about);
+    text_set(&result->spec, spec->path);
+    text_set(&result->spec_name, spec->name);
+    text_set(&result->digest, spec->digest);
     if (result_is_unexpected(result) || result_is_known(result)) {
-        g_autofree char *again = again_command(run->options, task);
-        record_set_text(result, "again", again);
-        record_set_text(result, "spec_text", spec->text);
+        g_autofree char *again = describe_again(run, task, result);
+        text_set(&result->again, again);
+        text_set(&result->spec_text, spec->text);
     }
-    bool stored = store(run, result);
+    bool stored = !run->error && output_add_result(run->output, result, &run->error);
     progress_add(&run->progress, result);
     return stored && !(run->options->fail_fast && result_is_unexpected(result));
 }
@@ -84,8 +96,9 @@ static bool case_ends(void *context, const Task *task, json_t *result)
 static void warn(void *context, const char *message, const char *log)
 {
     Run *run = context;
-    g_autoptr(json_t) problem = problem_new(EXIT_AS_EXPECTED, log, "%s", message);
-    store(run, problem);
+    g_autoptr(Problem) problem = problem_new(EXIT_AS_EXPECTED, log, "%s", message);
+    if (!run->error)
+        output_add_problem(run->output, problem, &run->error);
     progress_clear(&run->progress);
     problem_print(problem);
 }
@@ -97,7 +110,7 @@ static BaselinePaths baseline_paths(const Options *options)
 }
 
 /* Entries for a spec that could not be loaded are not stale, so then none is called so. */
-static bool load_baselines(Run *run, json_t *problems, GError **error)
+static bool load_baselines(Run *run, GPtrArray *problems, GError **error)
 {
     BaselinePaths paths = baseline_paths(run->options);
     const Suite *suite = run->cases->suite;
@@ -108,14 +121,15 @@ static bool load_baselines(Run *run, json_t *problems, GError **error)
         if (!baseline)
             return false;
         g_hash_table_insert(run->baselines, device, baseline);
+        device->record->lists = baseline_digests(baseline);
+        baseline_check_version(paths.baseline, device->record, problems);
         if (!suite->problems->len)
             baseline_find_stale(baseline, suite->cases, problems);
     }
     return true;
 }
 
-/* Takes the reference to `problems`. */
-static json_t *describe_run(const Run *run, json_t *problems)
+static RunRecord *describe_run(const Run *run)
 {
     const Options *options = run->options;
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
@@ -123,16 +137,23 @@ static json_t *describe_run(const Run *run, json_t *problems)
     g_autoptr(GString) command = g_string_new(NULL);
     for (char **word = options->command_line; *word; word++)
         command_append(command, *word);
-    json_t *record =
-        json_pack("{ss si ss ss so si ss si sO so so}", "type", "run", "format", RESULTS_FORMAT,
-                  "version", CROSSLANE_VERSION, "started", started, "command",
-                  json_text(command->str), "cases", run->cases->cases->len, "selection",
-                  run->cases->digest, "repeat", options->repeat, "requests", run->devices->requests,
-                  "problems", problems, "devices", device_selection_records(run->devices));
-    if (options->shard_count) {
-        json_object_set_new(
-            record, "shard",
-            json_pack("{si si}", "index", options->shard_index, "count", options->shard_count));
+    RunRecord *record = run_record_read(NULL);
+    record->format = RESULTS_FORMAT;
+    text_set(&record->version, CROSSLANE_VERSION);
+    text_set(&record->started, started);
+    text_set(&record->command, command->str);
+    record->cases = run->cases->cases->len;
+    text_set(&record->selection, run->cases->digest);
+    record->repeat = options->repeat;
+    record->options = options_bearing_on_verdicts(options);
+    record->requests = json_incref(run->devices->requests);
+    record->shard_index = options->shard_index;
+    record->shard_count = options->shard_count;
+    problems_extend(record->problems, run->cases->problems);
+    problems_extend(record->problems, run->devices->problems);
+    for (unsigned n = 0; n < run->devices->devices->len; n++) {
+        const FoundDevice *device = run->devices->devices->pdata[n];
+        g_ptr_array_add(record->devices, device_record_ref(device->record));
     }
     return record;
 }
@@ -146,12 +167,10 @@ static bool prepare(Run *run, GError **error)
     run->devices = devices_select(options, error);
     if (!run->devices)
         return false;
-    g_autoptr(json_t) problems = json_copy(run->cases->problems);
-    json_array_extend(problems, run->devices->problems);
-    if (!load_baselines(run, problems, error))
+    g_autoptr(RunRecord) record = describe_run(run);
+    if (!load_baselines(run, record->problems, error))
         return false;
-    g_autoptr(json_t) record = describe_run(run, json_incref(problems));
-    run->output = output_open(options, record, error);
+    run->output = output_open(options, record, run->cases, error);
     const GPtrArray *known = run->output ? run->output->results->problems : NULL;
     for (unsigned n = 0; known && n < known->len; n++)
         problem_print(known->pdata[n]);
@@ -160,7 +179,7 @@ static bool prepare(Run *run, GError **error)
 
 static bool settle(Run *run, const Task *task, Status status, const char *message)
 {
-    g_autoptr(json_t) result = task_result(task, status, message);
+    g_autoptr(Result) result = task_result(task, status, message);
     return case_ends(run, task, result);
 }
 
@@ -168,16 +187,15 @@ static bool settle(Run *run, const Task *task, Status status, const char *messag
 static bool plan_task(Run *run, const Task *task, GArray *ordinary, GArray *suspects)
 {
     const char *name = task->test->name;
-    if (results_find(run->output->results, name, task->device->id))
+    if (results_find(run->output->results, name, task->device->record->id))
         return true;
-    const char *skip_line = baseline_skip_line(task_baseline(run, task), name);
-    if (skip_line) {
-        g_autofree char *message = g_strconcat("listed in ", skip_line, NULL);
-        return settle(run, task, STATUS_SKIP, message);
-    }
+    g_autoptr(Result) skip =
+        baseline_skip(task_baseline(run, task), name, task->device->record->id);
+    if (skip)
+        return case_ends(run, task, skip);
     const Journal *journal = run->output->journal;
     Suspicion suspicion =
-        journal ? journal_suspicion(journal, task->device->id, name) : SUSPICION_NONE;
+        journal ? journal_suspicion(journal, task->device->record->id, name) : SUSPICION_NONE;
     if (suspicion == SUSPICION_ALONE) {
         return settle(run, task, STATUS_CRASH,
                       "the whole run died twice, the second time while only this case ran");
@@ -238,7 +256,7 @@ static void execute(Run *run)
         .worker = options_for_workers(run->options),
         .jobs = run->options->in_process ? 1 : run->options->jobs,
         .repeat = run->options->repeat,
-        .prebuild = !run->options->no_batch,
+        .blames = !run->options->in_process,
         .hooks = &hooks,
         .context = run,
     };
@@ -252,6 +270,16 @@ static void execute(Run *run)
     pool_run(suspects, &pool);
 }
 
+static void check_includes(Run *run)
+{
+    g_autoptr(GError) mix = NULL;
+    if (run->error || conditions_check_includes(run->output->results, &mix))
+        return;
+    g_autoptr(Problem) problem = problem_new(EXIT_ERROR, NULL, "%s", mix->message);
+    output_add_problem(run->output, problem, &run->error);
+    problem_print(problem);
+}
+
 ExitStatus command_run(const Options *options, GError **error)
 {
     g_auto(Run) run = {.options = options};
@@ -260,6 +288,7 @@ ExitStatus command_run(const Options *options, GError **error)
     announce(&run);
     execute(&run);
     progress_clear(&run.progress);
+    check_includes(&run);
     if (run.error ||
         !agreements_settle(run.output, run.cases, run.devices, run.baselines, &run.error) ||
         !output_finish(run.output, &run.error)) {

@@ -13,7 +13,7 @@ typedef struct {
     Suite *suite;
     GPtrArray *cases; /* those chosen, in the suite's order */
     char *digest;     /* of the names and specs of those chosen, before sharding */
-    json_t *problems;
+    GPtrArray *problems;
 } CaseSelection;
 
 /* No path means the installed suite. `with_unclear` takes those cases though no --tag names them.
@@ -32,7 +32,7 @@ typedef struct {
     Inventory *inventory;
     GPtrArray *devices; /* the FoundDevices chosen */
     json_t *requests;   /* from each --driver, --backend and --device to the ids that it chose */
-    json_t *problems;
+    GPtrArray *problems;
 } DeviceSelection;
 
 /* Fails for a --driver that names no driver's file, and for --in-process with several devices. */
@@ -40,8 +40,8 @@ DeviceSelection *devices_select(const Options *options, GError **error);
 void device_selection_free(DeviceSelection *selection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DeviceSelection, device_selection_free)
 
-/* A new array of the chosen devices' records. */
-json_t *device_selection_records(const DeviceSelection *selection);
+/* A new array of the chosen devices' DeviceRecords, which it does not own. */
+GPtrArray *device_selection_records(const DeviceSelection *selection);
 
 /* Fails if more than one was chosen, since `what` is for one. */
 bool device_selection_is_single(const DeviceSelection *selection, const char *what, GError **error);

@@ -9,7 +9,7 @@ void case_selection_free(CaseSelection *selection)
     g_ptr_array_unref(selection->cases);
     suite_free(selection->suite);
     g_free(selection->digest);
-    json_decref(selection->problems);
+    g_ptr_array_unref(selection->problems);
     g_free(selection);
 }
 
@@ -41,7 +41,7 @@ static void warn_of_unmatched(CaseSelection *selection, const char *option, char
         while (n < cases->len && !matches(cases->pdata[n], *values))
             n++;
         if (n == cases->len) {
-            json_array_append_new(
+            g_ptr_array_add(
                 selection->problems,
                 problem_new(EXIT_AS_EXPECTED, NULL, "%s %s matches no case", option, *values));
         }
@@ -64,10 +64,33 @@ static void choose(CaseSelection *selection, const Options *options, bool with_u
     warn_of_unmatched(selection, "--filter", options->filters, case_has_name);
     warn_of_unmatched(selection, "--tag", options->tags, case_has_tag);
     if (!selection->cases->len && !selection->suite->problems->len) {
-        json_array_append_new(
+        g_ptr_array_add(
             selection->problems,
             problem_new(EXIT_UNTESTED, NULL, "no case matched%s",
                         left_out_unclear ? " but those that need --tag " UNCLEAR_TAG : ""));
+    }
+}
+
+/* A folder that a CI job failed to fill would otherwise go unnoticed beside the others. */
+static void warn_of_empty_folders(CaseSelection *selection, char **paths)
+{
+    const Suite *suite = selection->suite;
+    for (; *paths; paths++) {
+        g_autofree char *folder = g_canonicalize_filename(*paths, NULL);
+        bool has_spec = !g_file_test(*paths, G_FILE_TEST_IS_DIR);
+        for (unsigned n = 0; !has_spec && n < suite->specs->len; n++) {
+            const Spec *spec = suite->specs->pdata[n];
+            g_autofree char *file = g_canonicalize_filename(spec->path, NULL);
+            has_spec = g_str_equal(spec->root, *paths) ||
+                       (g_str_has_prefix(file, folder) && file[strlen(folder)] == '/');
+        }
+        for (unsigned n = 0; !has_spec && n < suite->problems->len; n++)
+            has_spec = g_str_has_prefix(((GError *)suite->problems->pdata[n])->message, *paths);
+        if (!has_spec) {
+            g_ptr_array_add(
+                selection->problems,
+                problem_new(EXIT_AS_EXPECTED, NULL, "%s: this folder holds no spec", *paths));
+        }
     }
 }
 
@@ -105,19 +128,19 @@ static void keep_shard(CaseSelection *selection, const GPtrArray *sorted, const 
 CaseSelection *cases_select(const Options *options, char **paths, bool with_unclear)
 {
     CaseSelection *selection = g_new(CaseSelection, 1);
-    *selection = (CaseSelection){.cases = g_ptr_array_new(), .problems = json_array()};
+    *selection = (CaseSelection){.cases = g_ptr_array_new(), .problems = problems_new()};
     g_autofree char *installed = *paths ? NULL : installed_folder("spec");
     if (!*paths && !installed) {
-        json_array_append_new(selection->problems,
-                              problem_new(EXIT_ERROR, NULL, "no suite is installed; give a PATH"));
+        g_ptr_array_add(selection->problems,
+                        problem_new(EXIT_ERROR, NULL, "no suite is installed; give a PATH"));
     }
     selection->suite =
         suite_load(*paths ? (const char *const *)paths : (const char *[]){installed, NULL});
     for (unsigned n = 0; n < selection->suite->problems->len; n++) {
         const GError *problem = selection->suite->problems->pdata[n];
-        json_array_append_new(selection->problems,
-                              problem_new(EXIT_ERROR, NULL, "%s", problem->message));
+        g_ptr_array_add(selection->problems, problem_new(EXIT_ERROR, NULL, "%s", problem->message));
     }
+    warn_of_empty_folders(selection, paths);
     choose(selection, options,
            with_unclear || g_strv_contains((const char *const *)options->tags, UNCLEAR_TAG));
     g_autoptr(GPtrArray) sorted = g_ptr_array_copy(selection->cases, NULL, NULL);

@@ -9,15 +9,15 @@ void device_selection_free(DeviceSelection *selection)
     inventory_free(selection->inventory);
     g_ptr_array_unref(selection->drivers);
     json_decref(selection->requests);
-    json_decref(selection->problems);
+    g_ptr_array_unref(selection->problems);
     g_free(selection);
 }
 
-json_t *device_selection_records(const DeviceSelection *selection)
+GPtrArray *device_selection_records(const DeviceSelection *selection)
 {
-    json_t *records = json_array();
+    GPtrArray *records = g_ptr_array_new();
     for (unsigned n = 0; n < selection->devices->len; n++)
-        json_array_append(records, ((FoundDevice *)selection->devices->pdata[n])->record);
+        g_ptr_array_add(records, ((FoundDevice *)selection->devices->pdata[n])->record);
     return records;
 }
 
@@ -62,12 +62,12 @@ static bool fits_text(const Inventory *inventory, const FoundDevice *device, con
 {
     for (unsigned n = 0; n < inventory->devices->len; n++) {
         const FoundDevice *other = inventory->devices->pdata[n];
-        if (g_str_equal(other->id, text))
+        if (g_str_equal(other->record->id, text))
             return other == device;
     }
-    const json_t *alias = json_array_get(json_object_get(device->record, "aliases"), 0);
-    return contains_in_any_case(device->id, text) || g_str_equal(json_string_value(alias), text) ||
-           contains_in_any_case(record_text(device->record, "name"), text);
+    return contains_in_any_case(device->record->id, text) ||
+           g_str_equal(device->record->aliases[0], text) ||
+           contains_in_any_case(device->record->name, text);
 }
 
 static char *request_name(const char *option, const char *value)
@@ -82,7 +82,8 @@ static void add_request(DeviceSelection *selection, const char *option, const ch
     g_autofree char *name = request_name(option, value);
     if (!json_object_get(selection->requests, name))
         json_object_set_new(selection->requests, name, json_array());
-    json_array_append_new(json_object_get(selection->requests, name), json_string(device->id));
+    json_array_append_new(json_object_get(selection->requests, name),
+                          json_string(device->record->id));
 }
 
 static void consider_device(DeviceSelection *selection, const Options *options, FoundDevice *device)
@@ -123,24 +124,24 @@ static void explain_listing(DeviceSelection *selection, const Listing *listing)
     if (listing->device_count || (effect == EXIT_AS_EXPECTED && !listing->erred &&
                                   backend_has_device(selection->inventory, driver->backend)))
         return;
-    json_array_append_new(selection->problems,
-                          problem_new(effect, listing->log, "%s: %s%s", driver_label(driver),
-                                      listing->died ? "while listing devices: " : "",
-                                      listing->trouble ? listing->trouble : "it has no device"));
+    g_ptr_array_add(selection->problems,
+                    problem_new(effect, listing->log, "%s: %s%s", driver_label(driver),
+                                listing->died ? "while listing devices: " : "",
+                                listing->trouble ? listing->trouble : "it has no device"));
 }
 
 static void explain_backend(DeviceSelection *selection, const Options *options,
                             const Backend *backend)
 {
     bool asked_for = *options->backends;
-    if (!wants_backend(options, backend) || (*options->drivers && !asked_for) ||
+    if (!wants_backend(options, backend) ||
+        ((*options->drivers || !backend->system_drivers) && !asked_for) ||
         backend_has_device(selection->inventory, backend))
         return;
-    json_array_append_new(
-        selection->problems,
-        problem_new(asked_for ? EXIT_UNTESTED : EXIT_AS_EXPECTED, NULL, "no %s device: %s",
-                    backend->name,
-                    *options->drivers ? "no --driver gave one" : backend->install_hint));
+    g_ptr_array_add(selection->problems, problem_new(asked_for ? EXIT_UNTESTED : EXIT_AS_EXPECTED,
+                                                     NULL, "no %s device: %s", backend->name,
+                                                     *options->drivers ? "no --driver gave one"
+                                                                       : backend->install_hint));
 }
 
 static void explain_request(DeviceSelection *selection, const char *option, const char *value)
@@ -151,10 +152,10 @@ static void explain_request(DeviceSelection *selection, const char *option, cons
     g_autoptr(GString) found = g_string_new(NULL);
     for (unsigned n = 0; n < selection->inventory->devices->len; n++) {
         const FoundDevice *device = selection->inventory->devices->pdata[n];
-        g_string_append_printf(found, "%s%s", n ? ", " : "; found ", device->id);
+        g_string_append_printf(found, "%s%s", n ? ", " : "; found ", device->record->id);
     }
-    json_array_append_new(selection->problems,
-                          problem_new(EXIT_UNTESTED, NULL, "%s: no device%s", name, found->str));
+    g_ptr_array_add(selection->problems,
+                    problem_new(EXIT_UNTESTED, NULL, "%s: no device%s", name, found->str));
 }
 
 static void explain_absences(DeviceSelection *selection, const Options *options)
@@ -170,7 +171,7 @@ static void explain_absences(DeviceSelection *selection, const Options *options)
     for (char **text = options->devices; *text; text++)
         explain_request(selection, "--device", *text);
     if (!inventory->devices->len)
-        json_array_append_new(selection->problems, problem_new(EXIT_UNTESTED, NULL, "no device"));
+        g_ptr_array_add(selection->problems, problem_new(EXIT_UNTESTED, NULL, "no device"));
 }
 
 /* Among several drivers the device was found by workers, which must not go on to run its cases. */
@@ -189,11 +190,12 @@ DeviceSelection *devices_select(const Options *options, GError **error)
         .drivers = g_ptr_array_new_with_free_func((GDestroyNotify)driver_free),
         .devices = g_ptr_array_new(),
         .requests = json_object(),
-        .problems = json_array(),
+        .problems = problems_new(),
     };
     if (!find_drivers(selection->drivers, options, error))
         return NULL;
     WorkerOptions worker_options = options_for_workers(options);
+    worker_options.identify = options->output || options->json;
     worker_options.in_process &= selection->drivers->len == 1;
     selection->inventory = inventory_take(selection->drivers, &worker_options);
     if (signals_stop_request()) {

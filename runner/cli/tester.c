@@ -77,8 +77,7 @@ static bool refuse(Tester *tester, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autoptr(json_t) problem = problem_new(EXIT_ERROR, NULL, "%s", cause);
-    problem_print(problem);
+    problem_report(EXIT_ERROR, NULL, "%s", cause);
     tester->verdict = MAX(tester->verdict, VERDICT_WARN);
     return false;
 }
@@ -139,18 +138,19 @@ static Suite *load_file(const Tester *tester)
 
 /* Keeps the devices that share a field with the first in which it has the prefix, if one is given.
  */
-static bool narrow(Tester *tester, GPtrArray *devices, Choice choice, const char *key)
+static bool narrow(Tester *tester, GPtrArray *devices, Choice choice)
 {
     const char *prefix = tester->chosen[choice];
     const FoundDevice *first = NULL;
     for (guint n = 0; prefix && n < devices->len;) {
         const FoundDevice *device = devices->pdata[n];
-        const char *name = record_text(device->record, key);
+        const char *name =
+            choice == CHOICE_PLATFORM ? device->record->platform : device->record->name;
         if (!first && g_str_has_prefix(name, prefix))
             first = device;
         if (first == device ||
             (first && choice == CHOICE_PLATFORM && first->listing == device->listing &&
-             g_str_equal(name, record_text(first->record, key))))
+             g_str_equal(name, first->record->platform)))
             n++;
         else
             g_ptr_array_remove_index(devices, n);
@@ -160,19 +160,18 @@ static bool narrow(Tester *tester, GPtrArray *devices, Choice choice, const char
 }
 
 /* Each line is indented, so that no driver's text can pass for one of piglit's lines. */
-static void print_result(const json_t *result)
+static void print_result(const Result *result)
 {
-    g_autofree char *text = g_strdup_printf(
-        "%s %s on %s: %s\n%s%s", record_text(result, "status"), record_text(result, "case"),
-        record_text(result, "device"), record_text(result, "message"),
-        record_text(result, "detail"), record_text(result, "log"));
+    g_autofree char *text =
+        g_strdup_printf("%s %s on %s: %s\n%s%s", status_names[result->status], result->name,
+                        result->device, result->message, result->detail, result->log);
     text_print_lines(stdout, "  ", text);
 }
 
-static bool case_ends(void *context, const Task *task, json_t *result)
+static bool case_ends(void *context, const Task *task, Result *result)
 {
     Tester *tester = context;
-    Status status = result_status(result);
+    Status status = result->status;
     Verdict verdict = status == STATUS_PASS   ? VERDICT_PASS
                       : status == STATUS_SKIP ? VERDICT_SKIP
                                               : VERDICT_FAIL;
@@ -180,7 +179,7 @@ static bool case_ends(void *context, const Task *task, json_t *result)
     if (status != STATUS_PASS)
         print_result(result);
     /* The tool names no subtest unless it has a program to run. */
-    if (json_object_get(result, WHOLE_FILE_FIELD) || case_has_tag(task->test, PIGLIT_BUILD_TAG)) {
+    if (result->whole_file || case_has_tag(task->test, PIGLIT_BUILD_TAG)) {
         tester->unanswered = 0;
         return false;
     }
@@ -196,11 +195,13 @@ static void run_on(Tester *tester, const Options *options, const Suite *suite,
                    const FoundDevice *device)
 {
     static const PoolHooks hooks = {.case_ends = case_ends, .warn = warning_print};
+    WorkerOptions workers = options_for_workers(options);
+    workers.no_batch = true;
     g_autoptr(GArray) tasks = tasks_new(device, suite->cases);
-    text_print(stdout, COLOUR_NONE, "# Running on %s\n", device->id);
+    text_print(stdout, COLOUR_NONE, "# Running on %s\n", device->record->id);
     tester->unanswered = tasks->len;
-    pool_run(tasks, &(PoolOptions){options_for_workers(options), .jobs = 1, .repeat = 1,
-                                   .hooks = &hooks, .context = tester});
+    pool_run(tasks,
+             &(PoolOptions){workers, .jobs = 1, .repeat = 1, .hooks = &hooks, .context = tester});
     if (tester->unanswered)
         tester->verdict = VERDICT_FAIL;
 }
@@ -224,8 +225,8 @@ static bool run_file(Tester *tester, const Options *options, GError **error)
         if (listing->died || listing->unstarted)
             tester->verdict = VERDICT_FAIL;
     }
-    if (narrow(tester, selection->devices, CHOICE_PLATFORM, "platform") &&
-        narrow(tester, selection->devices, CHOICE_DEVICE, "name")) {
+    if (narrow(tester, selection->devices, CHOICE_PLATFORM) &&
+        narrow(tester, selection->devices, CHOICE_DEVICE)) {
         for (guint n = 0; n < selection->devices->len && !signals_stop_request(); n++)
             run_on(tester, options, suite, selection->devices->pdata[n]);
     }

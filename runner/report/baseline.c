@@ -1,9 +1,11 @@
 #include "runner/report/baseline.h"
 
 #include "runner/load/files.h"
-#include "runner/workers/pool.h"
+#include "runner/result/match.h"
 
 #include <sys/stat.h>
+
+#define SKIP_PREFIX "listed in "
 
 enum {
     MAX_LIST_BYTES = 64 << 20,
@@ -15,7 +17,7 @@ enum {
 typedef struct {
     char *text; /* a case's name, or a pattern */
     char *place;
-    Status status;
+    const ListedStatus *listed;
     GRegex *pattern;
 } Entry;
 
@@ -31,6 +33,27 @@ static const char *const deqp_status_names[STATUS_COUNT] = {
     [STATUS_CRASH] = "Crash", [STATUS_TIMEOUT] = "Timeout", [STATUS_FLAKE] = "Flake",
     [STATUS_ERROR] = "Fail",
 };
+
+/* All that deqp-runner writes, so that its results.csv and failures.csv load as baselines. */
+static const ListedStatus listed_statuses[] = {
+    {"Fail", 1 << STATUS_FAIL},
+    {"Crash", 1 << STATUS_CRASH},
+    {"Timeout", 1 << STATUS_TIMEOUT},
+    {"ExpectedFail", 1 << STATUS_FAIL | 1 << STATUS_CRASH | 1 << STATUS_TIMEOUT},
+    {"Pass"},
+    {"Warn"},
+    {"Skip"},
+    {"Missing"},
+    {"Flake"},
+    {"KnownFlake"},
+    {"UnexpectedPass"},
+    {"UnexpectedImprovement"},
+};
+
+bool listed_status_expects(const ListedStatus *listed, Status status)
+{
+    return listed->failures >> status & 1;
+}
 
 const char *baseline_status_name(Status status)
 {
@@ -115,7 +138,7 @@ GStrv list_read(const char *path, GError **error)
     return lines;
 }
 
-bool baseline_parse_line(const char *line, char **name, Status *status, GError **error)
+bool baseline_parse_line(const char *line, char **name, const ListedStatus **listed, GError **error)
 {
     *name = NULL;
     g_autofree char *content = g_strndup(line, strcspn(line, "#"));
@@ -124,17 +147,20 @@ bool baseline_parse_line(const char *line, char **name, Status *status, GError *
     /* A third field, the duration in deqp-runner's results.csv, is passed over. */
     g_auto(GStrv) fields = g_strsplit(content, ",", 3);
     const char *word = fields[1] ? g_strstrip(fields[1]) : "";
-    for (*status = 0; *status < STATUS_COUNT && *g_strstrip(fields[0]); ++*status) {
-        if (status_is_failure(*status) && g_str_equal(word, deqp_status_names[*status])) {
+    /* As in "UnexpectedImprovement(Skip)". */
+    g_autofree char *stem =
+        g_strndup(word, g_str_has_suffix(word, ")") ? strcspn(word, "(") : strlen(word));
+    for (size_t n = 0; n < G_N_ELEMENTS(listed_statuses) && *g_strstrip(fields[0]); n++) {
+        if (g_str_equal(stem, listed_statuses[n].word)) {
             *name = g_strdup(fields[0]);
+            *listed = &listed_statuses[n];
             return true;
         }
     }
     g_set_error(error, REPORT_ERROR, REPORT_ERROR_SYNTAX,
-                "'%.200s' is not NAME,Fail or NAME,Crash or NAME,Timeout%s", content,
-                g_str_equal(word, "Flake")             ? "; flakes have a list of their own"
-                : g_str_has_prefix(word, "Unexpected") ? "; a case that passes needs no entry"
-                                                       : "");
+                "'%.200s' is not NAME,Fail or NAME,Crash or NAME,Timeout, nor has it another of "
+                "deqp-runner's statuses",
+                content);
     return false;
 }
 
@@ -149,19 +175,19 @@ static Entry *add_entry(GPtrArray *entries, const char *text, const char *place)
 static bool add_failure(Baseline *baseline, const char *line, const char *place, GError **error)
 {
     g_autofree char *name = NULL;
-    Status status;
-    if (!baseline_parse_line(line, &name, &status, error))
+    const ListedStatus *listed;
+    if (!baseline_parse_line(line, &name, &listed, error))
         return false;
     if (!name)
         return true;
     const Entry *earlier = g_hash_table_lookup(baseline->failures_by_name, name);
-    if (earlier && earlier->status != status) {
+    if (earlier && earlier->listed != listed) {
         g_set_error(error, REPORT_ERROR, REPORT_ERROR_SYNTAX, "%s has another status at %s", name,
                     earlier->place);
         return false;
     }
     Entry *entry = add_entry(baseline->failures, name, place);
-    entry->status = status;
+    entry->listed = listed;
     g_hash_table_insert(baseline->failures_by_name, entry->text, entry);
     return true;
 }
@@ -210,24 +236,25 @@ static char *find_named_file(const char *folder, const char *name, const char *c
 }
 
 /* The device's id counts only where it says more than its aliases, whose order is what decides. */
-static char *find_device_file(const char *folder, const json_t *device, const char *const *endings)
+static char *find_device_file(const char *folder, const DeviceRecord *device,
+                              const char *const *endings)
 {
-    const json_t *aliases = json_object_get(device, "aliases");
-    const char *id = record_text(device, "id");
-    const char *first = json_string_value(json_array_get(aliases, 0));
-    char *path = first && g_str_has_prefix(first, id) ? NULL : find_named_file(folder, id, endings);
-    for (size_t n = 0; !path && n < json_array_size(aliases); n++)
-        path = find_named_file(folder, json_string_value(json_array_get(aliases, n)), endings);
+    const char *first = device->aliases[0];
+    char *path = first && g_str_has_prefix(first, device->id)
+                     ? NULL
+                     : find_named_file(folder, device->id, endings);
+    for (char **alias = device->aliases; !path && *alias; alias++)
+        path = find_named_file(folder, *alias, endings);
     return path;
 }
 
-char *baseline_find_file(const char *folder, const json_t *device)
+char *baseline_find_file(const char *folder, const DeviceRecord *device)
 {
     return find_device_file(folder, device,
                             (const char *[]){"-fails.txt", ".txt", ".csv", "", NULL});
 }
 
-static bool load_folder(Baseline *baseline, const char *folder, const json_t *device,
+static bool load_folder(Baseline *baseline, const char *folder, const DeviceRecord *device,
                         GError **error)
 {
     g_autofree char *failures = baseline_find_file(folder, device);
@@ -249,7 +276,7 @@ static bool load_lists(Baseline *baseline, GPtrArray *entries, const char *const
     return true;
 }
 
-Baseline *baseline_load(const BaselinePaths *paths, const json_t *device, GError **error)
+Baseline *baseline_load(const BaselinePaths *paths, const DeviceRecord *device, GError **error)
 {
     g_autoptr(Baseline) baseline = g_new(Baseline, 1);
     *baseline = (Baseline){
@@ -277,32 +304,75 @@ static const Entry *find_match(const GPtrArray *patterns, const char *name)
     return NULL;
 }
 
-const char *baseline_skip_line(const Baseline *baseline, const char *name)
+static int compare_texts(const void *one, const void *other)
+{
+    return strcmp(*(char *const *)one, *(char *const *)other);
+}
+
+static json_t *digest_entries(const GPtrArray *entries)
+{
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned n = 0; n < entries->len; n++) {
+        const Entry *entry = entries->pdata[n];
+        g_ptr_array_add(
+            lines, g_strjoin(",", entry->text, entry->listed ? entry->listed->word : NULL, NULL));
+    }
+    g_ptr_array_sort(lines, compare_texts);
+    g_ptr_array_add(lines, NULL);
+    g_autofree char *text = g_strjoinv("\n", (GStrv)lines->pdata);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    return json_string(entries->len ? digest : "");
+}
+
+json_t *baseline_digests(const Baseline *baseline)
+{
+    return json_pack("{so so so}", "failures", digest_entries(baseline->failures), "skips",
+                     digest_entries(baseline->skips), "flakes", digest_entries(baseline->flakes));
+}
+
+Result *baseline_skip(const Baseline *baseline, const char *name, const char *device_id)
 {
     const Entry *entry = find_match(baseline->skips, name);
-    return entry ? entry->place : NULL;
+    if (!entry)
+        return NULL;
+    g_autofree char *message = g_strconcat(SKIP_PREFIX, entry->place, NULL);
+    return result_new(name, device_id, STATUS_SKIP, message);
+}
+
+bool result_is_device_skip(const Result *result)
+{
+    return result->status == STATUS_SKIP && !result_has_answer(result) &&
+           !g_str_has_prefix(result->message, SKIP_PREFIX);
+}
+
+static const Entry *find_failure(const Baseline *baseline, const char *name)
+{
+    const Entry *entry = g_hash_table_lookup(baseline->failures_by_name, name);
+    return entry && entry->listed->failures ? entry : NULL;
 }
 
 bool baseline_lists(const Baseline *baseline, const char *name, Status status)
 {
-    const Entry *entry = g_hash_table_lookup(baseline->failures_by_name, name);
-    return entry && entry->status == status;
+    const Entry *entry = find_failure(baseline, name);
+    return entry && listed_status_expects(entry->listed, status);
 }
 
-void baseline_mark(const Baseline *baseline, json_t *result)
+void baseline_mark(const Baseline *baseline, Result *result)
 {
-    const char *name = record_text(result, "case");
-    Status status = result_status(result);
-    const Entry *failure = g_hash_table_lookup(baseline->failures_by_name, name);
+    Status status = result->status;
+    const Entry *failure = find_failure(baseline, result->name);
     const Entry *flake =
-        failure || status != STATUS_PASS ? find_match(baseline->flakes, name) : NULL;
+        failure || status != STATUS_PASS ? find_match(baseline->flakes, result->name) : NULL;
     const Entry *entry = flake ? flake : failure;
     if (!entry || status == STATUS_ERROR || (flake && status == STATUS_SKIP))
         return;
-    record_set_text(result, "baseline", status_names[flake ? STATUS_FLAKE : failure->status]);
-    record_set_text(result, "baseline_line", entry->place);
-    if (status != STATUS_SKIP)
-        json_object_set_new(result, "expected", json_boolean(flake || failure->status == status));
+    bool is_listed = !flake && listed_status_expects(failure->listed, status);
+    result->baseline = flake       ? STATUS_FLAKE
+                       : is_listed ? status
+                                   : (Status)g_bit_nth_lsf(failure->listed->failures, -1);
+    text_set(&result->baseline_line, entry->place);
+    if (status != STATUS_SKIP || result_is_device_skip(result))
+        result->expected = flake || is_listed ? EXPECTED_YES : EXPECTED_NO;
 }
 
 static bool fits_any(const Entry *entry, GHashTable *names)
@@ -319,25 +389,25 @@ static bool fits_any(const Entry *entry, GHashTable *names)
     return false;
 }
 
-static void find_stale_entries(const GPtrArray *entries, GHashTable *names, json_t *problems)
+static void find_stale_entries(const GPtrArray *entries, GHashTable *names, GPtrArray *problems)
 {
     unsigned stale = 0;
     for (unsigned n = 0; n < entries->len; n++) {
         const Entry *entry = entries->pdata[n];
         if (!fits_any(entry, names) && stale++ < STALE_SHOWN) {
-            json_array_append_new(problems,
-                                  problem_new(EXIT_AS_EXPECTED, NULL,
-                                              "%s: stale entry: '%s' fits no case of these specs",
-                                              entry->place, entry->text));
+            g_ptr_array_add(problems,
+                            problem_new(EXIT_AS_EXPECTED, NULL,
+                                        "%s: stale entry: '%s' fits no case of these specs",
+                                        entry->place, entry->text));
         }
     }
     if (stale > STALE_SHOWN) {
-        json_array_append_new(problems, problem_new(EXIT_AS_EXPECTED, NULL, "and %u more like it",
-                                                    stale - STALE_SHOWN));
+        g_ptr_array_add(problems, problem_new(EXIT_AS_EXPECTED, NULL, "and %u more like it",
+                                              stale - STALE_SHOWN));
     }
 }
 
-void baseline_find_stale(const Baseline *baseline, const GPtrArray *cases, json_t *problems)
+void baseline_find_stale(const Baseline *baseline, const GPtrArray *cases, GPtrArray *problems)
 {
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned n = 0; n < cases->len; n++)
@@ -345,4 +415,35 @@ void baseline_find_stale(const Baseline *baseline, const GPtrArray *cases, json_
     find_stale_entries(baseline->failures, names, problems);
     find_stale_entries(baseline->skips, names, problems);
     find_stale_entries(baseline->flakes, names, problems);
+}
+
+/* A name that starts with the id, and goes on with a suffix or an ending: not 1.20 for 1.2. */
+static bool is_file_of_version(const char *file, const char *plain_id)
+{
+    const char *rest = g_str_has_prefix(file, plain_id) ? file + strlen(plain_id) : NULL;
+    return rest && (!*rest || *rest == '-' || (*rest == '.' && !g_ascii_isdigit(rest[1])));
+}
+
+void baseline_check_version(const char *folder, const DeviceRecord *device, GPtrArray *problems)
+{
+    g_autoptr(GDir) files = folder && *device->aliases ? g_dir_open(folder, 0, NULL) : NULL;
+    if (!files)
+        return;
+    const char *plain_id = device->aliases[g_strv_length(device->aliases) - 1];
+    g_autofree char *driver = g_strconcat(device->backend, "-", device->driver, "-", NULL);
+    g_strdelimit(driver, " /", '-');
+    g_autofree char *other = NULL;
+    for (const char *file; (file = g_dir_read_name(files));) {
+        if (is_file_of_version(file, plain_id))
+            return;
+        if (g_ascii_strncasecmp(file, driver, strlen(driver)) == 0 &&
+            (!other || strverscmp(file, other) > 0))
+            text_set(&other, file);
+    }
+    if (other) {
+        g_ptr_array_add(problems, problem_new(EXIT_AS_EXPECTED, NULL,
+                                              "%s has no file for %s, though it has %s for another "
+                                              "version",
+                                              folder, plain_id, other));
+    }
 }

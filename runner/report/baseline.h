@@ -12,22 +12,31 @@ typedef struct {
 
 typedef struct Baseline Baseline;
 
-/* `device` is a device's record. With NULL, it reads only the files that serve every device. */
-Baseline *baseline_load(const BaselinePaths *paths, const json_t *device, GError **error);
+/* With NULL for the device, it reads only the files that serve every device. */
+Baseline *baseline_load(const BaselinePaths *paths, const DeviceRecord *device, GError **error);
 void baseline_free(Baseline *baseline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)
 
-/* "FILE:LINE" of the pattern that keeps a case from being run, or NULL. */
-const char *baseline_skip_line(const Baseline *baseline, const char *name);
+/* For DeviceRecord.lists. Comments and the order of lines do not count. */
+json_t *baseline_digests(const Baseline *baseline);
+
+/* The result of a case that a list of skips keeps from being run, or NULL. */
+Result *baseline_skip(const Baseline *baseline, const char *name, const char *device_id);
+
+/* Whether the device declined the case, as against a list of skips, or a lack of other devices. */
+bool result_is_device_skip(const Result *result);
 
 /* Whether the case is listed as a known failure with just this status. */
 bool baseline_lists(const Baseline *baseline, const char *name, Status status);
 
-/* Adds "expected", "baseline" and "baseline_line" to a result that a list has a say in. */
-void baseline_mark(const Baseline *baseline, json_t *result);
+/* Sets `expected`, `baseline` and `baseline_line` in a result that a list has a say in. */
+void baseline_mark(const Baseline *baseline, Result *result);
 
 /* Appends to `problems` a warning for each file with entries that fit none of `cases`. */
-void baseline_find_stale(const Baseline *baseline, const GPtrArray *cases, json_t *problems);
+void baseline_find_stale(const Baseline *baseline, const GPtrArray *cases, GPtrArray *problems);
+
+/* Likewise if the folder has files for the device's driver, but none for its version. */
+void baseline_check_version(const char *folder, const DeviceRecord *device, GPtrArray *problems);
 
 /* deqp-runner's word for a status: "Fail". */
 const char *baseline_status_name(Status status);
@@ -35,11 +44,20 @@ const char *baseline_status_name(Status status);
 /* A list's lines, without their ends or a byte order mark. */
 GStrv list_read(const char *path, GError **error);
 
+/* A status as a baseline gives it. */
+typedef struct {
+    const char *word;
+    unsigned failures; /* a bit for each Status that it expects; none for a word such as "Pass" */
+} ListedStatus;
+
+bool listed_status_expects(const ListedStatus *listed, Status status);
+
 /* Reads "name,Status". For a comment or a blank line it succeeds, and `name` is NULL. */
-bool baseline_parse_line(const char *line, char **name, Status *status, GError **error);
+bool baseline_parse_line(const char *line, char **name, const ListedStatus **listed,
+                         GError **error);
 
 /* The file of known failures that a folder has for a device, or NULL. */
-char *baseline_find_file(const char *folder, const json_t *device);
+char *baseline_find_file(const char *folder, const DeviceRecord *device);
 
 /*
  * Makes the baseline at `path`, a file or a folder, agree with the results. Comments stay, and so

@@ -1,6 +1,5 @@
 /* Rewriting baselines to agree with a run. */
 #include "runner/report/baseline.h"
-#include "runner/workers/pool.h"
 
 /* One device's file, as it is rewritten. */
 typedef struct {
@@ -12,12 +11,17 @@ typedef struct {
     GString *changes;
 } Update;
 
-/* Only a steady pass or failure says what the entry should be. */
-static bool is_evidence(const json_t *result)
+/* Only a steady result of the case itself says what its entry should be. */
+static bool is_evidence(const Result *result)
 {
-    Status status = result_status(result);
-    return (status == STATUS_PASS || status_is_failure(status)) &&
-           record_status(result, "baseline") != STATUS_FLAKE;
+    return (result->status == STATUS_PASS || status_is_failure(result->status) ||
+            result_is_device_skip(result)) &&
+           result->baseline != STATUS_FLAKE && !result->passes_alone;
+}
+
+static bool agrees(const ListedStatus *listed, Status status)
+{
+    return status_is_failure(status) ? listed_status_expects(listed, status) : !listed->failures;
 }
 
 static void add_entry(Update *update, const char *name, Status status, const char *comment)
@@ -30,19 +34,19 @@ static void add_entry(Update *update, const char *name, Status status, const cha
 static bool update_line(Update *update, const char *line, GError **error)
 {
     char *name;
-    Status listed;
+    const ListedStatus *listed;
     if (!baseline_parse_line(line, &name, &listed, error))
         return false;
-    const json_t *result = name ? results_find(update->results, name, update->device_id) : NULL;
+    const Result *result = name ? results_find(update->results, name, update->device_id) : NULL;
     bool stays =
-        result ? !is_evidence(result) || result_status(result) == listed : !name || !update->prune;
+        result ? !is_evidence(result) || agrees(listed, result->status) : !name || !update->prune;
     const char *comment = line + strcspn(line, "#");
     if (stays) {
         g_string_append_printf(update->text, "%s\n", line);
     } else {
-        g_string_append_printf(update->changes, "  - %s,%s\n", name, baseline_status_name(listed));
-        if (result && result_status(result) != STATUS_PASS)
-            add_entry(update, name, result_status(result), comment);
+        g_string_append_printf(update->changes, "  - %s,%s\n", name, listed->word);
+        if (result && status_is_failure(result->status))
+            add_entry(update, name, result->status, comment);
         else if (*comment)
             g_string_append_printf(update->text, "%s\n", comment);
     }
@@ -66,22 +70,22 @@ static bool update_lines(Update *update, const char *source, GError **error)
 static void add_new_failures(Update *update)
 {
     for (unsigned n = 0; n < update->results->results->len; n++) {
-        const json_t *result = update->results->results->pdata[n];
-        const char *name = record_text(result, "case");
-        if (g_str_equal(record_text(result, "device"), update->device_id) && is_evidence(result) &&
-            result_status(result) != STATUS_PASS && !g_hash_table_contains(update->listed, name))
-            add_entry(update, name, result_status(result), "");
+        const Result *result = update->results->results->pdata[n];
+        const char *name = result->name;
+        if (g_str_equal(result->device, update->device_id) && is_evidence(result) &&
+            status_is_failure(result->status) && !g_hash_table_contains(update->listed, name))
+            add_entry(update, name, result->status, "");
     }
 }
 
 /* The device's own file, so that one which other devices fall back on is not changed for them. */
-static char *own_file(const char *folder, const json_t *device)
+static char *own_file(const char *folder, const DeviceRecord *device)
 {
-    const char *id = record_text(device, "id");
-    const char *alias = json_string_value(json_array_get(json_object_get(device, "aliases"), 0));
+    const char *id = device->id;
+    const char *alias = device->aliases[0];
     g_autofree char *name = g_strdup(alias && g_str_has_prefix(alias, id) ? alias : id);
-    g_autoptr(json_t) alone = json_pack("{ss}", "id", g_strdelimit(name, "/", '_'));
-    char *existing = baseline_find_file(folder, alone);
+    DeviceRecord alone = {.id = g_strdelimit(name, "/", '_'), .aliases = (char *[]){NULL}};
+    char *existing = baseline_find_file(folder, &alone);
     g_autofree char *file = g_strconcat(name, "-fails.txt", NULL);
     return existing ? existing : g_build_filename(folder, file, NULL);
 }
@@ -123,7 +127,7 @@ static bool update_folder(Update update, const char *folder, GString *changes, G
             if (done[n] || (pass == 0 && g_strcmp0(sources->pdata[n], target) == 0))
                 continue;
             done[n] = true;
-            update.device_id = record_text(devices->pdata[n], "id");
+            update.device_id = results_device_at(update.results, n)->id;
             if (!update_file(update, sources->pdata[n], target, changes, error))
                 return false;
         }
@@ -144,6 +148,6 @@ bool baseline_update(const char *path, const Results *results, bool prune, GStri
                     path, results->devices->len);
         return false;
     }
-    update.device_id = record_text(results->devices->pdata[0], "id");
+    update.device_id = results_device_at(results, 0)->id;
     return update_file(update, path, path, changes, error);
 }

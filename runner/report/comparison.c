@@ -1,7 +1,9 @@
 #include "runner/report/comparison.h"
 
 #include "runner/report/agreement.h"
-#include "runner/report/distance.h"
+#include "runner/report/conditions.h"
+#include "runner/result/distance.h"
+#include "runner/result/includes.h"
 
 typedef enum {
     STANDING_ABSENT,
@@ -12,11 +14,11 @@ typedef enum {
     STANDING_COUNT,
 } Standing;
 
-/* One case, with a place for each entrant. */
+/* One case, with a place for each device. */
 typedef struct {
     const char *name;
     unsigned count;
-    const json_t **results;
+    const Result **results;
     Standing *standings;
     const char *const *labels;
 } Row;
@@ -59,14 +61,14 @@ static void remark_add(GArray *remarks, const Row *row, char *text)
     g_array_append_vals(remarks, &(Remark){row->name, text}, 1);
 }
 
-/* An answer is judged anew among all the entrants. One that nothing speaks against has run well. */
+/* An answer is judged anew among all the devices. One that nothing speaks against has run well. */
 static Standing find_standing(const Row *row, unsigned place)
 {
-    const json_t *result = row->results[place];
+    const Result *result = row->results[place];
     if (!result_has_answer(result))
-        return result ? standings[result_status(result)] : STANDING_ABSENT;
-    g_autoptr(json_t) verdict = agreement_judge(row->results, row->labels, row->count, place);
-    return verdict && result_status(verdict) == STATUS_FAIL ? STANDING_FAILS : STANDING_PASSES;
+        return result ? standings[result->status] : STANDING_ABSENT;
+    g_autoptr(Result) verdict = agreement_judge(row->results, row->labels, row->count, place);
+    return verdict && verdict->status == STATUS_FAIL ? STANDING_FAILS : STANDING_PASSES;
 }
 
 static bool is_tested(Standing standing)
@@ -74,32 +76,47 @@ static bool is_tested(Standing standing)
     return standing == STANDING_PASSES || standing == STANDING_FAILS;
 }
 
-static const char *status_word(const json_t *result)
+static const char *status_word(const Result *result)
 {
-    return !result ? "absent" : result_has_answer(result) ? "ran" : record_text(result, "status");
+    return !result ? "absent" : result_has_answer(result) ? "ran" : status_names[result->status];
 }
 
-static char *describe_change(const json_t *before, const json_t *after, Change change)
+static bool spec_changed(const Result *before, const Result *after)
 {
-    const char *message = record_text(change == CHANGE_FIX ? before : after, "message");
-    const char *digests[] = {record_text(before, "digest"), record_text(after, "digest")};
-    bool edited = *digests[0] && *digests[1] && !g_str_equal(digests[0], digests[1]);
-    return g_strdup_printf("%s -> %s%s%s%s", status_word(before), status_word(after),
-                           edited ? ", and the spec changed" : "", *message ? ": " : "", message);
+    return *before->digest && *after->digest && !g_str_equal(before->digest, after->digest);
 }
 
-static bool is_listed_flake(const json_t *result)
+static char *describe_change(const Result *before, const Result *after, Change change)
 {
-    return record_status(result, "baseline") == STATUS_FLAKE;
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s -> %s", status_word(before), status_word(after));
+    if (before && after) {
+        const char *file = spec_changed(before, after)
+                               ? "the spec"
+                               : includes_find_change(before->includes, after->includes);
+        if (file)
+            g_string_append_printf(text, ", and %s changed", file);
+    }
+    const Result *telling = change == CHANGE_FIX ? before : after;
+    if (telling && telling->blame == BLAME_KERNEL)
+        g_string_append(text, ", by the kernel's fault");
+    if (telling && *telling->message)
+        g_string_append_printf(text, ": %s", telling->message);
+    return g_string_free(text, false);
+}
+
+static bool is_listed_flake(const Result *result)
+{
+    return result->baseline == STATUS_FLAKE;
 }
 
 /* A case that comes and goes says nothing by passing, nor by failing where it is known to. */
 static Change find_change(const Row *row, Pair pair)
 {
-    const json_t *before = row->results[pair.before];
-    const json_t *after = row->results[pair.after];
+    const Result *before = row->results[pair.before];
+    const Result *after = row->results[pair.after];
     Change change = transitions[row->standings[pair.before]][row->standings[pair.after]];
-    if (change == CHANGE_FIX && (result_status(before) == STATUS_FLAKE || is_listed_flake(before)))
+    if (change == CHANGE_FIX && (before->status == STATUS_FLAKE || is_listed_flake(before)))
         return CHANGE_OTHER_FAILURE;
     if (change == CHANGE_REGRESSION && is_listed_flake(after))
         return CHANGE_OTHER_FAILURE;
@@ -114,9 +131,9 @@ static Change find_change(const Row *row, Pair pair)
 static void compare_answers(PairChanges *changes, const Row *row, Pair pair)
 {
     g_autoptr(GString) reason = g_string_new(NULL);
-    Accord accord = answers_accord(row->results[pair.before], row->results[pair.after], reason);
-    changes->tested += accord != ACCORD_UNKNOWN;
-    if (accord != ACCORD_DIFFER)
+    Match match = answers_match(row->results[pair.before], row->results[pair.after], reason);
+    changes->tested += match != MATCH_UNKNOWN;
+    if (match != MATCH_DIFFER)
         return;
     bool is_fix = row->standings[pair.before] == STANDING_FAILS &&
                   row->standings[pair.after] == STANDING_PASSES;
@@ -124,10 +141,28 @@ static void compare_answers(PairChanges *changes, const Row *row, Pair pair)
                g_strconcat("another answer: ", reason->str, NULL));
 }
 
+static void add_once(GPtrArray *texts, const char *text)
+{
+    if (!g_ptr_array_find_with_equal_func(texts, text, g_str_equal, NULL))
+        g_ptr_array_add(texts, g_strdup(text));
+}
+
+static void note_changed_files(PairChanges *changes, const Result *before, const Result *after)
+{
+    if (spec_changed(before, after))
+        add_once(changes->files, after->spec);
+    const char *name = includes_find_change(before->includes, after->includes);
+    g_autofree char *path = name ? include_path(after->spec, name) : NULL;
+    if (path)
+        add_once(changes->files, path);
+}
+
 static void compare_pair(PairChanges *changes, const Row *row, Pair pair)
 {
-    const json_t *before = row->results[pair.before];
-    const json_t *after = row->results[pair.after];
+    const Result *before = row->results[pair.before];
+    const Result *after = row->results[pair.after];
+    if (before && after)
+        note_changed_files(changes, before, after);
     if (result_has_answer(before) && result_has_answer(after)) {
         compare_answers(changes, row, pair);
         return;
@@ -139,18 +174,30 @@ static void compare_pair(PairChanges *changes, const Row *row, Pair pair)
         remark_add(changes->changes[change], row, describe_change(before, after, change));
 }
 
-static bool are_paired(const Lineup *lineup, unsigned one, unsigned other)
+static bool are_paired(const Pairing *pairing, unsigned one, unsigned other)
 {
-    for (unsigned n = 0; n < lineup->pairs->len; n++) {
-        Pair pair = g_array_index(lineup->pairs, Pair, n);
+    for (unsigned n = 0; n < pairing->pairs->len; n++) {
+        Pair pair = g_array_index(pairing->pairs, Pair, n);
         if (pair.before == MIN(one, other) && pair.after == MAX(one, other))
             return true;
     }
     return false;
 }
 
+static bool kernel_is_blamed(const Row *row)
+{
+    for (unsigned place = 0; place < row->count; place++) {
+        if (row->results[place] && row->results[place]->blame == BLAME_KERNEL)
+            return true;
+    }
+    return false;
+}
+
+/* An undefined kernel may give anything anywhere, so no device stands out by it. */
 static void find_odd_one(Comparison *comparison, const Row *row)
 {
+    if (kernel_is_blamed(row))
+        return;
     unsigned counts[STANDING_COUNT] = {0};
     unsigned last[STANDING_COUNT] = {0};
     for (unsigned place = 0; place < row->count; place++) {
@@ -161,24 +208,24 @@ static void find_odd_one(Comparison *comparison, const Row *row)
     unsigned fails = counts[STANDING_FAILS];
     unsigned failer = last[STANDING_FAILS];
     if (passes == 1 && fails > 1) {
-        remark_add(comparison->oddities[last[STANDING_PASSES]].passes, row,
+        remark_add(comparison->outliers[last[STANDING_PASSES]].passes, row,
                    g_strdup_printf("%u others fail", fails));
     } else if (fails == 1 && passes &&
-               (passes > 1 || !are_paired(comparison->lineup, failer, last[STANDING_PASSES]))) {
-        const json_t *result = row->results[failer];
-        remark_add(comparison->oddities[failer].fails, row,
+               (passes > 1 || !are_paired(comparison->pairing, failer, last[STANDING_PASSES]))) {
+        const Result *result = row->results[failer];
+        remark_add(comparison->outliers[failer].fails, row,
                    g_strdup(result_has_answer(result) ? "another answer than the others'"
-                                                      : record_text(result, "message")));
+                                                      : result->message));
     }
 }
 
-/* One buffer's values on all the entrants that pass. */
+/* One buffer's values on all the devices that pass. */
 typedef struct {
     Distance worst;
     Pair between;
     size_t pairs;         /* that could be measured */
     size_t apart;         /* and are not the same */
-    unsigned *apart_from; /* for each entrant, from how many others */
+    unsigned *apart_from; /* for each device, from how many others */
     const char *excuse;
 } Spread;
 
@@ -244,16 +291,17 @@ static void measure_buffer(Comparison *comparison, const Row *row, const char *b
 
 static void compare_case(Comparison *comparison, const Row *row)
 {
-    const Lineup *lineup = comparison->lineup;
+    const Pairing *pairing = comparison->pairing;
     g_autoptr(json_t) buffers = json_object();
     for (unsigned place = 0; place < row->count; place++) {
-        row->results[place] = lineup_find(lineup, place, row->name);
-        json_object_update(buffers, json_object_get(row->results[place], "values"));
+        row->results[place] = pairing_find(pairing, place, row->name);
+        if (row->results[place])
+            json_object_update(buffers, row->results[place]->values);
     }
     for (unsigned place = 0; place < row->count; place++)
         row->standings[place] = find_standing(row, place);
-    for (unsigned n = 0; n < lineup->pairs->len; n++)
-        compare_pair(&comparison->pairs[n], row, g_array_index(lineup->pairs, Pair, n));
+    for (unsigned n = 0; n < pairing->pairs->len; n++)
+        compare_pair(&comparison->pairs[n], row, g_array_index(pairing->pairs, Pair, n));
     find_odd_one(comparison, row);
     const char *buffer;
     json_t *record;
@@ -261,25 +309,52 @@ static void compare_case(Comparison *comparison, const Row *row)
         measure_buffer(comparison, row, buffer);
 }
 
+static const RunRecord *run_of(const RunDevice *device)
+{
+    const GPtrArray *runs = device->run->results->runs;
+    unsigned n = 0;
+    while (!run_record_find_device(runs->pdata[n], device->record->id))
+        n++;
+    return runs->pdata[n];
+}
+
+/* The devices of one run differ on purpose, as do two drivers. */
+static GPtrArray *compare_conditions(const Pairing *pairing, Pair pair)
+{
+    const RunDevice *before = pairing_device_at(pairing, pair.before);
+    const RunDevice *after = pairing_device_at(pairing, pair.after);
+    GPtrArray *conditions = g_ptr_array_new_with_free_func(g_free);
+    if (before->run == after->run)
+        return conditions;
+    conditions_compare_runs(run_of(before), run_of(after), conditions);
+    if (g_str_equal(before->record->backend, after->record->backend) &&
+        g_str_equal(before->record->driver, after->record->driver))
+        conditions_compare_devices(before->record, after->record, true, conditions);
+    return conditions;
+}
+
 Comparison *comparison_new(const NamedRun *runs, size_t count)
 {
-    Lineup *lineup = lineup_new(runs, count);
-    unsigned entrants = lineup->entrants->len;
+    Pairing *pairing = pairing_new(runs, count);
+    unsigned devices = pairing->devices->len;
     Comparison *comparison = g_new(Comparison, 1);
     *comparison =
-        (Comparison){lineup, g_new0(PairChanges, lineup->pairs->len), g_new(Oddities, entrants),
+        (Comparison){pairing, g_new0(PairChanges, pairing->pairs->len), g_new(Outliers, devices),
                      remarks_new(), .excused = g_hash_table_new(g_str_hash, g_str_equal)};
-    for (unsigned n = 0; n < lineup->pairs->len; n++) {
+    for (unsigned n = 0; n < pairing->pairs->len; n++) {
         for (Change change = 0; change < CHANGE_NONE; change++)
             comparison->pairs[n].changes[change] = remarks_new();
+        comparison->pairs[n].conditions =
+            compare_conditions(pairing, g_array_index(pairing->pairs, Pair, n));
+        comparison->pairs[n].files = g_ptr_array_new_with_free_func(g_free);
     }
-    for (unsigned n = 0; n < entrants; n++)
-        comparison->oddities[n] = (Oddities){remarks_new(), remarks_new()};
-    g_autofree const json_t **results = g_new(const json_t *, entrants);
-    g_autofree Standing *row_standings = g_new(Standing, entrants);
-    for (unsigned n = 0; entrants > 1 && n < lineup->cases->len; n++) {
-        compare_case(comparison, &(Row){lineup->cases->pdata[n], entrants, results, row_standings,
-                                        (const char *const *)lineup->labels->pdata});
+    for (unsigned n = 0; n < devices; n++)
+        comparison->outliers[n] = (Outliers){remarks_new(), remarks_new()};
+    g_autofree const Result **results = g_new(const Result *, devices);
+    g_autofree Standing *row_standings = g_new(Standing, devices);
+    for (unsigned n = 0; devices > 1 && n < pairing->cases->len; n++) {
+        compare_case(comparison, &(Row){pairing->cases->pdata[n], devices, results, row_standings,
+                                        (const char *const *)pairing->labels->pdata});
     }
     return comparison;
 }
@@ -288,26 +363,28 @@ void comparison_free(Comparison *comparison)
 {
     if (!comparison)
         return;
-    for (unsigned n = 0; n < comparison->lineup->pairs->len; n++) {
+    for (unsigned n = 0; n < comparison->pairing->pairs->len; n++) {
         for (Change change = 0; change < CHANGE_NONE; change++)
             g_array_unref(comparison->pairs[n].changes[change]);
+        g_ptr_array_unref(comparison->pairs[n].conditions);
+        g_ptr_array_unref(comparison->pairs[n].files);
     }
-    for (unsigned n = 0; n < comparison->lineup->entrants->len; n++) {
-        g_array_unref(comparison->oddities[n].fails);
-        g_array_unref(comparison->oddities[n].passes);
+    for (unsigned n = 0; n < comparison->pairing->devices->len; n++) {
+        g_array_unref(comparison->outliers[n].fails);
+        g_array_unref(comparison->outliers[n].passes);
     }
     g_free(comparison->pairs);
-    g_free(comparison->oddities);
+    g_free(comparison->outliers);
     g_array_unref(comparison->distances);
     g_hash_table_unref(comparison->excused);
-    lineup_free(comparison->lineup);
+    pairing_free(comparison->pairing);
     g_free(comparison);
 }
 
 ExitStatus comparison_verdict(const Comparison *comparison)
 {
     ExitStatus verdict = EXIT_AS_EXPECTED;
-    for (unsigned n = 0; n < comparison->lineup->pairs->len; n++) {
+    for (unsigned n = 0; n < comparison->pairing->pairs->len; n++) {
         const PairChanges *pair = &comparison->pairs[n];
         if (pair->changes[CHANGE_ERROR]->len)
             return EXIT_ERROR;

@@ -1,7 +1,7 @@
 /* What differs among the devices of one run, or from a first run to later ones. */
 #pragma once
 
-#include "runner/report/lineup.h"
+#include "runner/report/pairing.h"
 
 typedef enum {
     CHANGE_REGRESSION,
@@ -23,18 +23,20 @@ typedef struct {
 /* Each GArray holds Remarks, in the order of the cases. */
 typedef struct {
     GArray *changes[CHANGE_NONE];
-    size_t tested; /* cases that both ran */
+    GPtrArray *conditions; /* phrases for what the later run had that the earlier did not */
+    GPtrArray *files;      /* the specs and included files that changed */
+    size_t tested;         /* cases that both ran */
 } PairChanges;
 
 typedef struct {
     GArray *fails;
     GArray *passes;
-} Oddities;
+} Outliers;
 
 typedef struct {
-    Lineup *lineup;
-    PairChanges *pairs;  /* for each of the lineup's */
-    Oddities *oddities;  /* for each entrant: where it alone fails or passes */
+    Pairing *pairing;
+    PairChanges *pairs;  /* for each of the pairing's */
+    Outliers *outliers;  /* for each device: where it alone fails or passes */
     GArray *distances;   /* buffers whose values are all acceptable, but not the same */
     size_t identical;    /* buffers whose values are the same wherever they are comparable */
     GHashTable *excused; /* from a cause to how many buffers may rightly differ by it */

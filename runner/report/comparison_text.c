@@ -73,31 +73,41 @@ static void append_remarks(GString *text, const char *title, const GArray *remar
                                remarks->len - shown);
 }
 
+static void append_lines(GString *text, const char *title, const GPtrArray *lines)
+{
+    if (lines->len)
+        g_string_append_printf(text, "  %s (%u)\n", title, lines->len);
+    for (unsigned n = 0; n < lines->len; n++)
+        g_string_append_printf(text, "    %s\n", (char *)lines->pdata[n]);
+}
+
 static void append_pair(GString *text, const Comparison *comparison, unsigned index, bool brief)
 {
-    const Lineup *lineup = comparison->lineup;
+    const Pairing *pairing = comparison->pairing;
     const PairChanges *changes = &comparison->pairs[index];
-    Pair pair = g_array_index(lineup->pairs, Pair, index);
+    Pair pair = g_array_index(pairing->pairs, Pair, index);
     unsigned regressions = changes->changes[CHANGE_REGRESSION]->len;
     unsigned fixes = changes->changes[CHANGE_FIX]->len;
-    g_string_append_printf(text, "\nFrom %s to %s:\n", (char *)lineup->labels->pdata[pair.before],
-                           (char *)lineup->labels->pdata[pair.after]);
+    g_string_append_printf(text, "\nFrom %s to %s:\n", (char *)pairing->labels->pdata[pair.before],
+                           (char *)pairing->labels->pdata[pair.after]);
     g_string_append_printf(text, "  %u regression%s and %u fix%s in %zu case%s that both tested\n",
                            regressions, plural(regressions), fixes, fixes == 1 ? "" : "es",
                            changes->tested, plural(changes->tested));
+    append_lines(text, "Conditions that changed", changes->conditions);
+    append_lines(text, "Files that changed", changes->files);
     for (Change change = 0; change < CHANGE_NONE; change++) {
         append_remarks(text, change_forms[change].title, changes->changes[change],
                        change_forms[change].listed, brief);
     }
 }
 
-static void append_oddities(GString *text, const Oddities *oddities, const char *label, bool brief)
+static void append_outliers(GString *text, const Outliers *outliers, const char *label, bool brief)
 {
-    if (!oddities->fails->len && !oddities->passes->len)
+    if (!outliers->fails->len && !outliers->passes->len)
         return;
     g_string_append_printf(text, "\nThe odd one out is %s:\n", label);
-    append_remarks(text, "It alone fails", oddities->fails, LISTED_UNLESS_BRIEF, brief);
-    append_remarks(text, "It alone passes", oddities->passes, LISTED_UNLESS_BRIEF, brief);
+    append_remarks(text, "It alone fails", outliers->fails, LISTED_UNLESS_BRIEF, brief);
+    append_remarks(text, "It alone passes", outliers->passes, LISTED_UNLESS_BRIEF, brief);
 }
 
 static void append_values(GString *text, const Comparison *comparison, bool brief)
@@ -120,14 +130,14 @@ static void append_values(GString *text, const Comparison *comparison, bool brie
 
 char *comparison_text(const Comparison *comparison, bool brief)
 {
-    const Lineup *lineup = comparison->lineup;
+    const Pairing *pairing = comparison->pairing;
     GString *text = g_string_new(NULL);
-    for (unsigned n = 0; n < lineup->notes->len; n++)
-        g_string_append_printf(text, "%s%s\n", n ? "" : "\n", (char *)lineup->notes->pdata[n]);
-    for (unsigned n = 0; n < lineup->entrants->len; n++)
-        append_oddities(text, &comparison->oddities[n], lineup->labels->pdata[n], brief);
+    for (unsigned n = 0; n < pairing->notes->len; n++)
+        g_string_append_printf(text, "%s%s\n", n ? "" : "\n", (char *)pairing->notes->pdata[n]);
+    for (unsigned n = 0; n < pairing->devices->len; n++)
+        append_outliers(text, &comparison->outliers[n], pairing->labels->pdata[n], brief);
     append_values(text, comparison, brief);
-    for (unsigned n = 0; n < lineup->pairs->len; n++)
+    for (unsigned n = 0; n < pairing->pairs->len; n++)
         append_pair(text, comparison, n, brief);
     return g_string_free(text, false);
 }

@@ -74,51 +74,55 @@ static void add_case(Tally *tally, const TestCase *test)
     g_string_append(xml, "</testcase>\n");
 }
 
-static Mark result_mark(const json_t *result)
+static Mark result_mark(const Result *result)
 {
-    if (result_status(result) == STATUS_ERROR)
+    if (result->status == STATUS_ERROR)
         return MARK_ERROR;
     if (result_is_unexpected(result))
         return MARK_FAILURE;
-    return result_status(result) == STATUS_PASS ? MARK_NONE : MARK_SKIPPED;
+    return result->status == STATUS_PASS ? MARK_NONE : MARK_SKIPPED;
 }
 
-static char *result_message(const json_t *result)
+static char *result_message(const Result *result)
 {
-    const char *message = record_text(result, "message");
+    const char *message = result->message;
+    const char *listed = result->baseline == STATUS_NONE ? "" : status_names[result->baseline];
     if (result_is_known(result))
-        return g_strdup_printf("known to %s: %s", record_text(result, "status"), message);
-    if (result_status(result) == STATUS_PASS)
-        return g_strdup_printf("passes, but the baseline expects %s",
-                               record_text(result, "baseline"));
+        return g_strdup_printf("known to %s: %s", status_names[result->status], message);
+    if (result->status == STATUS_PASS)
+        return g_strdup_printf("passes, but the baseline expects %s", listed);
+    if (result->status == STATUS_SKIP && result_is_unexpected(result))
+        return g_strdup_printf("skips, but the baseline expects %s: %s", listed, message);
     return g_strdup(message);
 }
 
 /* The message is repeated, since some viewers show only the element's text. */
-static char *result_story(const json_t *result, const char *message)
+static char *result_story(const Result *result, const char *message)
 {
-    static const struct {
-        const char *key;
+    g_autofree char *blame = result_blame_text(result);
+    const struct {
         const char *label;
-    } parts[] = {{"about", "about: "}, {"detail", ""}, {"again", "again: "}};
+        const char *text;
+    } parts[] = {{"blame: ", blame},
+                 {"about: ", result->about},
+                 {"", result->detail},
+                 {"again: ", result->again}};
     GString *story = g_string_new(message);
     for (size_t n = 0; n < G_N_ELEMENTS(parts); n++) {
-        g_autofree char *text = g_strchomp(g_strdup(record_text(result, parts[n].key)));
+        g_autofree char *text = g_strchomp(g_strdup(parts[n].text));
         if (*text)
             g_string_append_printf(story, "\n%s%s", parts[n].label, text);
     }
     return g_string_free(story, false);
 }
 
-static void add_result(Tally *tally, const json_t *result)
+static void add_result(Tally *tally, const Result *result)
 {
     Mark mark = result_mark(result);
     g_autofree char *message = result_message(result);
     g_autofree char *story = mark >= MARK_FAILURE ? result_story(result, message) : g_strdup("");
-    add_case(tally, &(TestCase){record_text(result, "device"), record_text(result, "case"),
-                                json_number_value(json_object_get(result, "seconds")), mark,
-                                record_text(result, "status"), message, story,
-                                record_text(result, "log")});
+    add_case(tally, &(TestCase){result->device, result->name, result->seconds, mark,
+                                status_names[result->status], message, story, result->log});
 }
 
 static void append_element(GString *xml, const char *element, const char *name, const Tally *tally,
@@ -148,8 +152,9 @@ static void add_device(Tally *all, const Results *results, const char *id)
     g_autoptr(GString) body = g_string_new(NULL);
     Tally suite = {body};
     for (unsigned n = 0; n < results->results->len; n++) {
-        if (g_str_equal(record_text(results->results->pdata[n], "device"), id))
-            add_result(&suite, results->results->pdata[n]);
+        const Result *result = results->results->pdata[n];
+        if (g_str_equal(result->device, id))
+            add_result(&suite, result);
     }
     add_suite(all, id, &suite);
 }
@@ -159,17 +164,15 @@ static void add_problems(Tally *all, const Results *results)
 {
     g_autoptr(GString) body = g_string_new(NULL);
     Tally suite = {body};
-    g_autoptr(json_t) problems = reports_problems(results);
-    size_t n;
-    json_t *problem;
-    json_array_foreach (problems, n, problem) {
-        if (problem_effect(problem) == EXIT_AS_EXPECTED)
+    g_autoptr(GPtrArray) problems = reports_problems(results);
+    for (unsigned n = 0; n < problems->len; n++) {
+        const Problem *problem = problems->pdata[n];
+        if (problem->effect == EXIT_AS_EXPECTED)
             continue;
-        const char *message = record_text(problem, "message");
+        const char *message = problem->message;
         g_autofree char *name = g_strdup_printf("problem %zu", suite.marks[MARK_ERROR] + 1);
-        add_case(&suite,
-                 &(TestCase){"crosslane", name, 0, MARK_ERROR, record_text(problem, "severity"),
-                             message, message, record_text(problem, "log")});
+        add_case(&suite, &(TestCase){"crosslane", name, 0, MARK_ERROR, problem_severity(problem),
+                                     message, message, problem->log});
     }
     if (body->len)
         add_suite(all, "crosslane", &suite);
@@ -180,7 +183,7 @@ char *report_junit(const Results *results)
     g_autoptr(GString) body = g_string_new(NULL);
     Tally all = {body};
     for (unsigned n = 0; n < results->devices->len; n++)
-        add_device(&all, results, record_text(results->devices->pdata[n], "id"));
+        add_device(&all, results, results_device_at(results, n)->id);
     add_problems(&all, results);
     GString *xml = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     append_element(xml, "testsuites", "crosslane", &all, "");

@@ -12,12 +12,6 @@
 /* Of logs, sources and pictures together, which keeps the page quick however much has failed. */
 #define EVIDENCE_BYTES (24 << 20)
 
-/* In the order in which they get room: the shortest and most telling first. */
-static const char *const evidence_keys[] = {
-    "baseline", "baseline_line", "first_status", "retry_status", "runs", "detail",
-    "again",    "pictures",      "spec_text",    "log",          "glsl", "driver_source",
-};
-
 /* Texts that are each stored once, since devices and cases share most of theirs. */
 typedef struct {
     json_t *list;
@@ -49,33 +43,24 @@ static json_t *texts_add(Texts *texts, const char *text, size_t room)
 }
 
 /* As matrix.js numbers them: what matters most is 0. */
-static int result_weight(const json_t *result)
+static int result_weight(const Result *result)
 {
     return RESULT_UNEXPECTED - (int)result_kind(result);
 }
 
-static json_t *text_of(Texts *texts, const json_t *result, const char *key)
+static json_t *text_of(Texts *texts, const char *text)
 {
-    return texts_add(texts, record_text(result, key), G_MAXSIZE);
+    return texts_add(texts, text, G_MAXSIZE);
 }
 
 /* A cell is [case, device, status, weight, message, about, spec, milliseconds]. */
-static json_t *cell_new(Texts *texts, const json_t *result)
+static json_t *cell_new(Texts *texts, const Result *result)
 {
-    double seconds = json_number_value(json_object_get(result, "seconds"));
-    return json_pack("[o o o i o o o i]", text_of(texts, result, "case"),
-                     text_of(texts, result, "device"), text_of(texts, result, "status"),
-                     result_weight(result), text_of(texts, result, "message"),
-                     text_of(texts, result, "about"), text_of(texts, result, "spec"),
-                     (int)CLAMP(seconds * 1000 + 0.5, 0, G_MAXINT));
-}
-
-static json_t *array_of(const GPtrArray *records)
-{
-    json_t *array = json_array();
-    for (unsigned n = 0; n < records->len; n++)
-        json_array_append(array, records->pdata[n]);
-    return array;
+    return json_pack("[o o o i o o o i]", text_of(texts, result->name),
+                     text_of(texts, result->device), text_of(texts, status_names[result->status]),
+                     result_weight(result), text_of(texts, result->message),
+                     text_of(texts, result->about), text_of(texts, result->spec),
+                     (int)CLAMP(result->seconds * 1000 + 0.5, 0, G_MAXINT));
 }
 
 /* What is read as the page opens. */
@@ -87,25 +72,33 @@ static json_t *overview_new(const Results *results)
         json_array_append_new(cells, cell_new(&texts, results->results->pdata[n]));
     json_t *runs = json_array();
     for (unsigned n = 0; n < results->runs->len; n++) {
-        const json_t *run = results->runs->pdata[n];
-        json_array_append_new(runs, json_pack("{ss ss ss}", "started", record_text(run, "started"),
-                                              "version", record_text(run, "version"), "command",
-                                              record_text(run, "command")));
+        const RunRecord *run = results->runs->pdata[n];
+        json_array_append_new(runs, json_pack("{ss ss ss}", "started", run->started, "version",
+                                              run->version, "command", run->command));
     }
+    g_autoptr(GPtrArray) problems = reports_problems(results);
     g_autofree char *comparison = comparison_within(results, false);
-    return json_pack("{so so so si so sO so}", "runs", runs, "devices", array_of(results->devices),
-                     "problems", reports_problems(results), "verdict", results_verdict(results),
-                     "comparison", json_text(comparison), "texts", texts.list, "cells", cells);
+    return json_pack("{so so so si so sO so}", "runs", runs, "devices",
+                     device_records_write(results->devices), "problems", problems_write(problems),
+                     "verdict", results_verdict(results), "comparison", json_text(comparison),
+                     "texts", texts.list, "cells", cells);
 }
 
-static void add_evidence(Texts *texts, json_t *fields, const json_t *result, const char *key)
+/* The page reads these as results.jsonl has them. The shortest and most telling get room first. */
+static const char *const evidence_keys[] = {
+    "blame",        "blame_reason", "unchecked", "baseline", "baseline_line",
+    "first_status", "retry_status", "runs",      "detail",   "again",
+    "pictures",     "spec_text",    "log",       "glsl",     "driver_source",
+};
+
+static void add_evidence(Texts *texts, json_t *fields, const json_t *record, const char *key)
 {
-    const json_t *value = json_object_get(result, key);
+    const json_t *value = json_object_get(record, key);
     if (!value)
         return;
     g_autofree char *dumped =
         json_is_string(value) ? NULL : json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
-    const char *text = dumped ? dumped : record_text(result, key);
+    const char *text = dumped ? dumped : json_string_value(value);
     json_object_set_new(fields, key, texts_add(texts, text, EVIDENCE_BYTES));
 }
 
@@ -115,16 +108,18 @@ static json_t *evidence_new(const Results *results)
     g_auto(Texts) texts = {json_array(), json_object()};
     const GPtrArray *all = results->results;
     json_t *cells = json_array();
+    g_autoptr(json_t) records = json_array();
     g_autofree int *weights = g_new(int, all->len);
     for (unsigned n = 0; n < all->len; n++) {
         json_array_append_new(cells, json_object());
+        json_array_append_new(records, result_write(all->pdata[n]));
         weights[n] = result_weight(all->pdata[n]);
     }
     for (int weight = 0; weight < RESULT_KIND_COUNT; weight++) {
         for (size_t key = 0; key < G_N_ELEMENTS(evidence_keys); key++) {
             for (unsigned n = 0; n < all->len; n++) {
                 if (weights[n] == weight)
-                    add_evidence(&texts, json_array_get(cells, n), all->pdata[n],
+                    add_evidence(&texts, json_array_get(cells, n), json_array_get(records, n),
                                  evidence_keys[key]);
             }
         }

@@ -32,13 +32,12 @@ void reports_remove(const char *folder)
     }
 }
 
-json_t *reports_problems(const Results *results)
+GPtrArray *reports_problems(const Results *results)
 {
-    json_t *problems = json_array();
-    for (unsigned n = 0; n < results->problems->len; n++)
-        json_array_append(problems, results->problems->pdata[n]);
-    g_autoptr(json_t) shortfalls = results_shortfalls(results);
-    json_array_extend(problems, shortfalls);
+    GPtrArray *problems = problems_new();
+    problems_extend(problems, results->problems);
+    g_autoptr(GPtrArray) shortfalls = results_shortfalls(results);
+    problems_extend(problems, shortfalls);
     return problems;
 }
 
@@ -52,19 +51,20 @@ static void append_failures(GString *text, const Results *results, const char *d
 {
     bool needs_heading = results->devices->len > 1;
     for (unsigned n = 0; n < results->results->len; n++) {
-        const json_t *result = results->results->pdata[n];
-        if (!g_str_equal(record_text(result, "device"), device_id) || !result_is_unexpected(result))
+        const Result *result = results->results->pdata[n];
+        if (!g_str_equal(result->device, device_id) || !result_is_unexpected(result))
             continue;
         if (needs_heading) {
             g_autofree char *id = plain_name(device_id);
             g_string_append_printf(text, "# %s\n", id);
             needs_heading = false;
         }
-        Status status = result_status(result);
-        g_autofree char *name = plain_name(record_text(result, "case"));
+        Status status = result->status;
+        g_autofree char *name = plain_name(result->name);
         g_string_append_printf(text, "%s,%s\n", name,
-                               status == STATUS_PASS ? "UnexpectedPass"
-                                                     : baseline_status_name(status));
+                               status == STATUS_PASS   ? "UnexpectedPass"
+                               : status == STATUS_SKIP ? "UnexpectedImprovement(Skip)"
+                                                       : baseline_status_name(status));
     }
 }
 
@@ -72,6 +72,6 @@ char *report_failures(const Results *results)
 {
     GString *text = g_string_new(NULL);
     for (unsigned n = 0; n < results->devices->len; n++)
-        append_failures(text, results, record_text(results->devices->pdata[n], "id"));
+        append_failures(text, results, results_device_at(results, n)->id);
     return g_string_free(text, false);
 }

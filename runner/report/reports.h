@@ -15,4 +15,4 @@ bool reports_write(const Results *results, const char *folder, GError **error);
 void reports_remove(const char *folder);
 
 /* The results' problems, and then their shortfalls. */
-json_t *reports_problems(const Results *results);
+GPtrArray *reports_problems(const Results *results);

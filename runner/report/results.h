@@ -1,12 +1,12 @@
 /*
  * results.jsonl, the one record of a run: reading, merging and judging it. Every report is made
- * from a Results. docs/results.md lists the records' fields; record_text and its kin read them.
+ * from a Results. docs/results.md lists the records' fields.
  */
 #pragma once
 
-#include "runner/workers/protocol.h"
+#include "runner/result/result.h"
+#include "runner/result/run_record.h"
 
-#define RESULTS_FORMAT 1
 #define RESULTS_FILE "results.jsonl"
 
 #define REPORT_ERROR (report_error_quark())
@@ -21,22 +21,12 @@ typedef enum {
     REPORT_ERROR_SHARD,    /* a shard is missing, or there twice */
 } ReportError;
 
-typedef enum {
-    EXIT_AS_EXPECTED,
-    EXIT_UNEXPECTED,
-    EXIT_ERROR,
-    EXIT_UNTESTED,
-} ExitStatus;
-
-/* The graver: an error, then something unexpected, then something untested. */
-ExitStatus exit_status_worse(ExitStatus one, ExitStatus other);
-
-/* Each array holds json_t objects, which the Results owns. */
+/* It holds a reference to all that is in its arrays. */
 typedef struct {
-    GPtrArray *runs;     /* the "run" records: one, or one for each shard or file merged */
-    GPtrArray *devices;  /* theirs, each id once */
-    GPtrArray *results;  /* the "result" records; once read, sorted by case and then device id */
-    GPtrArray *problems; /* what is wrong beyond any one case, each once: see problem_new */
+    GPtrArray *runs;     /* RunRecords: one, or one for each shard or file merged */
+    GPtrArray *devices;  /* their DeviceRecords, each id once */
+    GPtrArray *results;  /* once read, sorted by case and then device id */
+    GPtrArray *problems; /* each once */
     GHashTable *index;
 } Results;
 
@@ -44,65 +34,41 @@ Results *results_new(void);
 void results_free(Results *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
 
-/*
- * Checks a record and keeps a reference to it. A result has a "case", one of the statuses, and a
- * "device" that is among `devices`; no two have the same case and device. Other fields may be
- * missing, or of any type. Records of unknown types are passed over.
- */
-bool results_add(Results *results, json_t *record, GError **error);
+/* These take a reference of their own. */
+bool results_add_run(Results *results, RunRecord *run, GError **error);
+void results_add_problem(Results *results, Problem *problem);
+/* It needs a name, a status and one of `devices`, and no two have the same name and device. */
+bool results_add_result(Results *results, Result *result, GError **error);
+/* Changes the result of the same name and device: see agreement.h. */
+bool results_add_agreement(Results *results, const Result *agreement, GError **error);
+
+/* Reads a record and adds it. Those of unknown types are passed over. */
+bool results_add(Results *results, const json_t *record, GError **error);
 
 /* Reads one output folder or results file, be it a lone shard. A cut-off last line is left out. */
 Results *results_read(const char *path, GError **error);
 
-/* Reads several as one run; `paths` ends with NULL. Shards must make up whole runs. */
+/* Reads several as one run; `paths` ends with NULL. Shards must make up whole runs, and a device's
+ * conditions be the same in all. */
 Results *results_merge(const char *const *paths, GError **error);
 
 /* Puts `results` in the order that reading gives. */
 void results_sort(Results *results);
 
 /* NULL if there is none. */
-json_t *results_find(const Results *results, const char *name, const char *device_id);
-json_t *results_find_device(const Results *results, const char *device_id);
+Result *results_find(const Results *results, const char *name, const char *device_id);
+const DeviceRecord *results_find_device(const Results *results, const char *device_id);
+
+const DeviceRecord *results_device_at(const Results *results, unsigned index);
 
 /* How many results the runs set out to get from a device. */
 size_t results_planned(const Results *results, const char *device_id);
 
 /* An array of problems that the results imply: cases without a result, or nothing but skips. */
-json_t *results_shortfalls(const Results *results);
+GPtrArray *results_shortfalls(const Results *results);
 
 /* The run's exit status, from its results, problems and shortfalls. */
 ExitStatus results_verdict(const Results *results);
-
-Status result_status(const json_t *result);
-
-/* Whether it makes a run red: a failure or flake that no list expects, an error, or a stale pass.
- */
-bool result_is_unexpected(const json_t *result);
-
-/* A failure or flake that a baseline or a list of flakes expects. */
-bool result_is_known(const json_t *result);
-
-/* What a result amounts to, from the least telling to the most. */
-typedef enum {
-    RESULT_PASSED,
-    RESULT_SKIPPED,
-    RESULT_KNOWN,
-    RESULT_UNEXPECTED,
-    RESULT_KIND_COUNT,
-} ResultKind;
-
-ResultKind result_kind(const json_t *result);
-
-/* The first part of the case's name. */
-char *result_area(const json_t *result);
-
-/*
- * A record with "severity", "message" and perhaps "log". The severity is "error", "untested" or,
- * for EXIT_AS_EXPECTED, "warning".
- */
-json_t *problem_new(ExitStatus effect, const char *log, const char *format, ...)
-    G_GNUC_PRINTF(3, 4);
-ExitStatus problem_effect(const json_t *problem);
 
 /* A file of records that is written a line at a time, so that a killed run keeps what it had. */
 typedef struct RecordWriter RecordWriter;

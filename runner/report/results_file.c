@@ -1,6 +1,8 @@
 /* Results on disk: reading, merging shards, and writing. */
 #include "runner/report/results.h"
 
+#include "runner/report/conditions.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
@@ -103,35 +105,19 @@ Results *results_read(const char *path, GError **error)
     return g_steal_pointer(&results);
 }
 
-static json_int_t shard_number(const json_t *run, const char *key)
-{
-    return json_integer_value(json_object_get(json_object_get(run, "shard"), key));
-}
-
-static bool run_has_device(const json_t *run, const char *id)
-{
-    size_t n;
-    json_t *device;
-    json_array_foreach (json_object_get(run, "devices"), n, device) {
-        if (g_str_equal(record_text(device, "id"), id))
-            return true;
-    }
-    return false;
-}
-
 /* Whether exactly one of the runs is shard `index` of what `sibling` is a shard of. */
-static bool check_shard(const Results *results, const json_t *sibling, const char *id,
+static bool check_shard(const Results *results, const RunRecord *sibling, const char *id,
                         json_int_t index, GError **error)
 {
-    json_int_t count = shard_number(sibling, "count");
+    json_int_t count = sibling->shard_count;
     unsigned found = 0;
     const char *fault = "is missing";
     for (unsigned n = 0; n < results->runs->len; n++) {
-        const json_t *run = results->runs->pdata[n];
-        if (shard_number(run, "count") != count || shard_number(run, "index") != index ||
-            !run_has_device(run, id))
+        const RunRecord *run = results->runs->pdata[n];
+        if (run->shard_count != count || run->shard_index != index ||
+            !run_record_find_device(run, id))
             continue;
-        if (g_str_equal(record_text(run, "selection"), record_text(sibling, "selection")))
+        if (g_str_equal(run->selection, sibling->selection))
             found++;
         else
             fault = "ran other specs or filters than the rest";
@@ -143,13 +129,12 @@ static bool check_shard(const Results *results, const json_t *sibling, const cha
     return found == 1;
 }
 
-static bool check_siblings(const Results *results, const json_t *run, GError **error)
+static bool check_siblings(const Results *results, const RunRecord *run, GError **error)
 {
-    size_t n;
-    json_t *device;
-    json_array_foreach (json_object_get(run, "devices"), n, device) {
-        for (json_int_t index = 1; index <= shard_number(run, "count"); index++) {
-            if (!check_shard(results, run, record_text(device, "id"), index, error))
+    for (unsigned n = 0; n < run->devices->len; n++) {
+        const DeviceRecord *device = run->devices->pdata[n];
+        for (json_int_t index = 1; index <= run->shard_count; index++) {
+            if (!check_shard(results, run, device->id, index, error))
                 return false;
         }
     }
@@ -167,6 +152,8 @@ Results *results_merge(const char *const *paths, GError **error)
         if (!check_siblings(results, results->runs->pdata[n], error))
             return NULL;
     }
+    if (!conditions_check_merged(results, error))
+        return NULL;
     results_sort(results);
     return g_steal_pointer(&results);
 }
@@ -184,7 +171,7 @@ static bool write_text(RecordWriter *writer, const char *text, GError **error)
 }
 
 /* A last line that lacks only its newline counts for a reader, so it is completed. */
-static bool mend_last_line(RecordWriter *writer, GError **error)
+static bool repair_last_line(RecordWriter *writer, GError **error)
 {
     g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(writer->descriptor, false, error);
     if (!file)
@@ -212,7 +199,7 @@ static bool prepare_file(RecordWriter *writer, WriteMode mode, GError **error)
         return false;
     }
     if (mode == WRITE_APPEND)
-        return mend_last_line(writer, error);
+        return repair_last_line(writer, error);
     /* EINVAL: a device or a pipe, which holds nothing. */
     return ftruncate(writer->descriptor, 0) == 0 || errno == EINVAL ||
            report_file_error(writer->path, error);

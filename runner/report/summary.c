@@ -11,7 +11,7 @@
 
 /* Results whose messages differ at most in their numbers. */
 typedef struct {
-    const json_t *first;
+    const Result *first;
     size_t count;
     json_t *devices; /* a set of ids */
 } Remark;
@@ -36,9 +36,9 @@ static GPtrArray *collect_remarks(const Results *results, Status status)
     g_autoptr(GHashTable) by_shape = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GRegex) number = g_regex_new("\\b\\d[\\d,]*\\b", 0, 0, NULL);
     for (unsigned n = 0; n < results->results->len; n++) {
-        const json_t *result = results->results->pdata[n];
-        const char *message = record_text(result, "message");
-        if (result_status(result) != status || !*message)
+        const Result *result = results->results->pdata[n];
+        const char *message = result->message;
+        if (result->status != status || !*message)
             continue;
         g_autofree char *shape = g_regex_replace_literal(number, message, -1, 0, "0", 0, NULL);
         Remark *remark = g_hash_table_lookup(by_shape, shape);
@@ -49,7 +49,7 @@ static GPtrArray *collect_remarks(const Results *results, Status status)
             g_hash_table_insert(by_shape, g_steal_pointer(&shape), remark);
         }
         remark->count++;
-        json_object_set_new(remark->devices, record_text(result, "device"), json_true());
+        json_object_set_new(remark->devices, result->device, json_true());
     }
     g_ptr_array_sort(remarks, compare_remarks);
     return remarks;
@@ -62,8 +62,8 @@ static void print_remarks(const Results *results, Status status, const char *tit
         printf("\n%s\n", title);
     for (unsigned n = 0; n < MIN(remarks->len, REMARKS_SHOWN); n++) {
         const Remark *remark = remarks->pdata[n];
-        text_print(stdout, COLOUR_NONE, "  %s on %s: %s", record_text(remark->first, "case"),
-                   record_text(remark->first, "device"), record_text(remark->first, "message"));
+        text_print(stdout, COLOUR_NONE, "  %s on %s: %s", remark->first->name,
+                   remark->first->device, remark->first->message);
         if (remark->count > 1)
             printf(" (%zu like this", remark->count);
         if (json_object_size(remark->devices) > 1)
@@ -113,16 +113,15 @@ static Cell *find_row(Table *table, const char *area)
 static void fill_table(Table *table, const Results *results)
 {
     for (unsigned n = 0; n < table->columns; n++) {
-        const char *id = record_text(results->devices->pdata[n], "id");
+        const char *id = results_device_at(results, n)->id;
         g_ptr_array_add(table->headings, g_strsplit(id, "-", HEADING_LINES));
     }
     Cell *totals = g_new0(Cell, table->columns);
     for (unsigned n = 0; n < results->results->len; n++) {
-        const json_t *result = results->results->pdata[n];
+        const Result *result = results->results->pdata[n];
         g_autofree char *area = result_area(result);
         unsigned column = 0;
-        g_ptr_array_find(results->devices,
-                         results_find_device(results, record_text(result, "device")), &column);
+        g_ptr_array_find(results->devices, results_find_device(results, result->device), &column);
         find_row(table, area)[column].counts[result_kind(result)]++;
         totals[column].counts[result_kind(result)]++;
     }
@@ -185,7 +184,7 @@ static void print_columns(const Table *table, int margin, unsigned first, unsign
     }
 }
 
-static int screen_columns(void)
+static int terminal_columns(void)
 {
     struct winsize size;
     return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : PIPE_COLUMNS;
@@ -199,7 +198,7 @@ static void print_table(const Table *table)
         margin = MAX(margin, (int)strlen(table->areas->pdata[row]));
     for (unsigned first = 0, end = 0; first < table->columns; first = end) {
         int width = margin + column_width(table, end++);
-        while (end < table->columns && width + column_width(table, end) <= screen_columns())
+        while (end < table->columns && width + column_width(table, end) <= terminal_columns())
             width += column_width(table, end++);
         print_columns(table, margin, first, end);
     }
@@ -211,9 +210,9 @@ static void print_totals(const Results *results)
     size_t counts[RESULT_KIND_COUNT] = {0};
     size_t unexpected[STATUS_COUNT] = {0};
     for (unsigned n = 0; n < results->results->len; n++) {
-        const json_t *result = results->results->pdata[n];
+        const Result *result = results->results->pdata[n];
         counts[result_kind(result)]++;
-        unexpected[result_status(result)] += result_is_unexpected(result);
+        unexpected[result->status] += result_is_unexpected(result);
     }
     printf("\n%zu %s", counts[RESULT_PASSED], kinds[RESULT_PASSED].meaning);
     for (ResultKind kind = RESULT_SKIPPED; kind < RESULT_KIND_COUNT; kind++) {
@@ -238,13 +237,13 @@ static void print_reminders(const Results *results)
 {
     size_t grave = 0;
     for (unsigned n = 0; n < results->problems->len; n++)
-        grave += problem_effect(results->problems->pdata[n]) != EXIT_AS_EXPECTED;
+        grave += ((Problem *)results->problems->pdata[n])->effect != EXIT_AS_EXPECTED;
     if (grave && results->results->len)
         text_print(stdout, COLOUR_RED, "%zu problem%s with specs or devices\n", grave,
                    plural(grave));
-    g_autoptr(json_t) shortfalls = results_shortfalls(results);
-    for (size_t n = 0; n < json_array_size(shortfalls); n++)
-        problem_print(json_array_get(shortfalls, n));
+    g_autoptr(GPtrArray) shortfalls = results_shortfalls(results);
+    for (size_t n = 0; n < shortfalls->len; n++)
+        problem_print(shortfalls->pdata[n]);
 }
 
 void summary_print(const Results *results)

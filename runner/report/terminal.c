@@ -1,62 +1,93 @@
 /* Results and progress, as they come. */
 #include "runner/report/terminal.h"
 
+#include <inttypes.h>
+
 #define REDRAW_US (100 * G_TIME_SPAN_MILLISECOND)
 #define PIPE_LINE_US (30 * G_TIME_SPAN_SECOND)
 #define PIPE_STEPS 10
 
-static void print_headline(const json_t *result)
+static void print_headline(const Result *result)
 {
-    Status status = result_status(result);
+    Status status = result->status;
     bool unexpected = result_is_unexpected(result);
     g_autofree char *word = g_ascii_strup(status_names[status], -1);
     Colour colour = unexpected ? COLOUR_RED : status == STATUS_PASS ? COLOUR_GREEN : COLOUR_YELLOW;
-    const char *qualifier = result_is_known(result)               ? "KNOWN "
-                            : unexpected && status == STATUS_PASS ? "UNEXPECTED "
-                                                                  : "";
-    const char *message = record_text(result, "message");
+    const char *qualifier = result_is_known(result) ? "KNOWN "
+                            : unexpected && (status == STATUS_PASS || status == STATUS_SKIP)
+                                ? "UNEXPECTED "
+                                : "";
+    const char *message = result->message;
     text_print(stdout, colour, "%s%s", qualifier, word);
-    text_print(stdout, COLOUR_NONE, " %s on %s%s%s\n", record_text(result, "case"),
-               record_text(result, "device"), *message ? ": " : "", message);
+    text_print(stdout, COLOUR_NONE, " %s on %s%s%s\n", result->name, result->device,
+               *message ? ": " : "", message);
 }
 
 /* What repeats, the retry and the baseline add to the story. */
-static void print_circumstances(const json_t *result)
+static void print_circumstances(const Result *result)
 {
-    json_int_t runs = json_integer_value(json_object_get(result, "runs"));
-    const char *first = record_text(result, "first_status");
-    const char *retry = record_text(result, "retry_status");
-    const char *listed = record_text(result, "baseline");
-    if (runs > 1 && result_status(result) != STATUS_PASS)
-        printf("  in run %lld, after %lld that passed\n", runs, runs - 1);
-    if (!g_str_equal(first, retry))
-        text_print(stdout, COLOUR_NONE, "  first %s, then %s in a fresh worker\n", first, retry);
-    if (*listed && result_is_unexpected(result)) {
-        text_print(stdout, COLOUR_NONE, "  the baseline expects %s (%s)\n", listed,
-                   record_text(result, "baseline_line"));
+    if (result->runs > 1 && result->status != STATUS_PASS && result->status != STATUS_SKIP)
+        printf("  in run %" PRId64 ", after %" PRId64 " that passed\n", result->runs,
+               result->runs - 1);
+    if (result->first_status != result->retry_status && result->first_status != STATUS_NONE &&
+        result->retry_status != STATUS_NONE) {
+        printf("  first %s, then %s in a fresh worker\n", status_names[result->first_status],
+               status_names[result->retry_status]);
+    }
+    if (*result->neighbours) {
+        unsigned count = g_strv_length(result->neighbours);
+        printf("  it failed when built together with %u other case%s, and passed alone\n", count,
+               plural(count));
+    }
+    if (result->unchecked)
+        printf("  %" PRId64 " element%s not checked, since more than one value is right\n",
+               result->unchecked, plural(result->unchecked));
+    if (result->baseline != STATUS_NONE && result_is_unexpected(result)) {
+        text_print(stdout, COLOUR_NONE, "  the baseline expects %s (%s)\n",
+                   status_names[result->baseline], result->baseline_line);
     }
 }
 
-void result_print(const json_t *result)
+static void print_blame(const Result *result)
 {
-    print_headline(result);
-    Status status = result_status(result);
-    if (status != STATUS_PASS && status != STATUS_SKIP)
-        text_print_lines(stdout, "  about: ", record_text(result, "about"));
-    text_print_lines(stdout, "  ", record_text(result, "detail"));
-    print_circumstances(result);
-    text_print_lines(stdout, "  log: ", record_text(result, "log"));
-    text_print_lines(stdout, "  again: ", record_text(result, "again"));
+    g_autofree char *text = result_blame_text(result);
+    int length = (int)strcspn(text, "\n");
+    if (length)
+        text_print(stdout, COLOUR_NONE, "  blame: %.*s\n", length, text);
+    text_print_lines(stdout, "    ", text + length + (text[length] == '\n'));
 }
 
-void problem_print(const json_t *problem)
+void result_print(const Result *result)
 {
-    ExitStatus effect = problem_effect(problem);
+    print_headline(result);
+    print_blame(result);
+    Status status = result->status;
+    if (status != STATUS_PASS && status != STATUS_SKIP)
+        text_print_lines(stdout, "  about: ", result->about);
+    text_print_lines(stdout, "  ", result->detail);
+    print_circumstances(result);
+    text_print_lines(stdout, "  log: ", result->log);
+    text_print_lines(stdout, "  again: ", result->again);
+}
+
+void problem_print(const Problem *problem)
+{
+    ExitStatus effect = problem->effect;
     fflush(stdout);
     text_print(stderr, effect == EXIT_AS_EXPECTED ? COLOUR_YELLOW : COLOUR_RED,
-               "%s:", effect == EXIT_UNTESTED ? "not tested" : record_text(problem, "severity"));
-    text_print(stderr, COLOUR_NONE, " %s\n", record_text(problem, "message"));
-    text_print_lines(stderr, "  log: ", record_text(problem, "log"));
+               "%s:", effect == EXIT_UNTESTED ? "not tested" : problem_severity(problem));
+    text_print(stderr, COLOUR_NONE, " %s\n", problem->message);
+    text_print_lines(stderr, "  log: ", problem->log);
+}
+
+void problem_report(ExitStatus effect, const char *log, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autoptr(Problem) problem = problem_new(effect, log, "%s", message);
+    problem_print(problem);
 }
 
 void progress_clear(Progress *progress)
@@ -76,7 +107,7 @@ static bool progress_is_due(const Progress *progress, bool on_terminal, gint64 w
            waited_us >= PIPE_LINE_US;
 }
 
-void progress_add(Progress *progress, const json_t *result)
+void progress_add(Progress *progress, const Result *result)
 {
     bool unexpected = result_is_unexpected(result);
     progress->done++;

@@ -5,10 +5,13 @@
 #include "runner/report/text.h"
 
 /* One result in full, to stdout: its headline, detail, log and the command that runs it again. */
-void result_print(const json_t *result);
+void result_print(const Result *result);
 
 /* To stderr. */
-void problem_print(const json_t *problem);
+void problem_print(const Problem *problem);
+/* Prints one that is not recorded. */
+void problem_report(ExitStatus effect, const char *log, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
 
 /* Notes and reasons for skips, the table of areas by devices, totals, and what went untested. */
 void summary_print(const Results *results);
@@ -24,7 +27,7 @@ typedef struct {
 } Progress;
 
 /* Counts a result, and prints it if it is news. */
-void progress_add(Progress *progress, const json_t *result);
+void progress_add(Progress *progress, const Result *result);
 
 /* Makes way for other output. */
 void progress_clear(Progress *progress);

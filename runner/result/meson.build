@@ -1,1 +1,10 @@
-runner_sources += files('outcome.c')
+runner_sources += files(
+  'distance.c',
+  'includes.c',
+  'match.c',
+  'outcome.c',
+  'problem.c',
+  'record.c',
+  'result.c',
+  'run_record.c',
+)

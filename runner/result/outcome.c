@@ -7,13 +7,16 @@
 const char *const status_names[] = {"pass",    "fail",  "skip",  "crash",
                                     "timeout", "flake", "error", NULL};
 
+const char *const blame_names[] = {NULL, "driver", "kernel", "unknown"};
+
 Outcome *outcome_new(void)
 {
     Outcome *outcome = g_new(Outcome, 1);
     *outcome = (Outcome){
         .message = g_string_new(NULL),
         .detail = g_string_new(NULL),
-        .fields = json_object(),
+        .blame_reason = g_string_new(NULL),
+
         .includes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     };
     return outcome;
@@ -25,7 +28,8 @@ void outcome_free(Outcome *outcome)
         return;
     g_string_free(outcome->message, true);
     g_string_free(outcome->detail, true);
-    json_decref(outcome->fields);
+    g_string_free(outcome->blame_reason, true);
+
     g_free(outcome->glsl);
     g_free(outcome->driver_source);
     json_decref(outcome->pictures);

@@ -4,6 +4,7 @@
 #include <glib.h>
 #include <jansson.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
@@ -11,9 +12,6 @@ enum {
     /* How many scalars of a buffer with `compare` a result holds; the rest go into a digest. */
     COMPARED_SCALARS = 1 << 18,
 };
-
-/* A result's field: its cause is the file's conditions or build, and so holds for all its tests. */
-#define WHOLE_FILE_FIELD "whole_file"
 
 typedef enum {
     STATUS_PASS,
@@ -26,8 +24,23 @@ typedef enum {
     STATUS_COUNT,
 } Status;
 
+/* Where a status is optional. */
+#define STATUS_NONE STATUS_COUNT
+
 /* As results.jsonl writes them, indexed by Status, ending with NULL. */
 extern const char *const status_names[];
+
+/* Whose fault a failure is. */
+typedef enum {
+    BLAME_NONE,    /* the question was not asked */
+    BLAME_DRIVER,  /* the kernel is well defined, and the reference meets the expectation */
+    BLAME_KERNEL,  /* it is undefined, or the reference misses the expectation too */
+    BLAME_UNKNOWN, /* the reference cannot tell */
+    BLAME_COUNT,
+} Blame;
+
+/* As results.jsonl writes them, indexed by Blame. The first is NULL. */
+extern const char *const blame_names[];
 
 typedef struct {
     Status status;
@@ -35,8 +48,12 @@ typedef struct {
     GString *message;
     /* Lines that follow the message, each ending with a newline and not indented as a whole. */
     GString *detail;
-    /* An object of further fields for the result's record. */
-    json_t *fields;
+    Blame blame;
+    /* Why, in one line. Any further lines name the places. */
+    GString *blame_reason;
+    /* Elements that were not checked, since their values may rightly differ. */
+    uint64_t unchecked;
+
     /* The size that the kernel saw, or 0 if its lanes were not recorded. */
     unsigned subgroup_size;
     /* For whoever debugs a failure, or NULL. Any bytes; the outcome owns them. */

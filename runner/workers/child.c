@@ -1,5 +1,6 @@
 /* The life of a worker process: a Server behind a socket. */
 #include "runner/workers/server.h"
+#include "runner/workers/stage_watch.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -42,8 +43,9 @@ static json_t *read_request(FILE *requests)
 
 int worker_serve(char **arguments)
 {
-    const Backend *backend = g_strv_length(arguments) >= 3 ? backend_find(arguments[0]) : NULL;
-    FILE *requests = backend && getpgrp() == getpid() ? fdopen(WORKER_SOCKET, "r") : NULL;
+    const Backend *backend = *arguments ? backend_find(arguments[0]) : NULL;
+    bool is_sound = g_strv_length(arguments) >= 3 && (backend || !*arguments[0]);
+    FILE *requests = is_sound && getpgrp() == getpid() ? fdopen(WORKER_SOCKET, "r") : NULL;
     if (!requests) {
         fputs("crosslane: " WORKER_COMMAND " is for crosslane's own use\n", stderr);
         return 2;
@@ -57,12 +59,14 @@ int worker_serve(char **arguments)
     };
     prctl(PR_SET_NAME, "crosslane");
     fcntl(WORKER_SOCKET, F_SETFD, FD_CLOEXEC);
+    stage_publish(WORKER_STAGE);
     start_guard(options.scratch);
     /* What a driver prints must be out before it crashes, and before the next case starts. */
     setvbuf(stdout, NULL, _IONBF, 0);
 
     Server *server = server_new(backend, !g_strv_contains(flags, "no-shortcuts"));
-    for (json_t *reply = server_load(server, &options); reply;) {
+    for (json_t *reply = server_load(server, &options, g_strv_contains(flags, "identify"));
+         reply;) {
         message_send(WORKER_SOCKET, reply);
         json_decref(reply);
         g_autoptr(json_t) request = read_request(requests);

@@ -12,9 +12,8 @@ static void listing_free(void *pointer)
 static void found_device_free(void *pointer)
 {
     FoundDevice *device = pointer;
-    g_free(device->id);
     g_free(device->own_id);
-    json_decref(device->record);
+    device_record_unref(device->record);
     g_free(device);
 }
 
@@ -30,14 +29,13 @@ void inventory_free(Inventory *inventory)
 static FoundDevice *found_device_new(Listing *listing, unsigned index, json_t *description)
 {
     const Driver *driver = listing->driver;
-    json_t *record = json_pack("{ss ss}", "id", "", "backend", driver->backend->name);
-    json_object_update(record, description);
-    record_set_text(record, "file", driver->file);
-    json_t *settings = json_array();
+    DeviceRecord *record = device_record_read(description);
+    text_set(&record->backend, driver->backend->name);
+    text_set(&record->file, driver->file);
     for (char **setting = driver->settings; *setting; setting++)
-        json_array_append_new(settings, json_text(*setting));
-    json_object_set_new(record, "settings", settings);
-    record_set_text(record, "log", listing->log);
+        texts_append(&record->settings, *setting);
+    record->environment = driver_inherited_variables();
+    text_set(&record->log, listing->log);
 
     FoundDevice *device = g_new(FoundDevice, 1);
     *device = (FoundDevice){.listing = listing, .index = index, .record = record};
@@ -53,7 +51,7 @@ static void add_listing(Inventory *inventory, const Driver *driver, Worker *work
     g_ptr_array_add(inventory->listings, listing);
     if (answer) {
         listing->trouble = g_strdup(answer_trouble(answer));
-        listing->unstarted = !answer->reply && answer->status == STATUS_ERROR;
+        listing->unstarted = answer->unstarted;
         listing->died = !answer->reply && !listing->unstarted;
         listing->erred = json_is_false(json_object_get(answer->reply, "missing"));
         listing->log = g_strdup(answer->log);
@@ -96,5 +94,5 @@ Inventory *inventory_take(const GPtrArray *drivers, const WorkerOptions *options
 json_t *device_open_request(const FoundDevice *device)
 {
     return json_pack("{ss si ss}", "do", "open", "index", device->index, "name",
-                     record_text(device->record, "name"));
+                     device->record->name);
 }

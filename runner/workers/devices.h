@@ -1,6 +1,7 @@
 /* The devices of a set of drivers, found by workers. */
 #pragma once
 
+#include "runner/result/run_record.h"
 #include "runner/workers/worker.h"
 
 /* What came of loading one driver. */
@@ -17,10 +18,9 @@ typedef struct {
 
 typedef struct {
     Listing *listing;
-    unsigned index; /* among its driver's devices */
-    char *id;       /* unique among those found together */
-    char *own_id;   /* what it is called when its driver is the only one */
-    json_t *record; /* as in results.jsonl */
+    unsigned index;       /* among its driver's devices */
+    char *own_id;         /* what it is called when its driver is the only one */
+    DeviceRecord *record; /* its id is unique among those found together */
 } FoundDevice;
 
 typedef struct {
@@ -34,7 +34,7 @@ void inventory_free(Inventory *inventory);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inventory, inventory_free)
 
 /*
- * Sets each device's ids, and in its record "id" and "aliases": the names that it answers to
+ * Sets each device's ids, and its aliases: the names that it answers to
  * whatever else is in the run, most particular first. The rule is in docs/command-line.md.
  */
 void devices_name(GPtrArray *devices);

@@ -1,3 +1,16 @@
 runner_sources += files(
-  'child.c', 'devices.c', 'driver.c', 'inside.c', 'naming.c', 'pool.c', 'protocol.c', 'server.c',
-  'signals.c', 'worker.c')
+  'child.c',
+  'describe.c',
+  'devices.c',
+  'driver.c',
+  'in_process.c',
+  'libraries.c',
+  'naming.c',
+  'pool.c',
+  'protocol.c',
+  'server.c',
+  'signals.c',
+  'stage_watch.c',
+  'ticket.c',
+  'worker.c',
+)

@@ -25,11 +25,10 @@ typedef void AddSuffix(GString *id, const FoundDevice *device, const GPtrArray *
 
 static void add_name(GString *id, const FoundDevice *device, const GPtrArray *rivals)
 {
-    const char *name = record_text(device->record, "name");
+    const char *name = device->record->name;
     for (unsigned n = 0; n < rivals->len; n++) {
         const FoundDevice *rival = rivals->pdata[n];
-        if (rival->listing == device->listing &&
-            !g_str_equal(name, record_text(rival->record, "name"))) {
+        if (rival->listing == device->listing && !g_str_equal(name, rival->record->name)) {
             /* What follows in brackets is mostly versions of the kernel and the compiler. */
             const char *bracket = strstr(name, " (");
             g_autofree char *model = bracket ? g_strndup(name, bracket - name) : g_strdup(name);
@@ -103,10 +102,10 @@ static bool separate(GPtrArray *devices, AddSuffix *add_suffix)
         const FoundDevice *device = devices->pdata[n];
         g_autoptr(GPtrArray) rivals = g_ptr_array_new();
         for (unsigned other = 0; other < devices->len; other++) {
-            if (g_str_equal(device->id, ((FoundDevice *)devices->pdata[other])->id))
+            if (g_str_equal(device->record->id, ((FoundDevice *)devices->pdata[other])->record->id))
                 g_ptr_array_add(rivals, devices->pdata[other]);
         }
-        GString *id = g_string_new(device->id);
+        GString *id = g_string_new(device->record->id);
         if (rivals->len > 1) {
             add_suffix(id, device, rivals);
             collided = true;
@@ -115,8 +114,8 @@ static bool separate(GPtrArray *devices, AddSuffix *add_suffix)
     }
     for (unsigned n = 0; n < devices->len; n++) {
         FoundDevice *device = devices->pdata[n];
-        g_free(device->id);
-        device->id = ids[n];
+        g_free(device->record->id);
+        device->record->id = ids[n];
     }
     return collided;
 }
@@ -124,42 +123,42 @@ static bool separate(GPtrArray *devices, AddSuffix *add_suffix)
 static char *plain_id(const FoundDevice *device)
 {
     GString *id = g_string_new(NULL);
-    append_word(id, record_text(device->record, "backend"));
-    append_word(id, record_text(device->record, "driver"));
-    append_word(id, record_text(device->record, "version"));
+    append_word(id, device->record->backend);
+    append_word(id, device->record->driver);
+    append_word(id, device->record->version);
     return g_string_free(id, false);
 }
 
-static void record_names(FoundDevice *device)
+static void set_aliases(FoundDevice *device)
 {
     g_autoptr(GString) with_settings = g_string_new(device->own_id);
     add_settings(with_settings, device, NULL);
     g_autofree char *plain = plain_id(device);
-    json_t *aliases = json_pack("[s]", with_settings->str);
+    GStrv *aliases = &device->record->aliases;
+    texts_append(aliases, with_settings->str);
     if (!g_str_equal(device->own_id, with_settings->str))
-        json_array_append_new(aliases, json_string(device->own_id));
+        texts_append(aliases, device->own_id);
     if (!g_str_equal(plain, device->own_id))
-        json_array_append_new(aliases, json_string(plain));
-    record_set_text(device->record, "id", device->id);
-    json_object_set_new(device->record, "aliases", aliases);
+        texts_append(aliases, plain);
 }
 
 void devices_name(GPtrArray *devices)
 {
     for (unsigned n = 0; n < devices->len; n++) {
         FoundDevice *device = devices->pdata[n];
-        device->id = plain_id(device);
+        g_free(device->record->id);
+        device->record->id = plain_id(device);
     }
     separate(devices, add_name);
     separate(devices, add_rank_in_driver);
     for (unsigned n = 0; n < devices->len; n++) {
         FoundDevice *device = devices->pdata[n];
-        device->own_id = g_strdup(device->id);
+        device->own_id = g_strdup(device->record->id);
     }
     separate(devices, add_settings);
     separate(devices, add_path);
     while (separate(devices, add_rank))
         continue;
     for (unsigned n = 0; n < devices->len; n++)
-        record_names(devices->pdata[n]);
+        set_aliases(devices->pdata[n]);
 }

@@ -1,27 +1,19 @@
 #include "runner/workers/pool.h"
 
 #include "runner/workers/signals.h"
+#include "runner/workers/ticket.h"
 
 #define BATCH_CASES 24
 #define OPENING_ATTEMPTS 2 /* in a row, before a device is given up */
 
-/* A task on its way. */
-typedef struct {
-    Task task;
-    unsigned runs;
-    double seconds;
-    bool builds_alone; /* its batch could not be prebuilt */
-    json_t *failure;   /* the result that is being retried */
-} Ticket;
-
-/* One device's work. */
+/* One device's work, or with no device the work that needs no driver. */
 typedef struct {
     const FoundDevice *device;
     GQueue waiting;
-    GQueue retries;
+    GQueue follow_ups; /* retries and blame, each of which gets a worker of its own */
     unsigned slot_count;
     unsigned failed_openings;
-} Lane;
+} DeviceQueue;
 
 typedef enum {
     STEP_LOAD,
@@ -34,25 +26,20 @@ typedef enum {
 /* A worker, which serves one device all its life. */
 typedef struct {
     Worker *worker;
-    Lane *lane;
+    DeviceQueue *queue;
     Step step; /* the one under way, or else the next */
     GQueue batch;
-    bool is_retry;
+    bool is_follow_up;
 } Slot;
 
 typedef struct {
     const PoolOptions *options;
     const PoolHooks *hooks;
-    GPtrArray *lanes;
+    GPtrArray *queues;
     GPtrArray *slots;
     unsigned even_share; /* of all tasks, for one job */
     bool stopped;
 } Pool;
-
-bool status_is_failure(Status status)
-{
-    return status == STATUS_FAIL || status == STATUS_CRASH || status == STATUS_TIMEOUT;
-}
 
 GArray *tasks_new(const FoundDevice *device, const GPtrArray *cases)
 {
@@ -62,113 +49,110 @@ GArray *tasks_new(const FoundDevice *device, const GPtrArray *cases)
     return tasks;
 }
 
-json_t *task_result(const Task *task, Status status, const char *message)
+Result *task_result(const Task *task, Status status, const char *message)
 {
-    return json_pack("{ss ss ss ss so sf}", "type", "result", "case", task->test->name, "device",
-                     task->device->id, "status", status_names[status], "message",
-                     json_text(message), "seconds", 0.0);
+    return result_new(task->test->name, task->device->record->id, status, message);
 }
 
-static void ticket_free(void *pointer)
+static void queue_free(void *pointer)
 {
-    Ticket *ticket = pointer;
-    json_decref(ticket->failure);
-    g_free(ticket);
+    DeviceQueue *queue = pointer;
+    g_queue_clear_full(&queue->waiting, (GDestroyNotify)ticket_free);
+    g_queue_clear_full(&queue->follow_ups, (GDestroyNotify)ticket_free);
+    g_free(queue);
 }
 
-static void lane_free(void *pointer)
-{
-    Lane *lane = pointer;
-    g_queue_clear_full(&lane->waiting, ticket_free);
-    g_queue_clear_full(&lane->retries, ticket_free);
-    g_free(lane);
-}
-
-/* What the slot has not run goes back to the front of its lane. */
+/* What the slot has not run goes back to the front of its queue. */
 static void slot_free(void *pointer)
 {
     Slot *slot = pointer;
-    GQueue *queue = slot->is_retry ? &slot->lane->retries : &slot->lane->waiting;
+    GQueue *home = slot->is_follow_up ? &slot->queue->follow_ups : &slot->queue->waiting;
     while (slot->batch.length)
-        g_queue_push_head(queue, g_queue_pop_tail(&slot->batch));
-    slot->lane->slot_count--;
+        g_queue_push_head(home, g_queue_pop_tail(&slot->batch));
+    slot->queue->slot_count--;
     worker_free(slot->worker);
     g_free(slot);
 }
 
-static Lane *find_lane(Pool *pool, const FoundDevice *device)
+static DeviceQueue *find_queue(Pool *pool, const FoundDevice *device)
 {
-    for (unsigned n = 0; n < pool->lanes->len; n++) {
-        Lane *lane = pool->lanes->pdata[n];
-        if (lane->device == device)
-            return lane;
+    for (unsigned n = 0; n < pool->queues->len; n++) {
+        DeviceQueue *queue = pool->queues->pdata[n];
+        if (queue->device == device)
+            return queue;
     }
-    Lane *lane = g_new0(Lane, 1);
-    lane->device = device;
-    g_ptr_array_add(pool->lanes, lane);
-    return lane;
+    DeviceQueue *queue = g_new0(DeviceQueue, 1);
+    queue->device = device;
+    g_ptr_array_add(pool->queues, queue);
+    return queue;
 }
 
-static bool lane_is_usable(const Lane *lane)
+static bool queue_is_usable(const DeviceQueue *queue)
 {
-    return lane->failed_openings < OPENING_ATTEMPTS;
+    return queue->failed_openings < OPENING_ATTEMPTS;
 }
 
-static bool lane_prebuilds(const Pool *pool, const Lane *lane)
+static bool queue_prebuilds(const Pool *pool, const DeviceQueue *queue)
 {
-    return pool->options->prebuild && !pool->options->worker.no_shortcuts &&
-           lane->device->listing->driver->backend->prebuild;
+    const WorkerOptions *options = &pool->options->worker;
+    return queue->device && !options->no_batch && !options->no_shortcuts &&
+           queue->device->listing->driver->backend->prebuild;
 }
 
 /* Where a batch saves no compiling, batches shrink towards the end so that all jobs end together.
  */
-static unsigned batch_size(const Pool *pool, const Lane *lane)
+static unsigned batch_size(const Pool *pool, const DeviceQueue *queue)
 {
-    unsigned size = lane_prebuilds(pool, lane) ? pool->even_share
-                                               : lane->waiting.length / (2 * pool->options->jobs);
+    unsigned size = queue_prebuilds(pool, queue)
+                        ? pool->even_share
+                        : queue->waiting.length / (2 * pool->options->jobs);
     return pool->options->one_by_one ? 1 : CLAMP(size, 1, BATCH_CASES);
 }
 
 static void take_batch(Pool *pool, Slot *slot)
 {
-    GQueue *waiting = &slot->lane->waiting;
+    GQueue *waiting = &slot->queue->waiting;
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
-    for (unsigned size = batch_size(pool, slot->lane); tests->len < size && waiting->length;) {
+    for (unsigned size = batch_size(pool, slot->queue); tests->len < size && waiting->length;) {
         Ticket *ticket = g_queue_pop_head(waiting);
         g_queue_push_tail(&slot->batch, ticket);
         g_ptr_array_add(tests, (void *)ticket->task.test);
     }
-    if (pool->hooks->batch_starts &&
-        !pool->hooks->batch_starts(pool->options->context, slot->lane->device, tests))
+    if (slot->queue->device && pool->hooks->batch_starts &&
+        !pool->hooks->batch_starts(pool->options->context, slot->queue->device, tests))
         pool->stopped = true;
 }
 
 /* NULL if there is nothing to gain. */
 static json_t *prebuild_request(const Pool *pool, const Slot *slot)
 {
-    if (!lane_prebuilds(pool, slot->lane))
+    if (!queue_prebuilds(pool, slot->queue))
         return NULL;
     g_autoptr(json_t) cases = json_array();
+    g_autoptr(GPtrArray) tests = g_ptr_array_new();
     for (const GList *link = slot->batch.head; link; link = link->next) {
-        const Ticket *ticket = link->data;
-        if (!ticket->builds_alone)
-            json_array_append_new(cases, case_reference(ticket->task.test));
+        Ticket *ticket = link->data;
+        if (ticket->builds_alone || slot->is_follow_up)
+            continue;
+        json_array_append_new(cases, case_reference(ticket->task.test));
+        g_ptr_array_add(tests, (void *)ticket->task.test);
+        g_clear_pointer(&ticket->built_with, g_ptr_array_unref);
+        ticket->built_with = g_ptr_array_ref(tests);
     }
-    return json_array_size(cases) > 1 ? json_pack("{ss sO}", "do", "prebuild", "cases", cases)
-                                      : NULL;
+    return tests->len > 1 ? json_pack("{ss sO}", "do", "prebuild", "cases", cases) : NULL;
 }
 
 /* Gives an idle slot, which has a batch or can take one, its next request. */
 static void advance(Pool *pool, Slot *slot)
 {
     const WorkerOptions *options = &pool->options->worker;
-    const FoundDevice *device = slot->lane->device;
+    const FoundDevice *device = slot->queue->device;
     if (!slot->batch.length) {
         take_batch(pool, slot);
         slot->step = MIN(slot->step, STEP_PREBUILD);
     }
     json_t *request = NULL;
-    if (slot->step == STEP_OPEN) {
+    if (slot->step == STEP_OPEN && device) {
         request = device_open_request(device);
     } else if (slot->step == STEP_PREBUILD) {
         request = prebuild_request(pool, slot);
@@ -178,54 +162,54 @@ static void advance(Pool *pool, Slot *slot)
         return;
     }
     const Ticket *ticket = g_queue_peek_head(&slot->batch);
-    if (pool->hooks->case_starts)
+    bool is_blame = ticket->phase == PHASE_BLAME;
+    if (pool->hooks->case_starts && !is_blame)
         pool->hooks->case_starts(pool->options->context, &ticket->task);
     slot->step = STEP_RUN;
-    worker_ask(slot->worker,
-               json_pack("{ss so}", "do", "run", "case", case_reference(ticket->task.test)),
-               options->timeout_seconds);
+    worker_ask(slot->worker, ticket_request(ticket),
+               is_blame ? worker_setup_seconds(options) : options->timeout_seconds);
 }
 
-static void add_slot(Pool *pool, Lane *lane, bool is_retry)
+static void add_slot(Pool *pool, DeviceQueue *queue, bool is_follow_up)
 {
-    Listing *listing = lane->device->listing;
+    Listing *listing = queue->device ? queue->device->listing : NULL;
     Slot *slot = g_new(Slot, 1);
-    *slot = (Slot){.lane = lane, .is_retry = is_retry};
-    lane->slot_count++;
+    *slot = (Slot){.queue = queue, .is_follow_up = is_follow_up};
+    queue->slot_count++;
     g_ptr_array_add(pool->slots, slot);
-    if (is_retry)
-        g_queue_push_tail(&slot->batch, g_queue_pop_head(&lane->retries));
+    if (is_follow_up)
+        g_queue_push_tail(&slot->batch, g_queue_pop_head(&queue->follow_ups));
     else
         take_batch(pool, slot);
-    if (listing->worker) {
+    if (listing && listing->worker) {
         slot->worker = g_steal_pointer(&listing->worker);
         slot->step = STEP_OPEN;
         advance(pool, slot);
     } else {
-        slot->worker = worker_start(listing->driver, &pool->options->worker);
+        slot->worker = worker_start(listing ? listing->driver : NULL, &pool->options->worker);
     }
 }
 
 static bool slot_has_work(const Slot *slot)
 {
     return slot->batch.length ||
-           (!slot->is_retry && slot->lane->waiting.length && lane_is_usable(slot->lane));
+           (!slot->is_follow_up && slot->queue->waiting.length && queue_is_usable(slot->queue));
 }
 
-/* Retries come first, then workers that are loaded, then the device that has the fewest. */
+/* Follow-ups come first, then workers that are loaded, then the device that has the fewest. */
 static bool start_one_job(Pool *pool)
 {
-    Lane *neediest = NULL;
-    for (unsigned n = 0; n < pool->lanes->len; n++) {
-        Lane *lane = pool->lanes->pdata[n];
-        if (!lane_is_usable(lane))
+    DeviceQueue *neediest = NULL;
+    for (unsigned n = 0; n < pool->queues->len; n++) {
+        DeviceQueue *queue = pool->queues->pdata[n];
+        if (!queue_is_usable(queue))
             continue;
-        if (lane->retries.length) {
-            add_slot(pool, lane, true);
+        if (queue->follow_ups.length) {
+            add_slot(pool, queue, true);
             return true;
         }
-        if (lane->waiting.length && (!neediest || lane->slot_count < neediest->slot_count))
-            neediest = lane;
+        if (queue->waiting.length && (!neediest || queue->slot_count < neediest->slot_count))
+            neediest = queue;
     }
     /* From the one that answered last, so that a retry ends before the batch that waits for it. */
     for (unsigned n = pool->slots->len; n-- > 0;) {
@@ -259,54 +243,34 @@ static void fill_jobs(Pool *pool)
     }
 }
 
-static void finish(Pool *pool, Ticket *ticket, json_t *result)
+static void finish(Pool *pool, Ticket *ticket)
 {
-    json_object_set_new(result, "seconds", json_real(ticket->seconds));
-    if (pool->options->repeat > 1)
-        json_object_set_new(result, "runs", json_integer(ticket->runs));
-    if (!pool->hooks->case_ends(pool->options->context, &ticket->task, result))
+    if (!pool->hooks->case_ends(pool->options->context, &ticket->task, ticket->result))
         pool->stopped = true;
     ticket_free(ticket);
 }
 
-/* The first failure stays the result, since it is the one to explain. */
-static void finish_retry(Pool *pool, Ticket *ticket, Status status)
-{
-    json_t *result = ticket->failure;
-    json_object_set(result, "first_status", json_object_get(result, "status"));
-    record_set_text(result, "retry_status", status_names[status]);
-    if (status == STATUS_PASS)
-        record_set_text(result, "status", status_names[STATUS_FLAKE]);
-    finish(pool, ticket, result);
-}
-
-static void judge_run(Pool *pool, Slot *slot, const Answer *answer)
+static void pass_on(Pool *pool, Slot *slot, const Answer *answer)
 {
     Ticket *ticket = g_queue_pop_head(&slot->batch);
-    g_autoptr(json_t) result =
-        task_result(&ticket->task, answer->status, answer->reply ? "" : answer->cause);
-    json_object_update(result, json_object_get(answer->reply, "result"));
-    record_set_text(result, "log", answer->log);
-    Status status = record_status(result, "status");
-    ticket->seconds += answer->seconds;
-    if (slot->is_retry) {
-        finish_retry(pool, ticket, status);
-    } else if (++ticket->runs < pool->options->repeat && status == STATUS_PASS) {
+    ticket_advance(ticket, answer, pool->options);
+    if (ticket->phase == PHASE_RUN)
         g_queue_push_head(&slot->batch, ticket);
-    } else if (status_is_failure(status) && pool->hooks->wants_retry &&
-               pool->hooks->wants_retry(pool->options->context, &ticket->task, status)) {
-        ticket->failure = g_steal_pointer(&result);
-        g_queue_push_tail(&slot->lane->retries, ticket);
-    } else {
-        finish(pool, ticket, result);
-    }
+    else if (ticket->phase == PHASE_RETRY)
+        g_queue_push_tail(&slot->queue->follow_ups, ticket);
+    else if (ticket->phase == PHASE_BLAME)
+        g_queue_push_tail(&find_queue(pool, NULL)->follow_ups, ticket);
+    else
+        finish(pool, ticket);
 }
 
 static void warn(Pool *pool, const Slot *slot, const char *what, const Answer *answer)
 {
     const char *trouble = answer->clean_exit && slot->step == STEP_QUIT ? "messages were printed"
                                                                         : answer_trouble(answer);
-    g_autofree char *message = g_strdup_printf("%s: %s: %s", slot->lane->device->id, what, trouble);
+    const FoundDevice *device = slot->queue->device;
+    g_autofree char *message =
+        g_strdup_printf("%s: %s: %s", device ? device->record->id : "a worker", what, trouble);
     pool->hooks->warn(pool->options->context, message, answer->log);
 }
 
@@ -315,23 +279,27 @@ static bool handle_answer(Pool *pool, Slot *slot, const Answer *answer)
 {
     bool met = !answer_trouble(answer);
     if (slot->step == STEP_RUN) {
-        judge_run(pool, slot, answer);
-        return met && !json_is_true(json_object_get(answer->reply, "lost"));
+        pass_on(pool, slot, answer);
+        return answer->reply && !json_is_true(json_object_get(answer->reply, "lost"));
     }
     if (slot->step == STEP_QUIT) {
         if (!answer->clean_exit ||
             (pool->options->worker.validate && *answer->log && !pool->options->worker.trace))
-            warn(pool, slot, "while closing the device", answer);
+            warn(pool, slot, slot->queue->device ? "while closing the device" : "while ending",
+                 answer);
         return false;
     }
     if (met) {
         if (slot->step == STEP_OPEN)
-            slot->lane->failed_openings = 0;
+            slot->queue->failed_openings = 0;
         slot->step++;
     } else if (slot->step == STEP_PREBUILD) {
-        for (GList *link = slot->batch.head; link; link = link->next)
-            ((Ticket *)link->data)->builds_alone = true;
-    } else if (++slot->lane->failed_openings == OPENING_ATTEMPTS) {
+        for (GList *link = slot->batch.head; link; link = link->next) {
+            Ticket *ticket = link->data;
+            ticket->builds_alone = true;
+            g_clear_pointer(&ticket->built_with, g_ptr_array_unref);
+        }
+    } else if (++slot->queue->failed_openings == OPENING_ATTEMPTS) {
         warn(pool, slot, "given up, since it cannot be opened", answer);
     }
     return met;
@@ -354,13 +322,18 @@ static bool handle_next_answer(Pool *pool)
     return true;
 }
 
-/* A failure that left its device unusable cannot be retried, and stands. */
-static void finish_unretried(Pool *pool)
+/* A failure stands as it is if no worker can follow it up. After a signal, a retry is left to
+ * --resume. */
+static void finish_follow_ups(Pool *pool)
 {
-    for (unsigned n = 0; n < pool->lanes->len; n++) {
-        Lane *lane = pool->lanes->pdata[n];
-        for (Ticket *ticket; (ticket = g_queue_pop_head(&lane->retries));)
-            finish(pool, ticket, ticket->failure);
+    for (unsigned n = 0; n < pool->queues->len; n++) {
+        DeviceQueue *queue = pool->queues->pdata[n];
+        for (Ticket *ticket; !pool->stopped && (ticket = g_queue_pop_head(&queue->follow_ups));) {
+            if (ticket->phase == PHASE_BLAME || !signals_stop_request())
+                finish(pool, ticket);
+            else
+                ticket_free(ticket);
+        }
     }
 }
 
@@ -369,23 +342,20 @@ bool pool_run(const GArray *tasks, const PoolOptions *options)
     Pool pool = {
         .options = options,
         .hooks = options->hooks,
-        .lanes = g_ptr_array_new_with_free_func(lane_free),
+        .queues = g_ptr_array_new_with_free_func(queue_free),
         .slots = g_ptr_array_new_with_free_func(slot_free),
         .even_share = (tasks->len + options->jobs - 1) / options->jobs,
     };
     for (unsigned n = 0; n < tasks->len; n++) {
-        Ticket *ticket = g_new0(Ticket, 1);
-        ticket->task = g_array_index(tasks, Task, n);
-        g_queue_push_tail(&find_lane(&pool, ticket->task.device)->waiting, ticket);
+        Ticket *ticket = ticket_new(&g_array_index(tasks, Task, n));
+        const FoundDevice *device = ticket->phase == PHASE_BLAME ? NULL : ticket->task.device;
+        g_queue_push_tail(&find_queue(&pool, device)->waiting, ticket);
     }
     do
         fill_jobs(&pool);
     while (!pool.stopped && handle_next_answer(&pool) && !pool.stopped);
     g_ptr_array_unref(pool.slots);
-    if (signals_stop_request())
-        pool.stopped = true;
-    if (!pool.stopped)
-        finish_unretried(&pool);
-    g_ptr_array_unref(pool.lanes);
-    return !pool.stopped;
+    finish_follow_ups(&pool);
+    g_ptr_array_unref(pool.queues);
+    return !pool.stopped && !signals_stop_request();
 }

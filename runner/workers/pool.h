@@ -5,8 +5,10 @@
 #include "runner/workers/devices.h"
 
 typedef struct {
-    const FoundDevice *device;
+    const FoundDevice *device; /* NULL to check the case, as `crosslane check` does */
     const Case *test;
+    Result *failure;     /* if set, the case is not run, and this gets its blame */
+    unsigned kept_block; /* see Target */
 } Task;
 
 /* An array of Task, for each Case in turn. */
@@ -20,8 +22,8 @@ typedef struct {
     void (*case_starts)(void *context, const Task *task);
     /* Optional: whether to try a fail, crash or timeout once more, alone in a fresh worker. */
     bool (*wants_retry)(void *context, const Task *task, Status status);
-    /* Once for a task. `result` is a record as in results.jsonl, and may be added to and kept. */
-    bool (*case_ends)(void *context, const Task *task, json_t *result);
+    /* Once for a task. `result` may be added to and kept. */
+    bool (*case_ends)(void *context, const Task *task, Result *result);
     /* Trouble that is no case's. If a device is given up, its other tasks get no result. */
     void (*warn)(void *context, const char *message, const char *log);
 } PoolHooks;
@@ -30,20 +32,17 @@ typedef struct {
     WorkerOptions worker;
     unsigned jobs;
     unsigned repeat; /* a case runs this often, or until it does not pass */
-    bool prebuild;
+    bool blames;     /* a failure gets its blame before it ends, from a worker without a driver */
     bool one_by_one; /* every batch is one case */
     const PoolHooks *hooks;
     void *context;
 } PoolOptions;
 
 /*
- * Runs an array of Task. With one job and no retries, a device's cases run in the order given.
- * Returns false if a hook or a signal stopped it. No worker that it used is left.
+ * Runs an array of Task. With one job, and no retries or blame, a device's cases run in the order
+ * given. Returns false if a hook or a signal stopped it. No worker that it used is left.
  */
 bool pool_run(const GArray *tasks, const PoolOptions *options);
 
-/* A record with the fields that every result has. */
-json_t *task_result(const Task *task, Status status, const char *message);
-
-/* Fail, crash or timeout: what a retry may clear and a baseline may list. */
-bool status_is_failure(Status status);
+/* For a task that is not run. */
+Result *task_result(const Task *task, Status status, const char *message);

@@ -4,41 +4,6 @@
 #include <ftw.h>
 #include <sys/socket.h>
 
-static int append_bytes(const char *bytes, size_t size, void *line)
-{
-    g_string_append_len(line, bytes, size);
-    return 0;
-}
-
-char *record_line(const json_t *record)
-{
-    GString *line = g_string_new(NULL);
-    json_dump_callback(record, append_bytes, line, JSON_REAL_PRECISION(15));
-    g_string_append_c(line, '\n');
-    return g_string_free(line, false);
-}
-
-const char *record_text(const json_t *record, const char *key)
-{
-    const char *text = json_string_value(json_object_get(record, key));
-    return text ? text : "";
-}
-
-void record_set_text(json_t *record, const char *key, const char *text)
-{
-    if (text && *text)
-        json_object_set_new(record, key, json_text(text));
-}
-
-Status record_status(const json_t *record, const char *key)
-{
-    const char *name = record_text(record, key);
-    Status status = 0;
-    while (status < STATUS_COUNT && !g_str_equal(status_names[status], name))
-        status++;
-    return status;
-}
-
 void message_send(int socket, const json_t *message)
 {
     g_autofree char *line = record_line(message);
@@ -65,6 +30,7 @@ void scratch_remove(const char *folder)
 json_t *case_reference(const Case *test)
 {
     g_autofree char *path = g_strescape(test->spec->path, NULL);
-    return json_pack("{ss ss ss si}", "path", path, "name", test->spec->name, "digest",
-                     test->spec->digest, "index", test->index);
+    return json_pack("{ss ss ss si ss*}", "path", path, "name", test->spec->name, "digest",
+                     test->spec->digest, "index", test->index, "text",
+                     test->spec->in_memory ? test->spec->text : NULL);
 }

@@ -1,12 +1,18 @@
 #include "runner/workers/server.h"
 
+#include "runner/blame/blame.h"
 #include "runner/export/export.h"
+#include "runner/workers/describe.h"
+#include "runner/workers/libraries.h"
 #include "shaders/glsl/cache.h"
+
+/* A run may be handed new specs without end, and a worker seldom meets an old one again. */
+#define MOST_SPECS_KEPT 256
 
 struct Server {
     Target target;
     GPtrArray *infos;
-    GHashTable *specs; /* by name and path */
+    GHashTable *specs; /* by name, digest and path */
 };
 
 Server *server_new(const Backend *backend, bool takes_shortcuts)
@@ -15,7 +21,8 @@ Server *server_new(const Backend *backend, bool takes_shortcuts)
         glsl_cache_disable();
     Server *server = g_new(Server, 1);
     *server = (Server){
-        .target = {backend, .kernels = takes_shortcuts ? kernel_cache_new(backend) : NULL},
+        .target = {backend,
+                   .kernels = backend && takes_shortcuts ? kernel_cache_new(backend) : NULL},
         .specs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)spec_free),
     };
     return server;
@@ -35,41 +42,28 @@ void server_free(Server *server)
     g_free(server);
 }
 
-static json_t *describe_device(const DeviceInfo *info)
-{
-    json_t *features = json_array();
-    for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
-        if (info->features & FEATURE_BIT(feature))
-            json_array_append_new(features, json_string(feature_name(feature)));
-    }
-    json_t *limits = json_object();
-    for (Limit limit = 0; limit < LIMIT_COUNT; limit++) {
-        json_object_set_new(limits, limit_name(limit),
-                            json_integer(MIN(info->limits[limit], (uint64_t)INT64_MAX)));
-    }
-    json_t *extensions = json_array();
-    for (char **extension = info->extensions; extension && *extension; extension++)
-        json_array_append_new(extensions, json_text(*extension));
-    return json_pack("{ss? ss? ss? ss? ss* so so so}", "name", info->name, "driver", info->driver,
-                     "version", info->version, "details", info->details, "platform", info->platform,
-                     "features", features, "limits", limits, "extensions", extensions);
-}
-
 static json_t *error_reply(const char *message)
 {
     return json_pack("{so}", "error", json_text(message));
 }
 
-json_t *server_load(Server *server, const DriverOptions *options)
+json_t *server_load(Server *server, const DriverOptions *options, bool identify)
 {
+    if (!server->target.backend)
+        return json_object();
+    unsigned libraries = libraries_count();
     g_autoptr(GError) error = NULL;
     server->infos = server->target.backend->load(options, &error);
     if (!server->infos)
         return json_pack("{so sb}", "error", json_text(error->message), "missing",
                          g_error_matches(error, BACKEND_ERROR, BACKEND_ERROR_MISSING));
     json_t *devices = json_array();
-    for (unsigned n = 0; n < server->infos->len; n++)
-        json_array_append_new(devices, describe_device(server->infos->pdata[n]));
+    for (unsigned n = 0; n < server->infos->len; n++) {
+        g_autoptr(DeviceRecord) device = device_record_from_info(server->infos->pdata[n]);
+        if (identify)
+            libraries_describe(libraries, options->file, device);
+        json_array_append_new(devices, device_record_write(device));
+    }
     return json_pack("{so}", "devices", devices);
 }
 
@@ -89,10 +83,11 @@ static const Case *find_case(Server *server, const json_t *reference, GError **e
     /* A path need not be UTF-8, so it travels escaped. */
     g_autofree char *path = g_strcompress(record_text(reference, "path"));
     const char *name = record_text(reference, "name");
-    g_autofree char *key = g_strconcat(name, " ", path, NULL);
+    g_autofree char *key = g_strjoin(" ", name, record_text(reference, "digest"), path, NULL);
     Spec *spec = g_hash_table_lookup(server->specs, key);
     if (!spec) {
-        spec = spec_load(path, name, error);
+        const char *text = json_string_value(json_object_get(reference, "text"));
+        spec = text ? spec_load_text(path, name, text, error) : spec_load(path, name, error);
         if (!spec)
             return NULL;
         g_hash_table_insert(server->specs, g_steal_pointer(&key), spec);
@@ -118,54 +113,90 @@ static json_t *prebuild_cases(Server *server, const json_t *request)
     return json_object();
 }
 
-static json_t *run_case(Server *server, const json_t *request)
+static json_t *result_reply(const Result *result)
 {
-    g_autoptr(GError) error = NULL;
-    const Case *test = find_case(server, json_object_get(request, "case"), &error);
-    g_autoptr(Outcome) outcome = test ? case_run(test, &server->target) : outcome_new();
-    if (!test)
-        outcome_set_error(outcome, error);
-    json_t *result = json_pack("{ss so}", "status", status_names[outcome->status], "message",
-                               json_text(outcome->message->str));
-    record_set_text(result, "detail", outcome->detail->str);
-    json_object_update_missing(result, outcome->fields);
-    if (outcome->subgroup_size)
-        json_object_set_new(result, "subgroup_size", json_integer(outcome->subgroup_size));
-    record_set_text(result, "glsl", outcome->glsl);
-    record_set_text(result, "driver_source", outcome->driver_source);
-    json_object_set(result, "pictures", outcome->pictures);
-    json_object_set(result, "values", outcome->values);
-    json_object_set(result, "depends", outcome->depends);
-    if (outcome->whole_file)
-        json_object_set_new(result, WHOLE_FILE_FIELD, json_true());
-    return json_pack("{so sb}", "result", result, "lost", outcome->device_lost);
+    return json_pack("{so}", "result", result_write(result));
 }
 
-static json_t *export_case(Server *server, const json_t *request)
+static json_t *run_case(Server *server, const Case *test, const json_t *request G_GNUC_UNUSED)
+{
+    g_autoptr(Outcome) outcome = case_run(test, &server->target);
+    g_autoptr(Result) result = result_from_outcome(outcome, test->spec->path);
+    return json_pack("{so sb}", "result", result_write(result), "lost", outcome->device_lost);
+}
+
+static json_t *check_case(Server *server G_GNUC_UNUSED, const Case *test,
+                          const json_t *request G_GNUC_UNUSED)
+{
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Result) result = case_check(test, notes, &error)
+                                   ? result_new(NULL, NULL, STATUS_PASS, NULL)
+                                   : result_new(NULL, NULL, STATUS_ERROR, error->message);
+    for (unsigned n = 0; n < notes->len; n++)
+        texts_append(&result->notes, notes->pdata[n]);
+    return result_reply(result);
+}
+
+static json_t *blame_case(Server *server G_GNUC_UNUSED, const Case *test, const json_t *request)
+{
+    g_autoptr(DeviceRecord) device = device_record_read(json_object_get(request, "device"));
+    const Backend *backend = backend_find(device->backend);
+    if (!backend)
+        return error_reply("this build lacks the device's backend");
+    g_autoptr(DeviceInfo) info = device_info_from_record(device);
+    g_autoptr(Result) failure = result_read(json_object_get(request, "result"));
+    g_autoptr(Outcome) outcome = outcome_new();
+    case_blame(test, backend, info, failure, outcome);
+    g_autoptr(Result) result = result_from_outcome(outcome, test->spec->path);
+    return result_reply(result);
+}
+
+static json_t *text_reply(const char *text, const GError *error)
+{
+    return text ? json_pack("{so}", "text", json_text(text)) : error_reply(error->message);
+}
+
+static json_t *show_case(Server *server G_GNUC_UNUSED, const Case *test,
+                         const json_t *request G_GNUC_UNUSED)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = case_show(test, &error);
+    return text_reply(text, error);
+}
+
+static json_t *export_case(Server *server, const Case *test, const json_t *request)
 {
     ExportOptions options = {record_text(request, "format"), record_text(request, "report"),
                              json_is_true(json_object_get(request, "dry"))};
     g_autoptr(GError) error = NULL;
-    const Case *test = find_case(server, json_object_get(request, "case"), &error);
-    g_autofree char *text = test ? case_export(test, &server->target, &options, &error) : NULL;
-    return text ? json_pack("{so}", "text", json_text(text)) : error_reply(error->message);
+    g_autofree char *text = case_export(test, &server->target, &options, &error);
+    return text_reply(text, error);
 }
 
 static const struct {
     const char *name;
-    json_t *(*handle)(Server *server, const json_t *request);
-} handlers[] = {
-    {"open", open_device},
-    {"prebuild", prebuild_cases},
-    {"run", run_case},
-    {"export", export_case},
+    json_t *(*handle)(Server *server, const Case *test, const json_t *request);
+} case_handlers[] = {
+    {"run", run_case},   {"check", check_case},   {"blame", blame_case},
+    {"show", show_case}, {"export", export_case},
 };
 
 json_t *server_answer(Server *server, const json_t *request)
 {
-    for (size_t n = 0; n < G_N_ELEMENTS(handlers); n++) {
-        if (g_str_equal(handlers[n].name, record_text(request, "do")))
-            return handlers[n].handle(server, request);
+    if (g_hash_table_size(server->specs) > MOST_SPECS_KEPT)
+        g_hash_table_remove_all(server->specs);
+    const char *action = record_text(request, "do");
+    if (g_str_equal(action, "open"))
+        return open_device(server, request);
+    if (g_str_equal(action, "prebuild"))
+        return prebuild_cases(server, request);
+    for (size_t n = 0; n < G_N_ELEMENTS(case_handlers); n++) {
+        if (!g_str_equal(case_handlers[n].name, action))
+            continue;
+        g_autoptr(GError) error = NULL;
+        const Case *test = find_case(server, json_object_get(request, "case"), &error);
+        return test ? case_handlers[n].handle(server, test, request) : error_reply(error->message);
     }
     return NULL;
 }

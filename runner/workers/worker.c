@@ -1,7 +1,8 @@
 #include "runner/workers/worker.h"
 
-#include "runner/workers/inside.h"
+#include "runner/workers/in_process.h"
 #include "runner/workers/signals.h"
+#include "runner/workers/stage_watch.h"
 
 #include <errno.h>
 #include <glib-unix.h>
@@ -12,15 +13,18 @@
 #define LEAST_SETUP_SECONDS 10
 #define LOG_END_BYTES ((size_t)8192) /* kept of a log's start, and of its end */
 #define READS_AT_ONCE 64             /* more than a pipe holds; a flood must not stop the clock */
+#define CORRUPTED "the worker's reply was corrupted"
 #define REAP_LIMIT_US (2 * G_TIME_SPAN_SECOND)
 
 struct Worker {
-    GPid pid;       /* also its process group's; 0 once that is gone */
-    bool is_inside; /* this process, in place of one of its own */
+    GPid pid;        /* also its process group's; 0 once that is gone */
+    bool in_process; /* this process, in place of one of its own */
     int socket;
     int output; /* its stdout and stderr */
     char *scratch;
     GError *start_error;
+    bool has_driver;
+    StageWatch watch;
     bool traced;
     bool asked;
     gint64 asked_at_us;
@@ -52,6 +56,20 @@ const char *answer_trouble(const Answer *answer)
     return json_string_value(json_object_get(answer->reply, "error"));
 }
 
+Result *answer_result(const Answer *answer)
+{
+    const char *trouble = answer_trouble(answer);
+    Result *result =
+        trouble ? result_new(NULL, NULL, answer->reply ? STATUS_ERROR : answer->status, trouble)
+                : result_read(json_object_get(answer->reply, "result"));
+    if (result->status == STATUS_NONE) {
+        result->status = STATUS_CRASH;
+        text_set(&result->message, CORRUPTED);
+    }
+    text_set(&result->log, answer->log);
+    return result;
+}
+
 /* In a session of its own, Ctrl-C does not reach a worker, and one kill ends all that it starts. */
 static void prepare_child(void *unused G_GNUC_UNUSED)
 {
@@ -60,22 +78,16 @@ static void prepare_child(void *unused G_GNUC_UNUSED)
     signals_restore();
 }
 
-static GStrv child_environment(const Driver *driver)
-{
-    GStrv environment = g_get_environ();
-    for (char **setting = driver->settings; *setting; setting++) {
-        g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
-        environment = g_environ_setenv(environment, parts[0], parts[1], true);
-    }
-    return environment;
-}
-
 static void spawn(Worker *worker, const Driver *driver, const WorkerOptions *options, int socket,
-                  int output)
+                  int output, int stage)
 {
     /* Through /proc, so that a rebuild during a run does not change the workers. */
-    const char *arguments[10] = {"/proc/self/exe",      "crosslane",  WORKER_COMMAND,
-                                 driver->backend->name, driver->file, worker->scratch};
+    const char *arguments[11] = {"/proc/self/exe",
+                                 "crosslane",
+                                 WORKER_COMMAND,
+                                 driver ? driver->backend->name : "",
+                                 driver ? driver->file : "",
+                                 worker->scratch};
     size_t count = 6;
     if (options->trace)
         arguments[count++] = "trace";
@@ -83,46 +95,50 @@ static void spawn(Worker *worker, const Driver *driver, const WorkerOptions *opt
         arguments[count++] = "validate";
     if (options->no_shortcuts)
         arguments[count++] = "no-shortcuts";
-    g_auto(GStrv) environment = child_environment(driver);
-    g_spawn_async_with_pipes_and_fds(
-        NULL, arguments, (const char *const *)environment,
-        G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_FILE_AND_ARGV_ZERO | G_SPAWN_STDIN_FROM_DEV_NULL,
-        prepare_child, NULL, -1, output, output, &socket, &(int){WORKER_SOCKET}, 1, &worker->pid,
-        NULL, NULL, NULL, &worker->start_error);
+    if (options->identify)
+        arguments[count++] = "identify";
+    g_auto(GStrv) environment = driver_environment(driver);
+    g_spawn_async_with_pipes_and_fds(NULL, arguments, (const char *const *)environment,
+                                     G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_FILE_AND_ARGV_ZERO |
+                                         G_SPAWN_STDIN_FROM_DEV_NULL,
+                                     prepare_child, NULL, -1, output, output,
+                                     (int[]){socket, stage}, (int[]){WORKER_SOCKET, WORKER_STAGE},
+                                     2, &worker->pid, NULL, NULL, NULL, &worker->start_error);
 }
 
 static void connect_and_spawn(Worker *worker, const Driver *driver, const WorkerOptions *options)
 {
     int sockets[2] = {-1, -1};
     int pipes[2] = {-1, -1};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) < 0 ||
+    int stage = stage_watch_open(&worker->watch);
+    if (stage < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) < 0 ||
         pipe2(pipes, O_CLOEXEC) < 0) {
         g_set_error_literal(&worker->start_error, G_UNIX_ERROR, 0, g_strerror(errno));
     } else {
         g_unix_set_fd_nonblocking(sockets[0], true, NULL);
         g_unix_set_fd_nonblocking(pipes[0], true, NULL);
-        spawn(worker, driver, options, sockets[1], pipes[1]);
+        spawn(worker, driver, options, sockets[1], pipes[1], stage);
     }
     worker->socket = sockets[0];
     worker->output = pipes[0];
     close(sockets[1]);
     close(pipes[1]);
+    close(stage);
 }
 
 /* Takes the reference to `reply`, which is NULL if the server has quit. */
-static void hear_inside(Worker *worker, json_t *reply)
+static void hear_in_process(Worker *worker, json_t *reply)
 {
     g_autofree char *line = reply ? record_line(reply) : NULL;
     g_string_assign(worker->inbox, line ? line : "");
     json_decref(reply);
 }
 
-static void start_inside(Worker *worker, const Driver *driver, const WorkerOptions *options)
+static void start_in_process(Worker *worker, const Driver *driver, const WorkerOptions *options)
 {
-    DriverOptions loading = {driver->file, worker->scratch, options->trace, options->validate};
-    json_t *reply = inside_start(driver, &loading, !options->no_shortcuts, &worker->start_error);
-    worker->is_inside = reply;
-    hear_inside(worker, reply);
+    json_t *reply = in_process_start(driver, worker->scratch, options, &worker->start_error);
+    worker->in_process = reply;
+    hear_in_process(worker, reply);
 }
 
 static void expect_answer(Worker *worker, double timeout_seconds)
@@ -130,6 +146,7 @@ static void expect_answer(Worker *worker, double timeout_seconds)
     worker->asked = true;
     worker->asked_at_us = g_get_monotonic_time();
     worker->timeout_seconds = timeout_seconds;
+    stage_watch_restart(&worker->watch);
 }
 
 Worker *worker_start(const Driver *driver, const WorkerOptions *options)
@@ -141,13 +158,14 @@ Worker *worker_start(const Driver *driver, const WorkerOptions *options)
     *worker = (Worker){
         .socket = -1,
         .output = -1,
+        .has_driver = driver != NULL,
         .traced = options->trace,
         .inbox = g_string_new(NULL),
         .log = g_string_new(NULL),
     };
     worker->scratch = g_dir_make_tmp("crosslane-XXXXXX", &worker->start_error);
-    if (worker->scratch && options->in_process)
-        start_inside(worker, driver, options);
+    if (worker->scratch && driver && options->in_process)
+        start_in_process(worker, driver, options);
     else if (worker->scratch)
         connect_and_spawn(worker, driver, options);
     expect_answer(worker, worker_setup_seconds(options));
@@ -157,8 +175,8 @@ Worker *worker_start(const Driver *driver, const WorkerOptions *options)
 void worker_ask(Worker *worker, json_t *request, double timeout_seconds)
 {
     expect_answer(worker, timeout_seconds);
-    if (worker->is_inside)
-        hear_inside(worker, inside_answer(request));
+    if (worker->in_process)
+        hear_in_process(worker, in_process_answer(request));
     else
         message_send(worker->socket, request);
     json_decref(request);
@@ -188,9 +206,10 @@ void worker_free(Worker *worker)
 {
     if (!worker)
         return;
-    if (worker->is_inside)
-        inside_end();
+    if (worker->in_process)
+        in_process_end();
     kill_group(worker);
+    stage_watch_close(&worker->watch);
     close(worker->socket);
     close(worker->output);
     if (worker->scratch)
@@ -262,10 +281,19 @@ static char *describe_end(const siginfo_t *end)
     return g_strdup_printf("killed by SIG%s (%s)", name ? name : "RT", strsignal(end->si_status));
 }
 
-static gint64 time_left_us(const Worker *worker)
+static void explain_death(const Worker *worker, const siginfo_t *end, Answer *answer)
 {
-    return worker->asked_at_us + (gint64)(worker->timeout_seconds * G_USEC_PER_SEC) -
-           g_get_monotonic_time();
+    Stage stage = stage_watch_current(&worker->watch);
+    g_autofree char *how = describe_end(end);
+    answer->clean_exit = end->si_code == CLD_EXITED && end->si_status == 0;
+    answer->died_outside_driver = stage != STAGE_DRIVER || !worker->has_driver;
+    if (!answer->died_outside_driver) {
+        answer->cause = g_steal_pointer(&how);
+        return;
+    }
+    answer->status = STATUS_ERROR;
+    answer->cause = g_strdup_printf("the worker died in %s: %s",
+                                    stage == STAGE_DRIVER ? "crosslane" : stage_name(stage), how);
 }
 
 /* Fills in the reply, or the reason why none will come. False if it is too early to say. */
@@ -273,29 +301,32 @@ static bool find_ending(Worker *worker, Answer *answer)
 {
     if (worker->start_error) {
         answer->status = STATUS_ERROR;
+        answer->unstarted = true;
         answer->cause = g_strconcat("cannot start a worker: ", worker->start_error->message, NULL);
         return true;
     }
     /* In this order, so that a reply sent just before the end counts. */
     siginfo_t end = {0};
-    if (!worker->is_inside)
+    if (!worker->in_process)
         waitid(P_PID, worker->pid, &end, WEXITED | WNOHANG | WNOWAIT);
     drain(&worker->socket, worker->inbox);
-    answer->status = STATUS_CRASH;
+    answer->status = worker->has_driver ? STATUS_CRASH : STATUS_ERROR;
     if (memchr(worker->inbox->str, '\n', worker->inbox->len)) {
         answer->reply = json_loadb(worker->inbox->str, worker->inbox->len, JSON_ALLOW_NUL, NULL);
         g_string_truncate(worker->inbox, 0);
         if (!answer->reply)
-            answer->cause = g_strdup("the worker's reply was corrupted");
-    } else if (worker->is_inside) {
+            answer->cause = g_strdup(CORRUPTED);
+    } else if (worker->in_process) {
         answer->cause = g_strdup("the driver was unloaded");
         answer->clean_exit = true;
     } else if (end.si_pid) {
-        answer->cause = describe_end(&end);
-        answer->clean_exit = end.si_code == CLD_EXITED && end.si_status == 0;
-    } else if (time_left_us(worker) <= 0) {
-        answer->status = STATUS_TIMEOUT;
-        answer->cause = g_strdup_printf("no answer within %g s", worker->timeout_seconds);
+        explain_death(worker, &end, answer);
+    } else {
+        Stage culprit = STAGE_DRIVER;
+        answer->cause =
+            stage_watch_check(&worker->watch, worker->pid, worker->timeout_seconds, &culprit);
+        answer->status =
+            culprit == STAGE_DRIVER && worker->has_driver ? STATUS_TIMEOUT : STATUS_ERROR;
     }
     return answer->reply || answer->cause;
 }
@@ -310,7 +341,7 @@ static Answer *take_answer(Worker *worker, unsigned index)
     if (!answer.reply)
         kill_group(worker);
     answer.log = take_log(worker);
-    if (!answer.reply && worker->traced)
+    if (!answer.reply && answer.status != STATUS_ERROR && worker->traced)
         name_last_call(&answer);
     return g_memdup2(&answer, sizeof answer);
 }
@@ -320,7 +351,6 @@ Answer *workers_wait(Worker *const *workers, size_t count)
     g_autofree struct pollfd *descriptors = g_new(struct pollfd, 2 * count);
     while (!signals_stop_request()) {
         size_t watched = 0;
-        gint64 timeout_us = G_MAXINT64;
         for (unsigned n = 0; n < count; n++) {
             Worker *worker = workers[n];
             if (!worker->asked)
@@ -331,11 +361,17 @@ Answer *workers_wait(Worker *const *workers, size_t count)
                 return answer;
             descriptors[watched++] = (struct pollfd){.fd = worker->socket, .events = POLLIN};
             descriptors[watched++] = (struct pollfd){.fd = worker->output, .events = POLLIN};
-            timeout_us = MIN(timeout_us, time_left_us(worker));
         }
         if (!watched)
             break;
-        signals_poll(descriptors, watched, timeout_us);
+        signals_poll(descriptors, watched, STAGE_SAMPLE_US);
     }
     return NULL;
+}
+
+Answer *worker_call(Worker *worker, json_t *request, double timeout_seconds)
+{
+    if (request)
+        worker_ask(worker, request, timeout_seconds);
+    return workers_wait(&worker, 1);
 }

@@ -47,8 +47,9 @@ def driver(name):
 
 
 def on(*names):
-    """Options that select drivers. A name with a slash is an argument of --driver already."""
-    return [word for name in names for word in ("--driver", name if "/" in name else driver(name))]
+    """Options that select drivers. A path, or the reference, is an argument of --driver already."""
+    return [word for name in names for word in
+            ("--driver", name if "/" in name or name.startswith("reference") else driver(name))]
 
 
 def crosslane(*arguments, status=None, env=None, binary=BINARY, **options):

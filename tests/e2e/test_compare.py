@@ -90,6 +90,7 @@ def test_lavapipe_22_against_26_tells_just_what_changed(spec, run):
     old, new = (run(specs, *on(name), "--no-retry").output for name in ("lavapipe", "lavapipe26"))
     assert names(crosslane("compare", old, new, status=0).stdout)["Fixes"] == faults
     assert names(crosslane("compare", new, old, status=1).stdout) == {
+        "Conditions that changed": [],
         "Regressions": faults, "New skips": ["cluster.add"]}
 
 

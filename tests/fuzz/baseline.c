@@ -32,10 +32,10 @@ static bool apply(const BaselinePaths *paths)
     g_autoptr(Results) results = results_make_up();
     for (guint n = 0; n < results->results->len; n++) {
         baseline_mark(baseline, results->results->pdata[n]);
-        baseline_skip_line(baseline, record_text(results->results->pdata[n], "case"));
+        result_unref(baseline_skip(baseline, ((Result *)results->results->pdata[n])->name, "d"));
     }
     g_autoptr(GPtrArray) cases = g_ptr_array_new();
-    g_autoptr(json_t) problems = json_array();
+    g_autoptr(GPtrArray) problems = problems_new();
     Case test = {.name = "a.fail"};
     g_ptr_array_add(cases, &test);
     baseline_find_stale(baseline, cases, problems);

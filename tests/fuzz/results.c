@@ -39,9 +39,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     }
     results_free(results_merge(paths, NULL));
-    g_autoptr(json_t) agreements = agreements_find(results);
-    for (size_t n = 0; n < json_array_size(agreements); n++)
-        g_assert_true(results_add(results, json_array_get(agreements, n), NULL));
+    g_autoptr(GPtrArray) agreements = agreements_find(results);
+    for (guint n = 0; n < agreements->len; n++)
+        g_assert_true(results_add_agreement(results, agreements->pdata[n], NULL));
     make_reports(results);
     compare(results);
     return 0;

@@ -103,7 +103,7 @@ static void test_merging(void)
     g_autoptr(Results) whole = results_merge((const char *[]){first, second, NULL}, NULL);
     g_assert_cmpint(results_verdict(whole), ==, EXIT_AS_EXPECTED);
     g_assert_cmpuint(whole->devices->len, ==, 1);
-    g_assert_cmpstr(record_text(whole->results->pdata[0], "case"), ==, "a9");
+    g_assert_cmpstr(((Result *)whole->results->pdata[0])->name, ==, "a9");
     g_autoptr(Results) partial = results_merge((const char *[]){first, unfinished, NULL}, NULL);
     g_assert_cmpint(results_verdict(partial), ==, EXIT_UNTESTED);
 
@@ -137,7 +137,7 @@ static void test_marking(void)
         bool unexpected;
     } results[] = {
         {"fails", STATUS_FAIL, false},       {"fails", STATUS_CRASH, true},
-        {"fails", STATUS_PASS, true},        {"fails", STATUS_SKIP, false},
+        {"fails", STATUS_PASS, true},        {"fails", STATUS_SKIP, true},
         {"fails", STATUS_ERROR, true},       {"fails.more", STATUS_FAIL, true},
         {"hangs", STATUS_TIMEOUT, false},    {"a.racy.b", STATUS_FLAKE, false},
         {"a.racy.b", STATUS_CRASH, false},   {"a.racy.b", STATUS_ERROR, true},
@@ -150,17 +150,16 @@ static void test_marking(void)
     BaselinePaths paths = {.baseline = failures, .flakes = (const char *[]){flakes, NULL}};
     g_autoptr(Baseline) baseline = baseline_load(&paths, NULL, NULL);
     for (size_t n = 0; n < G_N_ELEMENTS(results); n++) {
-        g_autoptr(json_t) result = json_pack("{ss ss}", "case", results[n].name, "status",
-                                             status_names[results[n].status]);
+        g_autoptr(Result) result = result_new(results[n].name, "d", results[n].status, NULL);
         baseline_mark(baseline, result);
         g_assert_cmpint(result_is_unexpected(result), ==, results[n].unexpected);
-        g_assert_cmpint(result_status(result), ==, results[n].status);
+        g_assert_cmpint(result->status, ==, results[n].status);
     }
 }
 
 static void test_bad_baselines(void)
 {
-    static const char *const second_lines[] = {"b", "b,", ",Fail", "b,fail", "b,Flake", "a,Crash"};
+    static const char *const second_lines[] = {"b", "b,", ",Fail", "b,fail", "b,Broken", "a,Crash"};
     for (size_t n = 0; n < G_N_ELEMENTS(second_lines); n++) {
         g_autofree char *text = g_strconcat("a,Fail\n", second_lines[n], NULL);
         g_autofree char *path = write_file("fails", text);
@@ -182,8 +181,7 @@ static void test_updating(void)
         "fails", "# top\nfixed,Fail # one\n\n# two\nworse,Fail # three\nskipped,Fail\ngone,Fail\n");
     g_autoptr(GString) changes = g_string_new(NULL);
     g_assert_true(baseline_update(path, results, false, changes, NULL));
-    assert_file_holds(
-        path, "# top\n# one\n\n# two\nworse,Crash # three\nskipped,Fail\ngone,Fail\nnew,Timeout\n");
+    assert_file_holds(path, "# top\n# one\n\n# two\nworse,Crash # three\ngone,Fail\nnew,Timeout\n");
     g_string_truncate(changes, 0);
     g_assert_true(baseline_update(path, results, true, changes, NULL));
     g_assert_cmpstr(strchr(changes->str, '\n'), ==, "\n  - gone,Fail\n");
@@ -209,19 +207,18 @@ static void assert_ids(const Naming *namings, size_t count)
         settings[n][0] = (char *)namings[n].setting;
         drivers[n] = (Driver){.file = (char *)namings[n].file, .settings = settings[n]};
         listings[n] = (Listing){.driver = &drivers[n]};
-        found[n] = (FoundDevice){
-            .listing = &listings[namings[n].driver],
-            .record = json_pack("{ss ss ss ss}", "backend", "vk", "driver", "X/y", "version", "1.2",
-                                "name", namings[n].name),
-        };
+        g_autoptr(json_t) record = json_pack("{ss ss ss ss}", "backend", "vk", "driver", "X/y",
+                                             "version", "1.2", "name", namings[n].name);
+        found[n] = (FoundDevice){.listing = &listings[namings[n].driver],
+                                 .record = device_record_read(record)};
         g_ptr_array_add(devices, &found[n]);
     }
     devices_name(devices);
     for (size_t n = 0; n < count; n++) {
-        g_assert_cmpstr(found[n].id, ==, namings[n].id);
-        g_free(found[n].id);
+        g_assert_cmpstr(found[n].record->id, ==, namings[n].id);
+
         g_free(found[n].own_id);
-        json_decref(found[n].record);
+        device_record_unref(found[n].record);
     }
 }
 

@@ -5,6 +5,8 @@ const WEIGHTS = ["unexpected", "known", "skipped", "passed"];
 const SOURCES = [["spec_text", "Spec"], ["glsl", "Generated GLSL"],
                  ["driver_source", "What the driver was given"]];
 
+const PARTIES = {driver: "the driver", kernel: "the kernel or its spec, not the driver"};
+
 let evidence = null;
 
 function showPanel(title, ...children) {
@@ -29,9 +31,16 @@ function circumstances(fields) {
         fields.first_status !== fields.retry_status &&
             `First ${fields.first_status}, then ${fields.retry_status} in a fresh worker.`,
         fields.runs > 1 && `It ran ${fields.runs} times.`,
+        fields.unchecked > 0 &&
+            `Elements not checked, since more than one value is right: ${fields.unchecked}.`,
         Object.values(fields).includes(null) &&
             "Some evidence is left out to keep this page small; results.jsonl has it all.",
     ].filter(Boolean).join(" ");
+}
+
+function blameOf({blame, blame_reason: reason}) {
+    const party = Object.hasOwn(PARTIES, blame) ? PARTIES[blame] : "unknown";
+    return blame && block(`Blame: ${party}${reason ? `: ${reason}` : ""}`, "pre.wrapped.blame");
 }
 
 // A results file from elsewhere may hold anything there, which must not cost the rest of the panel.
@@ -51,6 +60,7 @@ function showResult(cell) {
             element("span.faint", `  ${cell.milliseconds} ms`)),
         paragraph(cell.about, "p.faint"),
         paragraph(cell.message, "p.message"),
+        blameOf(fields),
         paragraph(circumstances(fields), "p.faint"),
         picturesOf(fields),
         fields.detail && [element("h3", "Detail"), block(fields.detail)],

@@ -1,14 +1,14 @@
 /* How far apart two results' recorded values lie. */
 #pragma once
 
-#include "runner/report/results.h"
+#include "runner/result/result.h"
 #include "runner/types/scalar.h"
 
 /* One buffer of one result, decoded. */
 typedef struct Values Values;
 
 /* NULL if the result has no sound record of the buffer. The result must outlive it. */
-Values *values_read(const json_t *result, const char *buffer);
+Values *values_read(const Result *result, const char *buffer);
 void values_free(Values *values);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Values, values_free)
 

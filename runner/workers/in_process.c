@@ -1,4 +1,4 @@
-#include "runner/workers/inside.h"
+#include "runner/workers/in_process.h"
 
 #include "runner/workers/server.h"
 #include "runner/workers/signals.h"
@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 static Server *server;
-static bool has_started;
+static GStrv environment; /* kept for good, since the driver may hold pointers into it */
 
 /* A driver that calls exit(0) must not make the run look green. */
 static void catch_exit(void)
@@ -18,34 +18,32 @@ static void catch_exit(void)
     _exit(1);
 }
 
-json_t *inside_start(const Driver *driver, const DriverOptions *options, bool takes_shortcuts,
-                     GError **error)
+json_t *in_process_start(const Driver *driver, const char *scratch, const WorkerOptions *options,
+                         GError **error)
 {
-    if (has_started) {
+    if (environment) {
         backend_fail(error, BACKEND_ERROR_INTERNAL, "one process loads a driver only once");
         return NULL;
     }
-    has_started = true;
+
     atexit(catch_exit);
     /* Nothing polls while the driver runs, so a signal that was held would never be noticed. */
     signals_restore();
-    for (char **setting = driver->settings; *setting; setting++) {
-        g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
-        g_setenv(parts[0], parts[1], true);
-    }
-    server = server_new(driver->backend, takes_shortcuts);
-    return server_load(server, options);
+    environ = environment = driver_environment(driver);
+    server = server_new(driver->backend, !options->no_shortcuts);
+    DriverOptions loading = {driver->file, scratch, options->trace, options->validate};
+    return server_load(server, &loading, options->identify);
 }
 
-json_t *inside_answer(const json_t *request)
+json_t *in_process_answer(const json_t *request)
 {
     json_t *reply = server_answer(server, request);
     if (!reply)
-        inside_end();
+        in_process_end();
     return reply;
 }
 
-void inside_end(void)
+void in_process_end(void)
 {
     if (server)
         server_free(server);

@@ -1,12 +1,13 @@
-#include "runner/report/distance.h"
+#include "runner/result/distance.h"
 
+#include "runner/result/includes.h"
 #include "runner/types/scalar.h"
 
 #include <inttypes.h>
 #include <math.h>
 
 struct Values {
-    const json_t *result;
+    const Result *result;
     const json_t *record;
     size_t count;
     size_t kept;
@@ -90,9 +91,9 @@ static bool read_allowed(Values *values)
     return size == values->kept * values->width * sizeof *values->allowed;
 }
 
-Values *values_read(const json_t *result, const char *buffer)
+Values *values_read(const Result *result, const char *buffer)
 {
-    json_t *record = json_object_get(json_object_get(result, "values"), buffer);
+    json_t *record = json_object_get(result->values, buffer);
     json_int_t count, kept, width;
     if (json_unpack(record, "{sI sI sI}", "count", &count, "kept", &kept, "width", &width) != 0 ||
         width < 1 || width > COMPARED_SCALARS || kept < 0 || kept > count ||
@@ -111,13 +112,15 @@ static bool same_text(const json_t *one, const json_t *other, const char *key)
 
 static const json_t *depends(const Values *values)
 {
-    return json_object_get(values->result, "depends");
+    return values->result->depends;
 }
 
 static const char *find_unlikeness(const Values *one, const Values *other)
 {
-    if (!same_text(one->result, other->result, "digest"))
+    if (!g_str_equal(one->result->digest, other->result->digest))
         return "the spec changed";
+    if (includes_find_change(one->result->includes, other->result->includes))
+        return "an included file changed";
     if (one->count != other->count || one->kept != other->kept || one->width != other->width ||
         memcmp(one->kinds, other->kinds, one->width * sizeof *one->kinds) != 0 ||
         !same_text(depends(one), depends(other), "inputs"))
