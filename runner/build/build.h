@@ -9,6 +9,7 @@ typedef struct {
     const Backend *backend;
     Device *device;
     KernelCache *kernels; /* of earlier cases; without one, every kernel is built alone */
+    uint32_t first_kept;  /* see Outcome */
 } Target;
 
 typedef struct {

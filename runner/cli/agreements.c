@@ -1,7 +1,7 @@
 #include "runner/cli/agreements.h"
 
 #include "runner/cli/again.h"
-#include "runner/cli/commands.h"
+#include "runner/cli/differences.h"
 #include "runner/report/agreement.h"
 #include "runner/report/baseline.h"
 #include "runner/report/terminal.h"
@@ -24,31 +24,21 @@ static Task find_task(const Result *result, const CaseSelection *cases,
     return task;
 }
 
-static bool keep_going(void *context G_GNUC_UNUSED, const Task *task G_GNUC_UNUSED,
-                       Result *result G_GNUC_UNUSED)
+/* One device that differs is enough to show where. */
+static void locate(Result *agreement, const Task *task, const Output *output,
+                   const DeviceSelection *devices)
 {
-    return true;
-}
-
-/* Each is given the values that were found to differ. */
-static void blame_failures(const GPtrArray *agreements, const GArray *subjects,
-                           const Output *output)
-{
-    static const PoolHooks hooks = {.case_ends = keep_going, .warn = warning_print};
-    g_autoptr(GArray) tasks = g_array_new(false, false, sizeof(Task));
-    for (unsigned n = 0; n < agreements->len; n++) {
-        Result *agreement = agreements->pdata[n];
-        Task task = g_array_index(subjects, Task, n);
-        if (agreement->status != STATUS_FAIL || !task.test)
-            continue;
-        const Result *result = results_find(output->results, agreement->name, agreement->device);
-        agreement->subgroup_size = result->subgroup_size;
-        agreement->values = json_incref(result->values);
-        task.failure = agreement;
-        g_array_append_val(tasks, task);
+    for (unsigned n = 0; n < devices->devices->len; n++) {
+        const Task pair[] = {*task, {devices->devices->pdata[n], task->test}};
+        g_autofree char *found = pair[1].device == task->device
+                                     ? NULL
+                                     : difference_locate(pair, output->results, output->options);
+        if (found) {
+            text_set_printf(&agreement->detail, "%srun again, against %s: %s\n", agreement->detail,
+                            pair[1].device->record->id, found);
+            return;
+        }
     }
-    pool_run(tasks, &(PoolOptions){options_for_workers(output->options),
-                                   .jobs = output->options->jobs, .hooks = &hooks});
 }
 
 static void complete(Result *agreement, const Task *task, const Options *options,
@@ -65,16 +55,14 @@ static void complete(Result *agreement, const Task *task, const Options *options
 bool agreements_settle(Output *output, const CaseSelection *cases, const DeviceSelection *devices,
                        GHashTable *baselines, GError **error)
 {
+    differences_blame(&(NamedRun){output->results}, 1, cases->cases, output->options);
     g_autoptr(GPtrArray) agreements = agreements_find(output->results);
-    g_autoptr(GArray) subjects = g_array_sized_new(false, false, sizeof(Task), agreements->len);
-    for (unsigned n = 0; n < agreements->len; n++) {
-        Task task = find_task(agreements->pdata[n], cases, devices);
-        g_array_append_val(subjects, task);
-    }
-    blame_failures(agreements, subjects, output);
     for (unsigned n = 0; n < agreements->len; n++) {
         Result *agreement = agreements->pdata[n];
-        complete(agreement, &g_array_index(subjects, Task, n), output->options, baselines);
+        Task task = find_task(agreement, cases, devices);
+        if (agreement->status == STATUS_FAIL && task.test)
+            locate(agreement, &task, output, devices);
+        complete(agreement, &task, output->options, baselines);
         if (!output_add_agreement(output, agreement, error))
             return false;
         if (result_is_unexpected(agreement) || output->options->verbose)

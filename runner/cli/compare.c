@@ -1,5 +1,6 @@
 /* crosslane compare */
 #include "runner/cli/commands.h"
+#include "runner/cli/differences.h"
 #include "runner/report/comparison.h"
 #include "runner/report/reports.h"
 
@@ -54,5 +55,6 @@ ExitStatus command_compare(const Options *options, GError **error)
         g_ptr_array_add(owned, results);
         runs[n] = (NamedRun){results, options->arguments[n]};
     }
+    differences_blame(runs, count, NULL, options);
     return compare_runs(runs, count);
 }

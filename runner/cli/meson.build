@@ -7,6 +7,7 @@ cli_sources = files(
   'compare.c',
   'deqp.c',
   'devices.c',
+  'differences.c',
   'export.c',
   'list.c',
   'main.c',

@@ -1,5 +1,6 @@
 /* crosslane report */
 #include "runner/cli/commands.h"
+#include "runner/cli/differences.h"
 #include "runner/report/agreement.h"
 #include "runner/report/reports.h"
 
@@ -64,8 +65,9 @@ static bool write_merged(const Options *options, const Results *results, GError 
 }
 
 /* Runs on different machines may between them hold the devices that a `compare` buffer needs. */
-static bool settle_agreements(Results *results, GError **error)
+static bool settle_agreements(Results *results, const Options *options, GError **error)
 {
+    differences_blame(&(NamedRun){results}, 1, NULL, options);
     g_autoptr(GPtrArray) agreements = agreements_find(results);
     for (unsigned n = 0; n < agreements->len; n++) {
         if (!results_add_agreement(results, agreements->pdata[n], error))
@@ -93,7 +95,7 @@ ExitStatus command_report(const Options *options, GError **error)
         return EXIT_ERROR;
     }
     g_autoptr(Results) results = results_merge((const char *const *)options->arguments, error);
-    if (!results || !settle_agreements(results, error))
+    if (!results || !settle_agreements(results, options, error))
         return EXIT_ERROR;
     g_autofree char *file = results_file(options->arguments[0]);
     g_autofree char *folder =

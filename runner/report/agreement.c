@@ -92,6 +92,6 @@ json_t *agreement_write(const Result *agreement)
     json_t *record = result_write(agreement);
     record_set_text(record, "type", "agreement");
     json_object_del(record, "seconds");
-    json_object_del(record, "values");
+
     return record;
 }

@@ -5,6 +5,8 @@
 #include "runner/result/distance.h"
 #include "runner/result/includes.h"
 
+#define BY_THE_KERNEL ", by the kernel's fault"
+
 typedef enum {
     STANDING_ABSENT,
     STANDING_SKIPS,
@@ -99,7 +101,7 @@ static char *describe_change(const Result *before, const Result *after, Change c
     }
     const Result *telling = change == CHANGE_FIX ? before : after;
     if (telling && telling->blame == BLAME_KERNEL)
-        g_string_append(text, ", by the kernel's fault");
+        g_string_append(text, BY_THE_KERNEL);
     if (telling && *telling->message)
         g_string_append_printf(text, ": %s", telling->message);
     return g_string_free(text, false);
@@ -138,7 +140,9 @@ static void compare_answers(PairChanges *changes, const Row *row, Pair pair)
     bool is_fix = row->standings[pair.before] == STANDING_FAILS &&
                   row->standings[pair.after] == STANDING_PASSES;
     remark_add(changes->changes[is_fix ? CHANGE_FIX : CHANGE_REGRESSION], row,
-               g_strconcat("another answer: ", reason->str, NULL));
+               g_strconcat("another answer",
+                           row->results[pair.after]->blame == BLAME_KERNEL ? BY_THE_KERNEL : "",
+                           ": ", reason->str, NULL));
 }
 
 static void add_once(GPtrArray *texts, const char *text)
@@ -213,9 +217,11 @@ static void find_odd_one(Comparison *comparison, const Row *row)
     } else if (fails == 1 && passes &&
                (passes > 1 || !are_paired(comparison->pairing, failer, last[STANDING_PASSES]))) {
         const Result *result = row->results[failer];
-        remark_add(comparison->outliers[failer].fails, row,
-                   g_strdup(result_has_answer(result) ? "another answer than the others'"
-                                                      : result->message));
+        remark_add(
+            comparison->outliers[failer].fails, row,
+            g_strconcat(
+                result_has_answer(result) ? "another answer than the others'" : result->message,
+                result->blame == BLAME_UNKNOWN ? " (the kernel may be at fault)" : "", NULL));
     }
 }
 

@@ -190,7 +190,7 @@ static void measure_element(Distance *distance, const Values *one, const Values 
         uint64_t ulp = ulp_between(one->kinds[n], one->bits[at], other->bits[at]);
         if (tolerable != has_intolerable ? ulp > distance->ulp : !tolerable) {
             distance->ulp = ulp;
-            distance->element = element;
+            distance->element = distance->first_kept + element;
             distance->kind = one->kinds[n];
             distance->bits[0] = one->bits[at];
             distance->bits[1] = other->bits[at];
@@ -200,7 +200,32 @@ static void measure_element(Distance *distance, const Values *one, const Values 
     }
     distance->compared++;
     distance->differing += differs;
+    if (intolerable && distance->intolerable < FIRST_NAMED)
+        distance->first_intolerable[distance->intolerable] = distance->first_kept + element;
     distance->intolerable += intolerable;
+}
+
+static size_t record_count(const Values *values, const char *key)
+{
+    return MAX(json_integer_value(json_object_get(values->record, key)), 0);
+}
+
+static void find_span(Distance *distance, const Values *one, const Values *other)
+{
+    size_t span = record_count(one, "span");
+    size_t size, other_size, same = 0;
+    g_autofree uint8_t *hashes = g_base64_decode(record_text(one->record, "spans"), &size);
+    g_autofree uint8_t *others = g_base64_decode(record_text(other->record, "spans"), &other_size);
+    while (size == other_size && same < size && hashes[same] == others[same])
+        same++;
+    if (size != other_size || same == size || span > one->kept ||
+        span != record_count(other, "span"))
+        return;
+    size_t start = one->kept + same / sizeof(uint64_t) * span;
+    if (span && start < one->count) {
+        distance->span_start = start;
+        distance->span_length = MIN(span, one->count - start);
+    }
 }
 
 Distance values_distance(const Values *one, const Values *other)
@@ -208,8 +233,10 @@ Distance values_distance(const Values *one, const Values *other)
     Distance distance = {.unlike = find_unlikeness(one, other)};
     if (distance.unlike)
         return distance;
-    distance =
-        (Distance){.excuse = find_excuse(one, other), .count = one->count, .kept = one->kept};
+    distance = (Distance){.excuse = find_excuse(one, other),
+                          .count = one->count,
+                          .first_kept = record_count(one, "first"),
+                          .kept = one->kept};
     for (size_t element = 0; element < one->kept; element++) {
         if (one->present[element] && other->present[element])
             measure_element(&distance, one, other, element);
@@ -217,6 +244,8 @@ Distance values_distance(const Values *one, const Values *other)
     bool has_rest = one->kept < one->count;
     bool rests_match_up = same_text(one->record, other->record, "rest_elements");
     distance.rest_differs = rests_match_up && !same_text(one->record, other->record, "rest");
+    if (distance.rest_differs)
+        find_span(&distance, one, other);
     if (!distance.differing && (has_rest ? !rests_match_up : !distance.compared))
         return (Distance){.unlike = "the devices were to write other elements"};
     return distance;
@@ -241,14 +270,34 @@ static void append_worst(GString *text, const Distance *distance, const char *bu
     scalar_append(text, distance->kind, distance->bits[1], false);
 }
 
+static void append_unseen(GString *text, const Distance *distance, const char *buffer)
+{
+    g_string_append_printf(text, "the first %zu elements are the same, but ", distance->kept);
+    if (distance->span_start)
+        g_string_append_printf(text, "a later one differs, first among %s[%zu] to %s[%zu]", buffer,
+                               distance->span_start, buffer,
+                               distance->span_start + distance->span_length - 1);
+    else
+        g_string_append_printf(text, "the digest of the other %zu differs",
+                               distance->count - distance->kept);
+}
+
 void distance_append(GString *text, const Distance *distance, const char *buffer)
 {
+    if (!distance->differing && distance->rest_differs) {
+        append_unseen(text, distance, buffer);
+        return;
+    }
     g_string_append_printf(text, "%zu of %zu elements differ",
                            distance->intolerable ? distance->intolerable : distance->differing,
                            distance->compared);
     if (distance->differing)
         append_worst(text, distance, buffer);
-    if (distance->kept < distance->count)
+    for (size_t n = 0; distance->intolerable > 1 && n < MIN(distance->intolerable, FIRST_NAMED);
+         n++)
+        g_string_append_printf(text, "%s%s[%zu]", n ? ", " : "; the first are ", buffer,
+                               distance->first_intolerable[n]);
+    if (distance->kept < distance->count && !distance->first_kept)
         g_string_append_printf(text, "; of the other %zu only a digest is kept%s",
                                distance->count - distance->kept,
                                distance->rest_differs ? ", which differs" : "");

@@ -15,6 +15,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Values, values_free)
 /* Whether a buffer's record is of one that is compared among devices only. */
 bool values_are_answer(const json_t *record);
 
+enum {
+    FIRST_NAMED = 3,
+};
+
 typedef struct {
     /* Why the two answer different questions, or NULL. Then nothing else is set. */
     const char *unlike;
@@ -22,11 +26,16 @@ typedef struct {
     const char *excuse;
     /* In elements: */
     size_t count;
+    size_t first_kept;
     size_t kept;
     size_t compared;
     size_t differing;
     size_t intolerable; /* beyond the tolerance of a buffer with `compare` */
     bool rest_differs;  /* by the digest of those not kept */
+    /* Where the rest first differs: from this element, for so many. 0 if that is not known. */
+    size_t span_start;
+    size_t span_length;
+    size_t first_intolerable[FIRST_NAMED];
     /* The scalars that lie farthest apart, intolerable ones before any other: */
     uint64_t ulp; /* UINT64_MAX between a NaN and a number */
     size_t element;

@@ -44,7 +44,7 @@ json_t *includes_describe(GHashTable *digests_by_path, const char *spec_path)
 char *include_path(const char *spec_path, const char *name)
 {
     g_autofree char *folder = g_path_get_dirname(spec_path);
-    return g_build_filename(folder, name, NULL);
+    return g_str_equal(folder, ".") ? g_strdup(name) : g_build_filename(folder, name, NULL);
 }
 
 const char *includes_find_change(const json_t *one, const json_t *other)

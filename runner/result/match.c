@@ -13,14 +13,18 @@ bool result_has_answer(const Result *result)
     return false;
 }
 
-static Match buffer_match(const Result *one, const Result *other, const char *buffer,
-                          GString *reason)
+static Distance buffer_distance(const Result *one, const Result *other, const char *buffer)
 {
     g_autoptr(Values) left = values_read(one, buffer);
     g_autoptr(Values) right = values_read(other, buffer);
-    Distance distance = {.unlike = "only one has its values"};
-    if (left && right)
-        distance = values_distance(left, right);
+    return left && right ? values_distance(left, right)
+                         : (Distance){.unlike = "only one has its values"};
+}
+
+static Match buffer_match(const Result *one, const Result *other, const char *buffer,
+                          GString *reason)
+{
+    Distance distance = buffer_distance(one, other, buffer);
     g_string_printf(reason, "%s: ", buffer);
     if (!distance.unlike && !distance.intolerable && !distance.rest_differs)
         return MATCH_AGREE;
@@ -47,4 +51,18 @@ Match answers_match(const Result *one, const Result *other, GString *reason)
         }
     }
     return worst;
+}
+
+size_t answers_unseen_difference(const Result *one, const Result *other)
+{
+    if (!result_has_answer(one) || !result_has_answer(other))
+        return 0;
+    const char *buffer;
+    json_t *record;
+    json_object_foreach (one->values, buffer, record) {
+        Distance distance = buffer_distance(one, other, buffer);
+        if (values_are_answer(record) && !distance.excuse && !distance_is_zero(&distance))
+            return distance.differing ? 0 : distance.span_start;
+    }
+    return 0;
 }

@@ -63,6 +63,8 @@ typedef struct {
     json_t *pictures; /* an array */
     json_t *values;   /* an object, by the buffer's name */
     json_t *depends;  /* an object: what the values depend on */
+    /* Set before the case runs: the element from which `values` keeps a buffer with `compare`. */
+    uint32_t first_kept;
     /* From the path of each file that a kernel included to its SHA-256. */
     GHashTable *includes;
     /* The cause is the file's conditions or its build, and so holds for all the file's cases. */

@@ -7,6 +7,9 @@
 enum {
     /* Of a buffer that has an expectation, and so needs its values only for distances. */
     KEPT_SCALARS = 1024,
+    /* The rest of a buffer with `compare` has a hash for each span, to tell where it differs. */
+    LEAST_SPAN = 256,
+    USUAL_SPANS = 4096,
 };
 
 struct Recorder {
@@ -15,13 +18,15 @@ struct Recorder {
     const Buffer *buffer;
     FeatureSet features;
     GArray *scalars;     /* which of an element's are recorded, as uint32_t */
+    uint32_t first;      /* of the elements that are kept */
     uint32_t room;       /* how many elements are kept whole; the rest go into a digest */
     bool *taken;         /* by element */
     double *allowed;     /* by element and scalar, for `compare` with a tolerance */
     GChecksum *expected; /* where the expectation differs among devices */
 };
 
-Recorder *recorder_new(const Check *check, const Memory *memory, FeatureSet features)
+Recorder *recorder_new(const Check *check, const Memory *memory, FeatureSet features,
+                       uint32_t first)
 {
     const Buffer *buffer = memory->buffer;
     const Symbol *symbol = buffer->symbol;
@@ -41,7 +46,8 @@ Recorder *recorder_new(const Check *check, const Memory *memory, FeatureSet feat
             g_array_append_val(recorder->scalars, n);
     }
     uint32_t most = compare ? COMPARED_SCALARS : KEPT_SCALARS;
-    recorder->room = MIN(symbol->count, most / recorder->scalars->len);
+    recorder->first = compare && !check_has_tolerance(check) && first < symbol->count ? first : 0;
+    recorder->room = MIN(symbol->count - recorder->first, most / recorder->scalars->len);
     if (compare && check_has_tolerance(check))
         recorder->allowed = g_new0(double, (size_t)symbol->count * recorder->scalars->len);
     if (check->expectation_varies)
@@ -164,6 +170,12 @@ static void record_kept(const Recorder *recorder, const uint32_t *order, json_t 
 }
 
 /* A digest cannot allow for a device that flushes denormals, so it takes them all as zero. */
+static uint64_t load_flushed(const Recorder *recorder, uint32_t index, guint n)
+{
+    uint64_t bits = load(recorder, index, n);
+    return scalar_is_denormal(slot_of(recorder, n)->kind, bits) ? 0 : bits;
+}
+
 static void record_rest(const Recorder *recorder, const uint32_t *order, json_t *record)
 {
     g_autoptr(GChecksum) values = g_checksum_new(G_CHECKSUM_SHA1);
@@ -173,13 +185,31 @@ static void record_rest(const Recorder *recorder, const uint32_t *order, json_t 
         g_checksum_update(elements, (const guchar *)taken, sizeof *taken);
         for (guint n = 0; *taken && n < recorder->scalars->len; n++) {
             ScalarKind kind = slot_of(recorder, n)->kind;
-            uint64_t bits = load(recorder, order[place], n);
-            bits = scalar_is_denormal(kind, bits) ? 0 : bits;
+            uint64_t bits = load_flushed(recorder, order[place], n);
             g_checksum_update(values, (const guchar *)&bits, scalar_info[kind].size);
         }
     }
     json_object_set_new(record, "rest", json_string(g_checksum_get_string(values)));
     json_object_set_new(record, "rest_elements", json_string(g_checksum_get_string(elements)));
+}
+
+/* A span is no longer than what a second run can keep. */
+static void record_spans(const Recorder *recorder, const uint32_t *order, json_t *record)
+{
+    uint32_t rest = recorder->buffer->symbol->count - recorder->room;
+    uint32_t span = MIN(MAX(rest / USUAL_SPANS + 1, LEAST_SPAN), recorder->room);
+    size_t count = (rest - 1) / span + 1;
+    g_autofree uint64_t *hashes = g_new0(uint64_t, count);
+    for (uint32_t place = 0; place < rest; place++) {
+        uint32_t index = order[recorder->room + place];
+        uint64_t *hash = &hashes[place / span];
+        for (guint n = 0; recorder->taken[index] && n < recorder->scalars->len; n++) {
+            *hash = (*hash ^ load_flushed(recorder, index, n)) * UINT64_C(0x9e3779b97f4a7c15) + 1;
+            *hash ^= *hash >> 32;
+        }
+    }
+    json_object_set_new(record, "span", json_integer(span));
+    set_base64(record, "spans", hashes, count * sizeof *hashes);
 }
 
 json_t *recorder_finish(const Recorder *recorder)
@@ -192,9 +222,14 @@ json_t *recorder_finish(const Recorder *recorder)
                   "width", (json_int_t)recorder->scalars->len);
     g_autofree uint32_t *order = order_elements(recorder);
     record_kinds(recorder, record);
-    record_kept(recorder, order, record);
-    if (recorder->room < count)
+    record_kept(recorder, order + recorder->first, record);
+    if (recorder->first) {
+        json_object_set_new(record, "first", json_integer(recorder->first));
+    } else if (recorder->room < count) {
         record_rest(recorder, order, record);
+        if (recorder->check->source == EXPECT_DEVICES && recorder->room)
+            record_spans(recorder, order, record);
+    }
     if (recorder->expected)
         json_object_set_new(record, "expected",
                             json_string(g_checksum_get_string(recorder->expected)));

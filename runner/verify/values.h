@@ -9,8 +9,9 @@
 
 typedef struct Recorder Recorder;
 
-/* NULL for a buffer whose values are not kept. */
-Recorder *recorder_new(const Check *check, const Memory *memory, FeatureSet features);
+/* NULL for a buffer whose values are not kept. For `first`, see Outcome.first_kept. */
+Recorder *recorder_new(const Check *check, const Memory *memory, FeatureSet features,
+                       uint32_t first);
 void recorder_free(Recorder *recorder);
 
 /* Takes a written element. `criteria` has one for each scalar, evaluated at `place`. */

@@ -337,7 +337,8 @@ bool verify_check(const Setup *setup, const Check *check, Site site, CheckState 
         .findings = findings_new(site),
         .multiset =
             check->any_order && check->source != EXPECT_DEVICES ? multiset_new(buffer) : NULL,
-        .recorder = outcome ? recorder_new(check, site.memory, features) : NULL,
+        .recorder =
+            outcome ? recorder_new(check, site.memory, features, outcome->first_kept) : NULL,
         .kept = padding_kept_bytes(setup, check),
         .oracle = oracle_new(check, buffer, features),
         .initialised = contents_coverage(&buffer->init, buffer->symbol->type),

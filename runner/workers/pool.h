@@ -8,7 +8,7 @@ typedef struct {
     const FoundDevice *device; /* NULL to check the case, as `crosslane check` does */
     const Case *test;
     Result *failure;     /* if set, the case is not run, and this gets its blame */
-    unsigned kept_block; /* see Target */
+    uint32_t first_kept; /* see Outcome */
 } Task;
 
 /* An array of Task, for each Case in turn. */

@@ -2,13 +2,20 @@
 
 #include <errno.h>
 #include <ftw.h>
+#include <poll.h>
 #include <sys/socket.h>
+
+/* A peer that is alive is reading, so this only keeps a dead one from holding the sender. */
+#define SEND_WAIT_MS 10000
 
 void message_send(int socket, const json_t *message)
 {
     g_autofree char *line = record_line(message);
     for (size_t done = 0, size = strlen(line); done < size;) {
         ssize_t sent = send(socket, line + done, size - done, MSG_NOSIGNAL);
+        if (sent < 0 && errno == EAGAIN &&
+            poll(&(struct pollfd){socket, POLLOUT}, 1, SEND_WAIT_MS) > 0)
+            continue;
         if (sent < 0 && errno != EINTR)
             return;
         done += MAX(sent, 0);

@@ -6,7 +6,7 @@
  * BOOL}
  *   {"do": "open", "index": N, "name": TEXT} {} or {"error": TEXT}
  *   {"do": "prebuild", "cases": [CASE...]}   {}
- *   {"do": "run", "case": CASE, "block": N}  {"result": RESULT, "lost": BOOL}
+ *   {"do": "run", "case": CASE, "first": N}  {"result": RESULT, "lost": BOOL}
  *   {"do": "check", "case": CASE}            {"result": RESULT}
  *   {"do": "blame", "case": CASE,            {"result": RESULT}
  *    "device": DEVICE, "result": RESULT}

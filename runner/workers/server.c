@@ -118,8 +118,9 @@ static json_t *result_reply(const Result *result)
     return json_pack("{so}", "result", result_write(result));
 }
 
-static json_t *run_case(Server *server, const Case *test, const json_t *request G_GNUC_UNUSED)
+static json_t *run_case(Server *server, const Case *test, const json_t *request)
 {
+    server->target.first_kept = json_integer_value(json_object_get(request, "first"));
     g_autoptr(Outcome) outcome = case_run(test, &server->target);
     g_autoptr(Result) result = result_from_outcome(outcome, test->spec->path);
     return json_pack("{so sb}", "result", result_write(result), "lost", outcome->device_lost);

@@ -28,8 +28,8 @@ json_t *ticket_request(const Ticket *ticket)
                          "device", device_record_write(task->device->record), "result",
                          result_write(ticket->result));
     }
-    return json_pack("{ss so si}", "do", task->device ? "run" : "check", "case",
-                     case_reference(task->test), "block", task->kept_block);
+    return json_pack("{ss so sI}", "do", task->device ? "run" : "check", "case",
+                     case_reference(task->test), "first", (json_int_t)task->first_kept);
 }
 
 static bool ran_well(const Result *result)

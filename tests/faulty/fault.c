@@ -199,7 +199,9 @@ bool fault_launch(const char *text)
     static unsigned launches;
     if (!fault_is_marked(text))
         return true;
-    if (!(is_at_number(++launches) || is_at(NULL)) || !is_allowed())
+    launches++;
+    if (!(is_at_number(launches) || is_at(NULL) || (is_at("even") && launches % 2 == 0)) ||
+        !is_allowed())
         return true;
     act_out();
     return !is_on("no_launch") && !lost;
