@@ -19,7 +19,7 @@
     X(clGetKernelWorkGroupInfo) X(clGetPlatformIDs) X(clGetPlatformInfo) X(clGetProgramBuildInfo)  \
     X(clGetProgramInfo) X(clReleaseCommandQueue) X(clReleaseContext) X(clReleaseEvent)             \
     X(clReleaseKernel) X(clReleaseMemObject) X(clReleaseProgram) X(clSetKernelArg)                 \
-    X(clWaitForEvents)
+    X(clWaitForEvents) X(clGetKernelInfo) X(clGetKernelArgInfo)
 /* clang-format on */
 
 #define OPENCL_MEMBER(function) __typeof__(function) *(function);

@@ -135,6 +135,9 @@ static bool judge_launch(const Run *run, const OpenclKernel *kernel, cl_int stat
     if (status != CL_OUT_OF_HOST_MEMORY && !check_within_limits(run, kernel, error))
         return false;
     /* A sound device too may lack the resources for one kernel; `drain` tells if it is lost. */
+    if (status == CL_OUT_OF_RESOURCES)
+        return backend_skip(error, "clEnqueueNDRangeKernel returned CL_OUT_OF_RESOURCES, which "
+                                   "OpenCL permits for any launch");
     g_autofree char *name = opencl_status_name(status);
     return backend_fail(error, BACKEND_ERROR_DRIVER, "clEnqueueNDRangeKernel returned %s", name);
 }

@@ -4,6 +4,7 @@
 
 #include "backends/opencl/batch.h"
 #include "backends/opencl/program.h"
+#include "backends/opencl/signature.h"
 #include "shaders/spirv/module.h"
 
 static char *native_source(const Program *program)
@@ -74,17 +75,18 @@ static cl_program build_native(OpenclDevice *device, const Program *program, Ker
                                GError **error)
 {
     g_autofree char *source = native_source(program);
+    g_autofree char *options = signature_options(device, program);
     info->is_shared = device->native.program && !program->alone &&
                       g_str_equal(device->native.source, source) &&
-                      g_strcmp0(device->native.options, program->options) == 0;
+                      g_strcmp0(device->native.options, options) == 0;
     if (info->is_shared)
         return device->native.program;
     cl_program_release(device->native.program);
     g_free(device->native.source);
     g_free(device->native.options);
-    device->native.program = opencl_program_build(device, source, program->options, error);
+    device->native.program = opencl_program_build(device, source, options, error);
     device->native.source = g_steal_pointer(&source);
-    device->native.options = g_strdup(program->options);
+    device->native.options = g_steal_pointer(&options);
     return device->native.program;
 }
 
@@ -97,7 +99,7 @@ static bool create_native(OpenclDevice *device, const Program *program, OpenclKe
         return false;
     cl_program built = build_native(device, program, &kernel->base.info, error);
     kernel->handle = built ? opencl_program_kernel(built, program->entry, error) : NULL;
-    return kernel->handle;
+    return kernel->handle && signature_check(device, program, kernel->handle, error);
 }
 
 static bool create_translated(OpenclDevice *device, const Program *program, OpenclKernel *kernel,

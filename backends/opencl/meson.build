@@ -5,7 +5,7 @@ if have_opencl
   backend_arguments += '-DHAVE_OPENCL'
   backend_sources += files(
     'adapter.c', 'backend.c', 'batch.c', 'buffer.c', 'call.c', 'device.c', 'drivers.c', 'job.c',
-    'kernel.c', 'platform.c', 'program.c',
+    'kernel.c', 'platform.c', 'program.c', 'signature.c',
     'builtins/builtins.c', 'builtins/device_info.c', 'builtins/global_size.c',
     'builtins/kernel_info.c', 'builtins/probe.c', 'builtins/ranges.c', 'builtins/refusals.c',
     'builtins/subgroup_info.c', 'builtins/transfers.c', 'builtins/wide_offset.c')

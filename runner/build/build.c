@@ -92,3 +92,19 @@ const Setup *build_settle(Build *build, GError **error)
     backend_skip(error, "the kernel's facts change whenever the case is fitted to them");
     return NULL;
 }
+
+const Setup *build_without_recording(Build *build, const Setup *recorded, GError **error)
+{
+    Setup *setup = setup_without_recording(recorded, error);
+    if (!setup)
+        return NULL;
+    g_ptr_array_add(build->setups, setup);
+    if (!build_steps(build, setup, error))
+        return NULL;
+    const Kernel *last = build->kernels->pdata[build->kernels->len - 1];
+    if (setup->plan->reads_kernel && !same_facts(&setup->facts.kernel, &last->info)) {
+        backend_skip(error, "the kernel's facts are not those that the case has read");
+        return NULL;
+    }
+    return require_kernel(setup_last_shader(setup), &last->info, error) ? setup : NULL;
+}

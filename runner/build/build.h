@@ -17,7 +17,7 @@ typedef struct {
     const Target *target;
     bool alone;           /* see Program.alone */
     bool shares;          /* a kernel, or its program, has served or will serve other cases */
-    GPtrArray *setups;    /* each with truer facts than the one before */
+    GPtrArray *setups;    /* each with truer facts than the one before, or without its recording */
     KernelCache *built;   /* for this case, whichever setup they are from */
     GPtrArray *kernels;   /* of the last setup's steps */
     GHashTable *includes; /* see shader_new; NULL unless the owner sets it */
@@ -29,3 +29,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
 
 /* Sets the case up until the facts that it read are those of the kernel that it built. */
 const Setup *build_settle(Build *build, GError **error);
+
+/*
+ * Goes on from a settled setup that records lanes to the one that does not. Fails with
+ * BACKEND_ERROR_UNSUPPORTED if that kernel cannot run in the other's place.
+ */
+const Setup *build_without_recording(Build *build, const Setup *recorded, GError **error);

@@ -82,7 +82,10 @@ static bool require_subgroups(const DeviceInfo *device, const Program *program, 
                         (grid_group_size(grid) + size - 1) / size, error))
         return false;
     uint64_t width = size ? size : device->limits[LIMIT_SUBGROUP_SIZE];
-    return !program->full_subgroups || (width && grid->local[0] % width == 0) ||
+    if (program->full_subgroups && !width)
+        return backend_skip(
+            error, "full subgroups need a required size here, since the device reports none");
+    return !program->full_subgroups || grid->local[0] % width == 0 ||
            backend_skip(error,
                         "full subgroups need a local x that is a multiple of %" PRIu64 ", not %u",
                         width, grid->local[0]);

@@ -70,7 +70,7 @@ static bool uses_atomics(const Program *program)
 static json_t *digest_subgroups(const Setup *setup, const GArray *memories)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA1);
-    if (setup_last_shader(setup)->variant.records_lanes) {
+    if (setup_records_lanes(setup)) {
         const Memory *record = &g_array_index(memories, Memory, memories->len - 1);
         add_bytes(digest, memory_final(record, 0), record->bytes);
     } else {

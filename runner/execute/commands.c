@@ -69,7 +69,7 @@ static bool require_not_vacuous(const Run *run, GError **error)
         if (run->states[n].any_written || (run->states[n].any_unwritten && is_empty))
             return true;
     }
-    return run->plan->unchecked ||
+    return run->plan->unchecked || run->setup->is_unrecorded ||
            snippet_fail(
                &run->plan->checks_place, error, SPEC_ERROR_VACUOUS,
                "the spec checks nothing: every expected element is ignored or not written");
@@ -93,6 +93,9 @@ static bool judge_must_differ(Run *run, unsigned index, Site site, GError **erro
 static bool judge(Run *run, unsigned index, const Lane *lanes, GError **error)
 {
     const Check *check = run->plan->checks->pdata[index];
+    /* Nothing promises that this kernel has the subgroups of the one that recorded them. */
+    if (run->setup->is_unrecorded && check->uses & USES_SUBGROUPS)
+        return true;
     Site site = site_of(run, check, lanes);
     if (check->must_differ)
         return judge_must_differ(run, index, site, error);

@@ -56,6 +56,37 @@ static bool judge_build(const Plan *plan, Outcome *outcome, GError **error)
     return false;
 }
 
+#define UNRECORDED "without the code that records subgroups, "
+
+/* Of a case that has found nothing wrong so far. */
+static bool run_without_recording(Build *build, const Setup *recorded, Outcome *outcome,
+                                  GError **error)
+{
+    g_autoptr(Outcome) second = outcome_new();
+    g_autoptr(GError) cause = NULL;
+    const Setup *setup = build_without_recording(build, recorded, &cause);
+    if (setup)
+        commands_run(setup, build->target->device, (Kernel *const *)build->kernels->pdata, second,
+                     &cause);
+    if (g_error_matches(cause, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED))
+        g_clear_error(&cause);
+    if (!cause && second->status != STATUS_FAIL)
+        return true;
+    g_string_truncate(outcome->message, 0);
+    json_decref(g_steal_pointer(&outcome->values));
+    json_decref(g_steal_pointer(&outcome->depends));
+    if (second->status == STATUS_FAIL) {
+        outcome->status = STATUS_FAIL;
+        outcome_say(outcome, UNRECORDED "%s", second->message->str);
+        g_string_append(outcome->detail, second->detail->str);
+        outcome->pictures = g_steal_pointer(&second->pictures);
+    }
+    if (!cause)
+        return true;
+    g_propagate_prefixed_error(error, g_steal_pointer(&cause), UNRECORDED);
+    return false;
+}
+
 static bool run_setup(Build *build, Outcome *outcome, GError **error)
 {
     const Setup *setup = build_settle(build, error);
@@ -75,7 +106,8 @@ static bool run_setup(Build *build, Outcome *outcome, GError **error)
     if (!commands_run(setup, build->target->device, kernels, outcome, error))
         return false;
     add_notes(build, setup, outcome);
-    return true;
+    return outcome->status == STATUS_FAIL || !setup_records_lanes(setup) ||
+           run_without_recording(build, setup, outcome, error);
 }
 
 /* A case that is sound on other devices, but empty or too large when fitted to this one, skips. */
@@ -160,6 +192,11 @@ void cases_prebuild(const Case *const *tests, size_t count, const Target *target
             continue;
         for (guint k = 0; k < setup->shaders->len; k++)
             g_ptr_array_add(programs, &((Shader *)setup->shaders->pdata[k])->program);
+        Setup *unrecorded =
+            setup_records_lanes(setup) ? setup_without_recording(setup, NULL) : NULL;
+        g_ptr_array_add(setups, unrecorded);
+        if (unrecorded)
+            g_ptr_array_add(programs, (Program *)&setup_last_shader(unrecorded)->program);
     }
     target->backend->prebuild(target->device, (const Program *const *)programs->pdata,
                               programs->len);

@@ -2,6 +2,7 @@
 
 #include "runner/build/build.h"
 #include "runner/build/limits.h"
+#include "runner/execute/commands.h"
 #include "runner/export/writer.h"
 
 enum {
@@ -77,6 +78,31 @@ static char *export_setup(const Setup *setup, Device *device, Kernel *const *ker
     return g_string_free(g_steal_pointer(&text), false);
 }
 
+static bool fails(const Build *build, const Setup *setup)
+{
+    g_autoptr(Outcome) outcome = outcome_new();
+    g_autoptr(GError) error = NULL;
+    if (!commands_run(setup, build->target->device, (Kernel *const *)build->kernels->pdata, outcome,
+                      &error))
+        outcome_set_error(outcome, error);
+    return outcome->status == STATUS_FAIL;
+}
+
+/* The setup that records no lanes, if only that one shows a fault; otherwise the usual one. */
+static const Setup *build_failing(Build *build)
+{
+    const Setup *usual = build_settle(build, NULL);
+    if (!usual || !setup_records_lanes(usual) || fails(build, usual))
+        return usual;
+    g_autoptr(GPtrArray) kernels = g_ptr_array_copy(build->kernels, NULL, NULL);
+    const Setup *unrecorded = build_without_recording(build, usual, NULL);
+    if (unrecorded && fails(build, unrecorded))
+        return unrecorded;
+    g_ptr_array_set_size(build->kernels, 0);
+    g_ptr_array_extend(build->kernels, kernels, NULL, NULL);
+    return usual;
+}
+
 char *case_export(const Case *test, const Target *target, const ExportOptions *options,
                   GError **error)
 {
@@ -86,7 +112,7 @@ char *case_export(const Case *test, const Target *target, const ExportOptions *o
         return NULL;
     }
     g_autoptr(Build) build = build_new(test, target, true);
-    const Setup *built = options->dry ? NULL : build_settle(build, NULL);
+    const Setup *built = options->dry ? NULL : build_failing(build);
     if (built)
         return export_setup(built, target->device, (Kernel *const *)build->kernels->pdata, options,
                             error);

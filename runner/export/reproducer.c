@@ -103,7 +103,7 @@ Reproducer *reproducer_new(const Setup *setup, Device *device, Kernel *const *ke
     if (!memories_allocate(reproducer->memories, setup->plan, error) ||
         !memories_fill(reproducer->memories, grid, PLAIN_POISON_ROUND, error))
         return NULL;
-    bool has_lanes = setup_last_shader(setup)->variant.records_lanes;
+    bool has_lanes = setup_records_lanes(setup);
     const Lane *lanes = has_lanes ? observe(reproducer, device, kernels) : NULL;
     if (!fill_goldens(reproducer, lanes, error) || !prepare_exhibits(reproducer, error))
         return NULL;

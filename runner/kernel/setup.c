@@ -20,11 +20,28 @@ Setup *setup_new(const Case *test, const Facts *facts, bool regardless, GHashTab
     return g_steal_pointer(&setup);
 }
 
+Setup *setup_without_recording(const Setup *recorded, GError **error)
+{
+    Plan *plan = recorded->plan;
+    Shader *last = shader_new_unrecorded(plan, plan_last_step(plan), &recorded->facts, error);
+    if (!last)
+        return NULL;
+    Setup *setup = g_new(Setup, 1);
+    *setup =
+        (Setup){recorded->facts, plan, g_ptr_array_new_with_free_func((GDestroyNotify)shader_unref),
+                .is_unrecorded = true};
+    for (guint n = 0; n + 1 < recorded->shaders->len; n++)
+        g_ptr_array_add(setup->shaders, shader_ref(recorded->shaders->pdata[n]));
+    g_ptr_array_add(setup->shaders, last);
+    return setup;
+}
+
 void setup_free(Setup *setup)
 {
     if (!setup)
         return;
-    plan_free(setup->plan);
+    if (!setup->is_unrecorded)
+        plan_free(setup->plan);
     g_ptr_array_unref(setup->shaders);
     g_free(setup);
 }
@@ -32,6 +49,11 @@ void setup_free(Setup *setup)
 const Shader *setup_last_shader(const Setup *setup)
 {
     return setup->shaders->pdata[setup->shaders->len - 1];
+}
+
+bool setup_records_lanes(const Setup *setup)
+{
+    return setup->shaders->len && setup_last_shader(setup)->variant.records_lanes;
 }
 
 Access setup_access(const Setup *setup, unsigned buffer)

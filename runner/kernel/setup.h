@@ -8,16 +8,24 @@ typedef struct {
     Facts facts;
     Plan *plan;
     GPtrArray *shaders; /* one for each of the plan's steps */
+    bool is_unrecorded; /* see setup_without_recording */
 } Setup;
 
 /* See case_plan for `regardless`, and shader_new for `includes`. */
 Setup *setup_new(const Case *test, const Facts *facts, bool regardless, GHashTable *includes,
                  GError **error);
+/*
+ * For a setup that records lanes: the same without that code, which can hide a compiler's fault. It
+ * borrows the plan.
+ */
+Setup *setup_without_recording(const Setup *recorded, GError **error);
 void setup_free(Setup *setup);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Setup, setup_free)
 
 /* Of a setup that has steps. */
 const Shader *setup_last_shader(const Setup *setup);
+
+bool setup_records_lanes(const Setup *setup);
 
 /* What any of the kernels does with the nth buffer. */
 Access setup_access(const Setup *setup, unsigned buffer);

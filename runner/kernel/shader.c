@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "runner/kernel/glsl.h"
+#include "runner/kernel/headers.h"
 #include "runner/kernel/spirv.h"
 
 static void shader_clear(void *pointer)
@@ -35,7 +37,8 @@ static Parameter value_parameter(const char *name, const Type *type, uint32_t *e
     Extent extent = layout_extent(type, LAYOUT_STD430);
     uint32_t offset = (*end + extent.alignment - 1) / extent.alignment * extent.alignment;
     *end = offset + extent.size;
-    return (Parameter){PARAMETER_VALUE, name, .offset = offset, .size = extent.size};
+    return (Parameter){PARAMETER_VALUE, name, .offset = offset, .size = extent.size,
+                       .native_size = layout_extent(type, LAYOUT_OPENCL).size};
 }
 
 static void set_parameters(Shader *shader, const Plan *plan, Variant variant)
@@ -65,14 +68,14 @@ static void set_parameters(Shader *shader, const Plan *plan, Variant variant)
 }
 
 static bool build_glsl(Shader *shader, const Plan *plan, const Step *step, const DeviceInfo *device,
-                       GHashTable *includes, GError **error)
+                       bool may_record, GHashTable *includes, GError **error)
 {
     for (int axis = 0; axis < 3; axis++) {
         uint64_t end = (uint64_t)step->grid.offset[axis] + step->grid.groups[axis];
         shader->variant.split |= end > device->limits[LIMIT_MAX_GROUPS_X + axis];
     }
     shader->program.has_offset &= !shader->variant.split;
-    bool may_record = step == plan_last_step(plan) && grid_invocations(&step->grid) > 0;
+    may_record &= step == plan_last_step(plan) && grid_invocations(&step->grid) > 0;
     shader->variant.records_lanes = may_record && plan_uses(plan) & USES_SUBGROUPS;
     if (!spirv_from_glsl(shader, plan, step, includes, error))
         return false;
@@ -113,23 +116,31 @@ static void order_parameters(Shader *shader, const Plan *plan, const Call *call)
     shader->program.parameter_count = call->operand_count;
 }
 
-static void build_opencl_c(Shader *shader, const Plan *plan, const Step *step, const Snippet *text)
+static bool build_opencl_c(Shader *shader, const Plan *plan, const Step *step, GHashTable *includes,
+                           GError **error)
 {
-    shader->program.code = g_bytes_new(text->text, strlen(text->text));
+    const Snippet *kernel = step->native[LANGUAGE_OPENCL_C];
+    char *text = headers_embed(kernel, step->build_options, includes, error);
+    if (!text)
+        return false;
+    shader->program.code = g_bytes_new_take(text, strlen(text));
     shader->program.entry = copy_text(shader, step->entry);
     shader->program.options = pool_own(shader->pool, g_strdup(step->build_options));
     shader->program.build_only = plan->commands->len == 0;
     if (step->call)
         order_parameters(shader, plan, step->call);
+    else if (!shader->program.build_only)
+        shader->program.place = source_line_of(kernel);
     for (guint n = 0; n < plan->buffers->len; n++) {
         shader->access[n] = ACCESS_STORES_WHOLE;
         shader->requirements.features |=
             type_features(((Buffer *)plan->buffers->pdata[n])->symbol->type);
     }
+    return true;
 }
 
 static bool build_native(Shader *shader, const Plan *plan, const Step *step, Language language,
-                         GError **error)
+                         GHashTable *includes, GError **error)
 {
     const Snippet *text = step->native[language];
     if (step == plan_last_step(plan) && plan_uses(plan) & USES_SUBGROUPS)
@@ -137,10 +148,8 @@ static bool build_native(Shader *shader, const Plan *plan, const Step *step, Lan
             text, error, SPEC_ERROR_VALUE,
             "a native kernel records no subgroups, so expectations cannot use them");
     shader->program.language = language;
-    if (language == LANGUAGE_OPENCL_C) {
-        build_opencl_c(shader, plan, step, text);
-        return true;
-    }
+    if (language == LANGUAGE_OPENCL_C)
+        return build_opencl_c(shader, plan, step, includes, error);
     return spirv_from_assembly(shader, plan, text, error);
 }
 
@@ -153,8 +162,8 @@ static void blame_spec(GError *error)
     error->code = error->code == SHADER_ERROR_LIMIT ? SPEC_ERROR_LIMIT : SPEC_ERROR_KERNEL;
 }
 
-Shader *shader_new(const Plan *plan, const Step *step, const Facts *facts, GHashTable *includes,
-                   GError **error)
+static Shader *make_shader(const Plan *plan, const Step *step, const Facts *facts, bool may_record,
+                           GHashTable *includes, GError **error)
 {
     const Grid *grid = &step->grid;
     Language language = facts->backend->language;
@@ -173,10 +182,22 @@ Shader *shader_new(const Plan *plan, const Step *step, const Facts *facts, GHash
     };
     set_parameters(shader, plan, (Variant){0});
     bool built = step->native[language]
-                     ? build_native(shader, plan, step, language, error)
-                     : build_glsl(shader, plan, step, facts->device, includes, error);
+                     ? build_native(shader, plan, step, language, includes, error)
+                     : build_glsl(shader, plan, step, facts->device, may_record, includes, error);
     blame_spec(error ? *error : NULL);
     return built ? g_steal_pointer(&shader) : NULL;
+}
+
+Shader *shader_new(const Plan *plan, const Step *step, const Facts *facts, GHashTable *includes,
+                   GError **error)
+{
+    return make_shader(plan, step, facts, true, includes, error);
+}
+
+Shader *shader_new_unrecorded(const Plan *plan, const Step *step, const Facts *facts,
+                              GError **error)
+{
+    return make_shader(plan, step, facts, false, NULL, error);
 }
 
 static bool same_parameters(const Program *a, const Program *b)
@@ -186,7 +207,8 @@ static bool same_parameters(const Program *a, const Program *b)
         const Parameter *left = &a->parameters[n];
         const Parameter *right = &b->parameters[n];
         same = left->kind == right->kind && left->native_layout == right->native_layout &&
-               left->offset == right->offset && left->size == right->size;
+               left->offset == right->offset && left->size == right->size &&
+               left->native_size == right->native_size;
     }
     return same;
 }

@@ -31,6 +31,9 @@ typedef struct {
  */
 Shader *shader_new(const Plan *plan, const Step *step, const Facts *facts, GHashTable *includes,
                    GError **error);
+/* Likewise, without the code that records lanes. */
+Shader *shader_new_unrecorded(const Plan *plan, const Step *step, const Facts *facts,
+                              GError **error);
 Shader *shader_ref(Shader *shader);
 void shader_unref(Shader *shader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shader, shader_unref)

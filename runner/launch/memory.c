@@ -64,7 +64,7 @@ GArray *memories_plan(const Setup *setup)
         Memory memory = buffer_memory(setup, n);
         g_array_append_val(memories, memory);
     }
-    if (setup_last_shader(setup)->variant.records_lanes) {
+    if (setup_records_lanes(setup)) {
         size_t invocations = grid_invocations(&plan_last_step(setup->plan)->grid);
         Memory memory = {"the record of subgroups", .bytes = invocations * sizeof(Lane),
                          .stride = sizeof(Lane)};

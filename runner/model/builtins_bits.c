@@ -3,6 +3,9 @@
 
 #define ONLY(kind) (1U << SCALAR_##kind)
 
+/* GLSL has no bit fields of smaller integers, which so become ints, as they do in a kernel. */
+#define FIELDS (ONLY(INT32) | ONLY(UINT32) | ONLY(INT64) | ONLY(UINT64))
+
 const Builtin bit_builtins[] = {
     {"uaddCarry", "T T", ONLY(UINT32), .whole = "a + b"},
     {"uaddCarryOut", "T T", ONLY(UINT32), .each = "uint(a + b < a)"},
@@ -12,9 +15,9 @@ const Builtin bit_builtins[] = {
     {"umulExtendedLow", "T T", ONLY(UINT32), .whole = "a * b"},
     {"imulExtendedHigh", "T T", ONLY(INT32), .each = "int(int64_t(a) * b >> 32)"},
     {"imulExtendedLow", "T T", ONLY(INT32), .whole = "a * b"},
-    {"bitfieldExtract", "T int int", INTEGERS, &integer_extract},
-    {"bitfieldInsert", "T T int int", INTEGERS, &integer_insert},
-    {"bitfieldReverse", "T", INTEGERS, &integer_reverse},
+    {"bitfieldExtract", "T int int", FIELDS, &integer_extract},
+    {"bitfieldInsert", "T T int int", FIELDS, &integer_insert},
+    {"bitfieldReverse", "T", FIELDS, &integer_reverse},
     {"bitCount", "T", INTEGERS, &integer_count_bits, .result = "int"},
     {"findLSB", "T", INTEGERS, &integer_lowest_bit, .result = "int"},
     {"findMSB", "T", INTEGERS, &integer_highest_bit, .result = "int"},

@@ -74,6 +74,12 @@ Uses expression_uses(const Expression *expression);
 /* Whether it reads the symbol's initial bytes. */
 bool expression_reads(const Expression *expression, const Symbol *symbol);
 
+/* Whether its result depends on the symbol's final bytes. */
+bool expression_reads_final(const Expression *expression, const Symbol *symbol);
+/* Whether a scalar of the result is just the one at `offset` bytes into final(symbol)[i]. */
+bool expression_copies_final(const Expression *expression, uint32_t scalar, const Symbol *symbol,
+                             uint32_t offset);
+
 /* Why a value is undefined; 0 if it is not. It spreads to whatever is computed from the value. */
 typedef uint8_t Undefined;
 /* A phrase such as "a division by zero". */

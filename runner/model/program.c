@@ -238,3 +238,33 @@ bool expression_reads(const Expression *expression, const Symbol *symbol)
 {
     return g_ptr_array_find(expression->reads, symbol, NULL);
 }
+
+static bool loads_final(const Step *step, const Symbol *symbol)
+{
+    return step->operation == &source_load_final && step->symbol == symbol;
+}
+
+bool expression_reads_final(const Expression *expression, const Symbol *symbol)
+{
+    for (guint n = 0; n < expression->steps->len; n++) {
+        if (loads_final(expression->steps->pdata[n], symbol))
+            return true;
+    }
+    return false;
+}
+
+bool expression_copies_final(const Expression *expression, uint32_t scalar, const Symbol *symbol,
+                             uint32_t offset)
+{
+    const Step *load = expression->results[scalar];
+    if (!loads_final(load, symbol))
+        return false;
+    uint64_t within = load->parameter;
+    const Step *address = load->inputs[0];
+    for (; address->operation == &source_part_offset; address = address->inputs[0]) {
+        if (address->inputs[1]->operation != &source_constant)
+            return false;
+        within += address->inputs[1]->parameter * address->stride;
+    }
+    return within == offset && address->inputs[1]->operation == &source_index;
+}

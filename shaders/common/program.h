@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "shaders/common/error.h"
+
 typedef enum {
     LANGUAGE_SPIRV, /* a valid Vulkan compute module, with the entry point "main" */
     LANGUAGE_OPENCL_C,
@@ -25,9 +27,10 @@ typedef enum {
 typedef struct {
     ParameterKind kind;
     const char *name;
-    bool native_layout; /* buffer: its offsets and strides are those of OpenCL C's own types */
-    uint32_t offset;    /* value: bytes from the start of the push constants */
-    uint32_t size;      /* value: bytes there */
+    bool native_layout;   /* buffer: its offsets and strides are those of OpenCL C's own types */
+    uint32_t offset;      /* value: bytes from the start of the push constants */
+    uint32_t size;        /* value: bytes there */
+    uint32_t native_size; /* value: bytes as an argument of OpenCL C */
 } Parameter;
 
 typedef struct {
@@ -48,6 +51,8 @@ typedef struct {
     bool has_offset; /* a Dispatch may have an offset */
     bool alone;      /* build it anew and by itself, even if a program that has it is ready */
     bool build_only; /* OpenCL C: never launched, so without an entry it needs no kernel */
+    /* OpenCL C: where the kernel stands, if its arguments are to be held against the parameters. */
+    SourceLine place;
     const Parameter *parameters;
     size_t parameter_count;
     const Specialization *specializations;

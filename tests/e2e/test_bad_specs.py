@@ -48,6 +48,17 @@ BAD = {
     "no_expectation": (buffer("init: 0"), 2, "checks nothing"),
     "all_ignored": (buffer("expect: 0", "ignore: true"), 2, "checks nothing"),
     "none_written": (buffer("expect: 0", "written: false"), 2, "checks nothing"),
+    "satisfies_without_final": (buffer("init: 0", "satisfies: a[i] < 9u"), 5, "must read final(a)"),
+    "satisfies_of_another": (
+        "buffers:\n  a: {type: uint, expect: 0}\n  b:\n    type: uint\n"
+        "    satisfies: final(a)[i] == 0u\n" + KERNEL, 5, "must read final(b)"),
+    "expects_itself": (buffer("expect: final(a)[i]"), 4, "cannot fail"),
+    "vector_expects_itself": (
+        buffer("expect: uvec2(final(a)[i].x, final(a)[i][1])", type="uvec2"), 4, "cannot fail"),
+    "member_expects_itself": (
+        "types: {P: {x: uint, y: uint}}\n"
+        + buffer("expect:", "  x: 0", "  y: final(a)[i].y", type="P"), 7, "cannot fail"),
+    "robustness": ("extensions: [VK_EXT_robustness2]\n" + GOOD, 1, "does not enable"),
     "idle_key": (buffer("written: true"), 4, 'needs "expect"'),
     "short_list": ("local: 4\n" + buffer("expect: [1, 2, 3]"), 5, "count of a is 4"),
     "literal_too_large": (buffer("expect: [256]", type="uint8_t"), 4, "256"),
@@ -176,3 +187,27 @@ def test_names_do_not_depend_on_how_a_suite_is_reached(spec):
     for arguments, folder in ways:
         done = crosslane("list", *arguments, cwd=folder, status=0)
         assert done.stdout.split() == ["x.y.2.b", "x.y.2.a", "x.y.1.a"]
+
+
+def test_what_requires_rules_out_is_no_error(spec):
+    for condition in "", " && device.opencl":
+        path = spec(f"requires: device.subgroup_size != 0u{condition}\n"
+                    "local: device.subgroup_size\n" + GOOD)
+        crosslane("check", path, status=0)
+        crosslane("show", "case", path, status=0)
+    crosslane("check", spec("requires: device.vulkan\nlocal: uint(device.vulkan)\n" + GOOD),
+              status=0)
+    typo = spec("requires: device.max_group_size == 3u\n" + GOOD.replace("0u", "nought"))
+    assert "nought" in crosslane("check", typo, status=2).stderr
+
+
+@pytest.mark.parametrize("content, cause", [
+    (b"/* !\n[config]\n!*/\n", "test.cl:2: this [config] is not in a comment"),
+    (b"/*\r\n  [config] # keys\r\n*/\r\n", "test.cl:2: this [config] is not in a comment"),
+    ("/*!\n[config]\n!*/\n".encode("utf-16"), "test.cl:1: this is not UTF-8"),
+    ("/*!\n[config]\n!*/\n".encode("utf-32-be"), "test.cl:1: this is not UTF-8")])
+def test_a_damaged_piglit_test_in_a_folder_is_named(spec, content, cause):
+    folder = spec("int table[config];\n", "no_test.cl").parent
+    (folder / "test.cl").write_bytes(content)
+    said = crosslane("check", folder, status=2).stderr
+    assert cause in said and "no_test" not in said

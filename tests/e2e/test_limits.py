@@ -139,7 +139,7 @@ def test_results():
 
 
 def test_a_buffer_within_the_limit_that_memory_cannot_hold(spec):
-    done = capped("check", spec(buffer("count: 400000000", "expect: 0")), status=2)
+    done = capped("check", spec(buffer("count: 400000000", "init: 0", "expect: 0")), status=2)
     assert "no memory for" in done.stderr
 
 

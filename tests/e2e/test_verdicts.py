@@ -1,7 +1,8 @@
 """Each check of what came back can fail, says what is wrong, and lets a right kernel pass."""
 
 import pytest
-from conftest import on
+from conftest import crosslane, on
+from faulty import faulty
 
 PAIR = "types:\n  Pair: {small: uint, wide: uvec2}\n"
 
@@ -67,10 +68,18 @@ FAILING = {
         "what came back"),
 }
 
+BIT_FIELDS = ("ivec3(bitfieldReverse({0}(i * 37u)), bitfieldExtract({0}(i * 37u), 2, 20), "
+              "bitfieldInsert({0}(i), {0}(i * 37u), 6, 12))")
+
 PASSING = {
     "every_byte_value": one("type: uint8_t, expect: i", "a[i] = uint8_t(i);",
                             "local: 64\ngroups: 64\n"),
     "poison_asked_to_stay": one('type: uint, expect: "i < 4u ? i : a[i]"', "if (i < 4u) a[i] = i;"),
+    "held_against_another_element": one('type: uint, expect: "final(a)[0]"', "a[i] = 5u;"),
+    "components_swapped": one('type: uvec2, expect: "final(a)[i].yx"', "a[i] = uvec2(i);"),
+    **{f"bit_fields_{kind}": one(f'type: ivec3, expect: "{BIT_FIELDS.format(kind)}"',
+                                 f"a[i] = {BIT_FIELDS.format(kind)};")
+       for kind in ("uint8_t", "int8_t", "uint16_t", "int16_t")},
     "either_zero": one("type: float, expect: 0.0", "a[i] = uintBitsToFloat(i << 31);"),
     "any_nan": near("nan", "ulp: 0", 0xffc00001),
     "ulp_met": near(1.0, "ulp: 2", 0x3f800002),
@@ -134,3 +143,38 @@ def test_a_broken_partition_is_the_reason(spec, run):
     old, = run(spec(text), *on("lavapipe"), status=1).results
     assert "share a subgroup id and lane" in old["message"]
     run(spec(text), *on("lavapipe26"), status=0)
+
+
+@pytest.mark.parametrize("real", ["lavapipe", "pocl"])
+def test_a_wrong_value_once_seen_is_never_a_pass(spec, run, real):
+    done = run(spec(one("type: uint, expect: i", "a[i] = i;")), "--repeat", 11, "-j1",
+               *on(faulty(real, "every_second_launch")), status=1)
+    assert done.results[0]["status"] in ("fail", "flake")
+
+
+def test_a_launch_may_run_out_of_resources(spec, run):
+    result, = run(spec(one("type: uint, expect: i", "a[i] = i;")),
+                  *on(faulty("oclgrind", "out_of_resources"))).results
+    assert result["status"] == "skip" and "CL_OUT_OF_RESOURCES, which OpenCL" in result["message"]
+
+
+def test_a_kernel_with_subgroups_also_runs_without_their_recording(spec, run):
+    # The first launch records them, and is right.
+    broken = on(faulty("lavapipe", "every_second_launch"))
+    path = spec(one("type: uint, expect: 3", "a[i] = subgroupMax(3u);"))
+    result, = run(path, *broken, "--no-retry", status=1).results
+    assert result["message"] == "without the code that records subgroups, a: 8 of 8 elements differ"
+    assert "SubgroupLocalInvocationId" not in result["driver_source"]
+    for driver, records in (broken, False), (on("lavapipe"), True):
+        text = crosslane("export", "case", path, "--format", "c", *driver, status=0).stdout
+        assert (".holds_lanes = 1" in text) == records
+
+
+def test_a_large_output_is_checked_to_its_last_byte(spec, run):
+    body = "if (i != 99999u) a[i] = i; if (i == 0u) a[100000] = 0u;"
+    for memory in "mapped", "staged":
+        path = spec(one(f"type: uint, memory: {memory}, expect: i", body,
+                        "local: 100\ngroups: 1000\n"))
+        for result in run(path, *on("lavapipe", "pocl"), "--no-retry", status=1).results:
+            assert "a: 1 of 100000 elements differ; a: written past" in result["message"]
+            assert "a[99999]" in result["detail"] and "never written" in result["detail"]

@@ -204,7 +204,7 @@ bool fault_launch(const char *text)
         !is_allowed())
         return true;
     act_out();
-    return !is_on("no_launch") && !lost;
+    return !is_on("no_launch") && !(is_on("every_second_launch") && launches % 2 == 0) && !lost;
 }
 
 bool fault_device_is_lost(void)

@@ -22,6 +22,9 @@ typedef void(CL_CALLBACK *BuildCallback)(cl_program, void *);
         const void *, size_t, void *, size_t *)                                                    \
     STATUS(clGetKernelSubGroupInfoKHR, 8, cl_kernel, cl_device_id, cl_kernel_sub_group_info,       \
         size_t, const void *, size_t, void *, size_t *)                                            \
+    STATUS(clGetKernelInfo, 5, cl_kernel, cl_kernel_info, size_t, void *, size_t *)                \
+    STATUS(clGetKernelArgInfo, 6, cl_kernel, cl_uint, cl_kernel_arg_info, size_t, void *,          \
+        size_t *)                                                                                  \
     STATUS(clSetKernelArg, 4, cl_kernel, cl_uint, size_t, const void *)                            \
     STATUS(clEnqueueUnmapMemObject, 6, cl_command_queue, cl_mem, void *, cl_uint,                  \
         const cl_event *, cl_event *)                                                              \

@@ -130,8 +130,10 @@ static cl_int CL_API_CALL launch(cl_command_queue queue, cl_kernel kernel, cl_ui
     Shape shape = shape_of(dimensions, given_offset, given_global, unit);
     if (!fault_launch(text) || (launches++ > 0 && fault_fires("memory.later_launches_dropped")))
         return real.clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
-    if (unit[0] > 256 && fault_fires("queries.largest_group_refused"))
+    if (fault_fires("out_of_resources"))
         return CL_OUT_OF_RESOURCES;
+    if (unit[0] > 256 && fault_fires("queries.largest_group_refused"))
+        return CL_INVALID_WORK_GROUP_SIZE;
     size_t offset[3];
     size_t global[3];
     for (cl_uint axis = 0; axis < dimensions; axis++) {

@@ -49,14 +49,36 @@ static const char *find_comment(const char *text, size_t size)
     return NULL;
 }
 
+/* A line that is "[config]" and no more, or NULL. */
+static const char *find_config_line(const char *text)
+{
+    for (const char *at = text; (at = strstr(at, "[config]")); at++) {
+        const char *before = at;
+        while (before > text && (before[-1] == ' ' || before[-1] == '\t'))
+            before--;
+        const char *after = at + strlen("[config]");
+        if ((before == text || before[-1] == '\n') && strchr("#\r\n", after[strspn(after, " \t")]))
+            return at;
+    }
+    return NULL;
+}
+
+/* What only looks like a test, or cannot be read, is loaded too, so that the cause is reported. */
 static bool is_test(const char *path)
 {
     if (!is_source(path) || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return piglit_has_suffix(path);
-    /* What cannot be read is loaded, so that the cause is reported. */
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
-    size_t size = file ? MIN(g_mapped_file_get_length(file), MAX_TEXT_BYTES) : 0;
-    return !file || (size && find_comment(g_mapped_file_get_contents(file), size));
+    if (!file)
+        return true;
+    /* Without its zero bytes, ASCII that was saved as UTF-16 or UTF-32 reads as it should. */
+    const char *bytes = g_mapped_file_get_contents(file);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t n = 0; n < MIN(g_mapped_file_get_length(file), MAX_TEXT_BYTES); n++) {
+        if (bytes[n])
+            g_string_append_c(text, bytes[n]);
+    }
+    return find_comment(text->str, text->len) || find_config_line(text->str);
 }
 
 /* A source without a comment has an empty configuration, and so is only built. */
@@ -66,6 +88,13 @@ static const Snippet *find_configuration(const Spec *spec, GError **error)
     if (!is_source(spec->path))
         return text_at(&place, g_strdup(spec->text), spec->pool);
     const char *start = find_comment(spec->text, strlen(spec->text));
+    const char *stray = start ? NULL : find_config_line(spec->text);
+    if (stray) {
+        place.line += count_character(spec->text, stray - spec->text, '\n');
+        snippet_fail(&place, error, SPEC_ERROR_SYNTAX,
+                     "this [config] is not in a comment that opens with " COMMENT_START);
+        return NULL;
+    }
     if (!start)
         return text_at(&place, g_strdup("[config]"), spec->pool);
     place.line += count_character(spec->text, start - spec->text, '\n');

@@ -201,6 +201,31 @@ static void note_what_is_read(const Entry *entry, guint first)
     }
 }
 
+/* Refuses a check that holds whatever the kernel stores. */
+static bool check_can_fail(const Entry *entry, GError **error)
+{
+    const Check *check = entry->check;
+    const Symbol *symbol = entry->buffer->symbol;
+    if (check->satisfies && !expression_reads_final(check->satisfies->expression, symbol))
+        return snippet_fail(check->satisfies->source, error, SPEC_ERROR_VALUE,
+                            "\"satisfies\" must read final(%s), which is what came back; %s[i] is "
+                            "what the buffer held before the launch",
+                            symbol->name, symbol->name);
+    for (guint n = 0; n < check->expect.parts->len; n++) {
+        const Part *part = &g_array_index(check->expect.parts, Part, n);
+        const Expression *expression = part->formula->expression;
+        bool is_copy = expression_type(expression)->scalar_count == part->scalar_count;
+        for (uint32_t k = 0; is_copy && k < part->scalar_count; k++)
+            is_copy = expression_copies_final(expression, k, symbol,
+                                              entry->buffer->slots[part->first_scalar + k].offset);
+        if (is_copy)
+            return snippet_fail(part->formula->source, error, SPEC_ERROR_VALUE,
+                                "this expects whatever came back, so it cannot fail; give the "
+                                "right value, or use \"ignore\"");
+    }
+    return true;
+}
+
 static bool read_check(Entry *entry, GError **error)
 {
     Scope *scope = entry->plan->scope;
@@ -219,7 +244,7 @@ static bool read_check(Entry *entry, GError **error)
         !tolerance_read(scope, tolerance, symbol->type, allowed, check->tolerances, error))
         return false;
     note_what_is_read(entry, first);
-    return true;
+    return check_can_fail(entry, error);
 }
 
 /* A buffer's name becomes visible after its `init`, which so can read only the buffers above. */

@@ -14,11 +14,33 @@ static void set_unmet(Plan *plan, const char *requirement)
         plan->unmet = requirement;
 }
 
+/*
+ * What a module uses of an extension is enabled, or refused by name. These act on a kernel that
+ * does not show it, and only if their features are on.
+ */
+static bool check_extensions(const Node *extensions, GError **error)
+{
+    static const char *const never_enabled[] = {"VK_EXT_robustness2", "VK_KHR_robustness2",
+                                                "VK_EXT_image_robustness",
+                                                "VK_EXT_pipeline_robustness", NULL};
+    for (unsigned n = 0; n < node_count(extensions); n++) {
+        const Node *name = node_item(extensions, n);
+        if (g_strv_contains(never_enabled, name->source.text))
+            return node_fail(
+                name, error, SPEC_ERROR_VALUE,
+                "crosslane does not enable the features of %s, so a kernel cannot rely on it",
+                name->source.text);
+    }
+    return true;
+}
+
 /* Stops at the first that is false, since a later one may be undefined without it. */
 static bool read_requirements(Plan *plan, const Node *document, const Facts *facts, bool regardless,
                               GError **error)
 {
     const Node *extensions = node_get(document, "extensions");
+    if (!check_extensions(extensions, error))
+        return false;
     for (unsigned n = 0; facts->device->extensions && n < node_count(extensions); n++) {
         const char *name = node_item(extensions, n)->source.text;
         if (!g_strv_contains((const char *const *)facts->device->extensions, name))
