@@ -232,6 +232,8 @@ static bool read_float_features(const OpenclAdapter *adapter, DeviceInfo *info, 
         (halves && !OPENCL_QUERY(adapter, CL_DEVICE_HALF_FP_CONFIG, half, error)))
         return false;
     info->features |= (halves ? HAS(FLOAT16) : 0) | (half & CL_FP_DENORM ? HAS(DENORMAL16) : 0) |
+                      (half & CL_FP_INF_NAN ? HAS(INF_NAN16) : 0) |
+                      (half & CL_FP_ROUND_TO_NEAREST ? HAS(ROUND_NEAREST16) : 0) |
                       (single & CL_FP_DENORM ? HAS(DENORMAL32) : 0) |
                       (single & CL_FP_INF_NAN ? HAS(INF_NAN) : 0) |
                       (single & CL_FP_ROUND_TO_NEAREST ? HAS(ROUND_NEAREST) : 0) |
@@ -246,6 +248,8 @@ static FeatureSet other_features(const OpenclAdapter *adapter, const DeviceInfo 
     /* Only a group's last subgroup may be smaller, so a size that divides it leaves all full. */
     if (features & HAS(SUBGROUPS))
         features |= HAS(FULL_SUBGROUPS);
+    if (!adapter->embedded)
+        features |= HAS(FULL_PROFILE);
     if (!adapter->embedded || opencl_has_extension(info, "cles_khr_int64") ||
         opencl_has_extension(info, "__opencl_c_int64"))
         features |= HAS(INT64);

@@ -37,6 +37,9 @@ static const char *const feature_names[FEATURE_COUNT] = {
     [FEATURE_INF_NAN] = "inf_nan",
     [FEATURE_INF_NAN_MODE] = "inf_nan_mode",
     [FEATURE_ROUND_NEAREST] = "round_nearest",
+    [FEATURE_INF_NAN16] = "inf_nan16",
+    [FEATURE_ROUND_NEAREST16] = "round_nearest16",
+    [FEATURE_FULL_PROFILE] = "full_profile",
 };
 
 const char *feature_name(Feature feature)

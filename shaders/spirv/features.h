@@ -41,6 +41,9 @@ typedef enum {
     FEATURE_INF_NAN,       /* the API promises to keep infinities and NaNs through arithmetic */
     FEATURE_INF_NAN_MODE,  /* likewise for 32 bits, to SPIR-V that asks by an execution mode */
     FEATURE_ROUND_NEAREST, /* the API promises that 32-bit floats round to nearest even */
+    FEATURE_INF_NAN16,     /* as FEATURE_INF_NAN and FEATURE_ROUND_NEAREST, for halves */
+    FEATURE_ROUND_NEAREST16,
+    FEATURE_FULL_PROFILE, /* OpenCL's; the embedded one is less accurate, and may lose -0 */
     FEATURE_COUNT,
 } Feature;
 

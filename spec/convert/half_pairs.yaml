@@ -1,4 +1,4 @@
-about: Two floats are packed as halves, each one of the two around it, and unpacked exactly.
+about: Two floats are packed as halves, each one of the two around it (on OpenCL the nearer one), and unpacked exactly.
 local: 64
 groups: 4
 buffers:
@@ -10,6 +10,7 @@ buffers:
   near:
     type: uint
     satisfies: >-
+      device.opencl ? unpackHalf2x16(final(near)[i]) == vec2(rounded(f16vec2(between[i]))) :
       all(lessThan(abs(unpackHalf2x16(final(near)[i]) - between[i]), vec2(ulp(f16vec2(between[i])))))
 kernel: |
   void main() {

@@ -16,7 +16,11 @@ buffers:
                uniform(2u, $vector(-0.33), $vector(0.33))) / $steps)
   words: {type: uint, init: "i < 16u ? edge(uint, i) : i == 16u ? 0x80008080u : random(3u)"}
   packed: {type: uint, expect: "pack$format(a[i])"}
-  unpacked: {type: $vector, expect: "unpack$format(words[i])", tolerance: {ulp: 2.5}}
+  unpacked:
+    type: $vector
+    expect: unpack$format(words[i])
+    # That of a division.
+    tolerance: {ulp: "device.opencl && !device.full_profile ? 3.0 : 2.5"}
 kernel: |
   void main() {
       uint i = invocation_index();

@@ -1,8 +1,8 @@
-about: A sum, difference or product is exact if it can be, or else one of the two floats around it; on OpenCL the nearer one.
+about: A sum, difference or product is exact if it can be, or else one of the two floats around it; on OpenCL the one that the device's rounding mode gives.
 matrix:
   operation: {add: +, subtract: "-", multiply: "*"}
   type:
-    half: {vector: f16vec4, nearest: false}
+    half: {vector: f16vec4, nearest: device.round_nearest16}
     float: {vector: vec4, nearest: device.round_nearest}
     double: {vector: dvec4, nearest: device.opencl}
 local: 64
@@ -15,7 +15,11 @@ buffers:
   result:
     type: $vector
     expect: a[i] $operation b[i]
-    tolerance: {ulp: "$nearest ? 0.5 : 1.0"}
+    tolerance:
+      ulp: "vec4(notEqual(rounded(a[i] $operation b[i]), a[i] $operation b[i])) * ($nearest ? 0.5 : 1.0)"
+    # OpenCL's only other rounding mode is toward zero.
+    satisfies: >-
+      !device.opencl || $nearest || all(lessThanEqual(abs(final(result)[i]), abs(a[i] $operation b[i])))
 kernel: |
   void main() {
       uint i = invocation_index();

@@ -2,7 +2,7 @@ about: A function is as accurate as the formula that defines it.
 matrix:
   # `error` bounds the roundings of the formula's steps over these operands, in ULP of 1.
   function:
-    fma: {call: "fma(a[i], b[i], t[i])", error: 8}
+    fma: {call: "fma(a[i], b[i], t[i])", error: 6}
     mix: {call: "mix(a[i], b[i], t[i])", error: 10}
     mix_scalar: {call: "mix(a[i], b[i], t[i].x)", error: 10}
     smoothstep: {call: "smoothstep(low[i], high[i], a[i])", error: 32}
@@ -20,7 +20,7 @@ matrix:
   type:
     half: {scalar: float16_t, vector: f16vec4, unit: exp2(-10.0)}
     float: {scalar: float, vector: vec4, unit: exp2(-23.0)}
-    double: {scalar: double, vector: dvec4, unit: "exp2(device.vulkan ? -23.0 : -52.0)"}
+    double: {scalar: double, vector: dvec4, unit: "exp2(device.opencl ? -52.0 : -23.0)"}
 exclude: {function: [mix_scalar, total_reflection], type: [half, double]}
 local: 64
 groups: 2

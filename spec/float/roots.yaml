@@ -2,13 +2,13 @@ about: A square root and its inverse are as accurate as the API promises, over a
 matrix:
   # Vulkan's sqrt is one over inversesqrt: 2 and 2.5 ULP, the first perhaps twice as large here.
   function:
-    sqrt: {vulkan: 6.5, opencl: 3.0}
-    inversesqrt: {vulkan: 2.0, opencl: 2.0}
+    sqrt: {vulkan: 6.5, for_half: 1.5, for_float: 3.0, for_double: 0.5}
+    inversesqrt: {vulkan: 2.0, for_half: 1.0, for_float: 2.0, for_double: 2.0}
   # Vulkan promises of a double only the precision of a float.
   type:
-    half: {vector: f16vec4, range: 13.0, scale: 1.0}
-    float: {vector: vec4, range: 120.0, scale: 1.0}
-    double: {vector: dvec4, range: 120.0, scale: exp2(29.0)}
+    half: {vector: f16vec4, range: 13.0, scale: 1.0, opencl: $for_half}
+    float: {vector: vec4, range: 120.0, scale: 1.0, opencl: "(device.full_profile ? $for_float : 4.0)"}
+    double: {vector: dvec4, range: 120.0, scale: exp2(29.0), opencl: $for_double}
 local: 64
 groups: 4
 buffers:
@@ -16,7 +16,7 @@ buffers:
   result:
     type: $vector
     expect: $function(a[i])
-    tolerance: {ulp: "device.vulkan ? $vulkan * $scale : $opencl"}
+    tolerance: {ulp: "device.opencl ? $opencl : $vulkan * $scale"}
 kernel: |
   void main() {
       uint i = invocation_index();

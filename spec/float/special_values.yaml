@@ -1,5 +1,5 @@
 about: Where a device promises infinities and NaN, they are made, passed on and compared as IEEE 754 says.
-requires: [device.opencl, device.inf_nan]
+requires: $promised
 matrix:
   operation:
     sums: $vector(a[i] + b[i], a[i] - b[i], a[i] - a[i], -a[i])
@@ -10,9 +10,10 @@ matrix:
     classes: $vector(isnan(a[i]), isinf(a[i]), isnan(a[i] * b[i]), isinf(a[i] + b[i]))
     whole: $vector(floor(a[i]), ceil(a[i]), trunc(a[i]), roundEven(a[i]))
   type:
-    float: {vector: vec4}
-    double: {vector: dvec4}
-exclude: {type: double, operation: [negated, products, whole]}
+    float16_t: {vector: f16vec4, promised: device.inf_nan16}
+    float: {vector: vec4, promised: device.inf_nan}
+    double: {vector: dvec4, promised: device.opencl}
+exclude: {type: [float16_t, double], operation: [negated, products, whole]}
 local: 7
 groups: 7
 buffers:

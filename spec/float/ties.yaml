@@ -1,9 +1,10 @@
-about: On OpenCL a result halfway between two floats goes to the even one.
-requires: device.round_nearest
+about: Where a device rounds to nearest, a result halfway between two floats goes to the even one.
+requires: $promised
 matrix:
   type:
-    float: {vector: vec3, large: 16777216l}
-    double: {vector: dvec3, large: 9007199254740992l}
+    float16_t: {vector: f16vec3, large: 2048l, promised: device.round_nearest16}
+    float: {vector: vec3, large: 16777216l, promised: device.round_nearest}
+    double: {vector: dvec3, large: 9007199254740992l, promised: device.opencl}
 local: 16
 buffers:
   odd: {type: int, init: 2u * i + 1u}

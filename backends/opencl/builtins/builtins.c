@@ -59,6 +59,7 @@ const BuiltinCase opencl_builtins[] = {
     {"global_size_of_ordinary_kernel", check_global_size_of_ordinary},
     {"global_size_of_built_in_kernel", check_global_size_of_built_in},
     {"listed_built_in_kernels", check_listed_built_ins},
+    {"build_of_built_in_kernel", check_built_in_not_built},
     {"absent_built_in_kernel", check_absent_built_in},
 
     {"wide_global_offset", check_wide_offset, "global_offset"},

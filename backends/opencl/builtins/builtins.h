@@ -40,7 +40,7 @@ Check check_work_group_size, check_no_compile_size, check_compile_size, check_pr
 
 /* global_size.c */
 Check check_global_size_of_ordinary, check_global_size_of_built_in, check_listed_built_ins,
-    check_absent_built_in;
+    check_built_in_not_built, check_absent_built_in;
 
 /* wide_offset.c */
 Check check_wide_offset; /* takes the name of a kernel */

@@ -41,6 +41,14 @@ bool check_listed_built_ins(Device *base, const void *data G_GNUC_UNUSED, GError
     return names;
 }
 
+bool check_built_in_not_built(Device *base, const void *data G_GNUC_UNUSED, GError **error)
+{
+    g_auto(GStrv) names = probe_built_in_names(base, error);
+    g_auto(cl_program) program = names ? probe_built_in_program(base, names[0], error) : NULL;
+    return program && expect_status("clBuildProgram", "a program of built-in kernels",
+                                    probe_build(base, program), CL_INVALID_OPERATION, error);
+}
+
 bool check_absent_built_in(Device *base, const void *data G_GNUC_UNUSED, GError **error)
 {
     const OpenclDevice *device = (OpenclDevice *)base;

@@ -44,21 +44,33 @@ GStrv probe_built_in_names(const Device *base, GError **error)
     return NULL;
 }
 
-cl_kernel probe_built_in_kernel(const Device *base, const char *name, GError **error)
+cl_program probe_built_in_program(const Device *base, const char *name, GError **error)
 {
     const OpenclDevice *device = (const OpenclDevice *)base;
-    const cl_device_id *handle = &device->adapter->handle;
-    g_auto(cl_program) program =
-        OPENCL_CREATE(error, clCreateProgramWithBuiltInKernels, device->context, 1, handle, name);
+    return OPENCL_CREATE(error, clCreateProgramWithBuiltInKernels, device->context, 1,
+                         &device->adapter->handle, name);
+}
+
+cl_int probe_build(const Device *base, cl_program program)
+{
+    const OpenclAdapter *adapter = ((const OpenclDevice *)base)->adapter;
+    return OPENCL_CALL(clBuildProgram, program, 1, &adapter->handle, NULL, NULL, NULL);
+}
+
+cl_kernel probe_built_in_kernel(const Device *base, const char *name, GError **error)
+{
+    g_auto(cl_program) program = probe_built_in_program(base, name, error);
     if (!program)
         return NULL;
-    /* The specification does not settle whether such a program is built; drivers go both ways. */
-    g_autoptr(GError) unbuilt = NULL;
-    OPENCL_CHECK(&unbuilt, clBuildProgram, program, 1, handle, NULL, NULL, NULL);
-    cl_kernel kernel = opencl_program_kernel(program, name, error);
-    if (!kernel && unbuilt)
-        g_prefix_error(error, "%s, and then ", unbuilt->message);
-    return kernel;
+    cl_int status = CL_SUCCESS;
+    cl_kernel kernel = OPENCL_CALL(clCreateKernel, program, name, &status);
+    if (status != CL_INVALID_PROGRAM_EXECUTABLE)
+        return opencl_created("clCreateKernel", kernel, status, error);
+    /* Such a program cannot be built. A driver that wants it built fails the case for that rule. */
+    if (opencl_succeeded("clBuildProgram", probe_build(base, program), error))
+        return opencl_program_kernel(program, name, error);
+    g_prefix_error(error, "clCreateKernel returned CL_INVALID_PROGRAM_EXECUTABLE, and then ");
+    return NULL;
 }
 
 cl_kernel probe_any_built_in_kernel(const Device *base, GError **error)
@@ -142,6 +154,15 @@ bool probe_launch(Device *base, cl_kernel kernel, const ProbeRange *range, cl_in
         OPENCL_CALL(clEnqueueNDRangeKernel, device->queue, kernel, opencl_dimensions(range->global),
                     range->offset, range->global, range->local, 0, NULL, NULL);
     return opencl_buffer_read(device, buffer, words, size, true, error);
+}
+
+bool probe_launched(const Device *base, cl_int status, GError **error)
+{
+    if (status != CL_OUT_OF_RESOURCES)
+        return opencl_succeeded("clEnqueueNDRangeKernel", status, error);
+    /* A lost device gives this status too, but then cannot finish. */
+    return OPENCL_WAIT(error, clFinish, ((const OpenclDevice *)base)->queue) &&
+           backend_skip(error, "clEnqueueNDRangeKernel returned CL_OUT_OF_RESOURCES");
 }
 
 bool expect_status(const char *call, const char *what, cl_int got, cl_int expected, GError **error)

@@ -16,7 +16,11 @@ const size_t *probe_required_size(const Device *base);
 
 /* The built-in kernels that the device lists; a skip if there are none. */
 GStrv probe_built_in_names(const Device *base, GError **error);
+cl_program probe_built_in_program(const Device *base, const char *name, GError **error);
 cl_kernel probe_built_in_kernel(const Device *base, const char *name, GError **error);
+
+/* clBuildProgram for the device, without options. */
+cl_int probe_build(const Device *base, cl_program program);
 
 /* The first that can be created. That all can is a case of its own, so this skips if none can. */
 cl_kernel probe_any_built_in_kernel(const Device *base, GError **error);
@@ -53,6 +57,9 @@ typedef struct {
  */
 bool probe_launch(Device *base, cl_kernel kernel, const ProbeRange *range, cl_int *status,
                   cl_uint words[PROBE_WORDS], GError **error);
+
+/* Judges the status of a valid launch. A device may lack the resources for it, which is a skip. */
+bool probe_launched(const Device *base, cl_int status, GError **error);
 
 /* `what` says how the function was called. The second is for clGetKernelWorkGroupInfo. */
 bool expect_status(const char *call, const char *what, cl_int got, cl_int expected, GError **error);

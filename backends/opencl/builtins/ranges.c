@@ -60,6 +60,13 @@ static cl_kernel range_kernel(const OpenclDevice *device, const WorkRange *range
     return program ? opencl_program_kernel(program, NULL, error) : NULL;
 }
 
+static cl_int enqueue(const OpenclDevice *device, cl_kernel kernel, const WorkRange *range)
+{
+    return OPENCL_CALL(clEnqueueNDRangeKernel, device->queue, kernel, range->dimensions,
+                       range->has_offset ? range->offset : NULL, range->global,
+                       range->has_local ? range->local : NULL, 0, NULL, NULL);
+}
+
 static bool launch(const OpenclDevice *device, cl_kernel kernel, const WorkRange *range,
                    Record *records, cl_uint count, GError **error)
 {
@@ -70,9 +77,7 @@ static bool launch(const OpenclDevice *device, cl_kernel kernel, const WorkRange
     return store && OPENCL_CHECK(error, clSetKernelArg, kernel, 0, sizeof counter, &counter) &&
            OPENCL_CHECK(error, clSetKernelArg, kernel, 1, sizeof store, &store) &&
            OPENCL_CHECK(error, clSetKernelArg, kernel, 2, sizeof count, &count) &&
-           OPENCL_CHECK(error, clEnqueueNDRangeKernel, device->queue, kernel, range->dimensions,
-                        range->has_offset ? range->offset : NULL, range->global,
-                        range->has_local ? range->local : NULL, 0, NULL, NULL) &&
+           probe_launched(&device->base, enqueue(device, kernel, range), error) &&
            opencl_buffer_read(device, counter, &taken, sizeof taken, true, error) &&
            opencl_buffer_read(device, store, records, size, true, error) &&
            expect_equal("work-items that ran", taken, count, error);

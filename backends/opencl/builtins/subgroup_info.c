@@ -50,7 +50,7 @@ static bool observe(Device *base, cl_kernel kernel, const size_t local[3],
     cl_int status;
     return probe_check_group(base, kernel, local, error) &&
            probe_launch(base, kernel, &(ProbeRange){local, local}, &status, facts, error) &&
-           opencl_succeeded("clEnqueueNDRangeKernel", status, error);
+           probe_launched(base, status, error);
 }
 
 bool check_subgroup_size(Device *base, const void *data, GError **error)

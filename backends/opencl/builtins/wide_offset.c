@@ -14,6 +14,6 @@ bool check_wide_offset(Device *base, const void *data, GError **error)
     cl_int status;
     cl_uint halves[PROBE_WORDS];
     return kernel && probe_launch(base, kernel, &range, &status, halves, error) &&
-           opencl_succeeded("clEnqueueNDRangeKernel", status, error) &&
+           probe_launched(base, status, error) &&
            expect_equal(what, (uint64_t)halves[1] << 32 | halves[0], first, error);
 }

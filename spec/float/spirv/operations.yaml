@@ -1,7 +1,7 @@
 about: A float instruction that GLSL never gives has its result.
 matrix:
   operation:
-    FRem: {instruction: "OpFRem %float %x %y", value: "data[i].x - data[i].y * trunc(data[i].x / data[i].y)", error: 0.0001}
+    FRem: {instruction: "OpFRem %float %x %y", value: "data[i].x - data[i].y * trunc(data[i].x / data[i].y)", error: exp2(-17.0)}
     NMin: {instruction: "OpExtInst %float %glsl NMin %x %y", value: "min(data[i].x, data[i].y)", error: 0}
     NMax: {instruction: "OpExtInst %float %glsl NMax %x %y", value: "max(data[i].x, data[i].y)", error: 0}
     NClamp: {instruction: "OpExtInst %float %glsl NClamp %x %y %five", value: "clamp(data[i].x, data[i].y, 5.0)", error: 0}

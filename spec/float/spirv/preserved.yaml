@@ -1,12 +1,13 @@
-about: Under the execution mode that preserves them, infinities and NaN go through arithmetic as IEEE 754 says.
+about: Under the execution mode that preserves them, infinities, NaN and zeros go through arithmetic as IEEE 754 says.
 matrix:
+  # `factor` is for products. The sign of a sum that is zero depends on the rounding mode.
   operation:
-    add: {instruction: "OpFAdd %float %x %y", value: "data[i].x + data[i].y"}
-    subtract: {instruction: "OpFSub %float %x %y", value: "data[i].x - data[i].y"}
-    multiply: {instruction: "OpFMul %float %x %y", value: "data[i].x * data[i].y"}
-    times_zero: {instruction: "OpFMul %float %x %no", value: "data[i].x * 0.0"}
-    is_nan: {instruction: "OpSelect %float %nan %yes %no", value: "isnan(data[i].x)"}
-    is_inf: {instruction: "OpSelect %float %inf %yes %no", value: "isinf(data[i].x)"}
+    add: {instruction: "OpFAdd %float %x %y", value: "data[i].x + data[i].y", factor: nan, decoration: OpDecorate %value NoContraction}
+    subtract: {instruction: "OpFSub %float %x %y", value: "data[i].x - data[i].y", factor: nan, decoration: OpDecorate %value NoContraction}
+    multiply: {instruction: "OpFMul %float %x %y", value: "data[i].x * data[i].y", factor: "data[i].y", decoration: OpDecorate %value NoContraction}
+    times_zero: {instruction: "OpFMul %float %x %no", value: "data[i].x * 0.0", factor: 0.0, decoration: OpDecorate %value NoContraction}
+    is_nan: {instruction: "OpSelect %float %nan %yes %no", value: "isnan(data[i].x)", factor: nan, decoration: ""}
+    is_inf: {instruction: "OpSelect %float %inf %yes %no", value: "isinf(data[i].x)", factor: nan, decoration: ""}
 local: 49
 buffers:
   data:
@@ -15,6 +16,9 @@ buffers:
       vec2(float[](0.0, -0.0, 1.5, -2.0, inf, -inf, nan)[i % 7u],
            float[](0.0, -0.0, 1.5, -2.0, inf, -inf, nan)[i / 7u])
     expect: vec2($value)
+    satisfies: >-
+      isnan(data[i].x * $factor) ||
+      (floatBitsToInt(final(data)[i].x) ^ floatBitsToInt(data[i].x) ^ floatBitsToInt($factor)) >= 0
 spirv: |
   OpCapability Shader
   OpCapability SignedZeroInfNanPreserve
@@ -23,6 +27,8 @@ spirv: |
   OpEntryPoint GLCompute %main "main" %id
   OpExecutionMode %main LocalSize 49 1 1
   OpExecutionMode %main SignedZeroInfNanPreserve 32
+  ; The mode alone does not forbid algebra, such as x * 0 = 0.
+  $decoration
   OpDecorate %id BuiltIn GlobalInvocationId
   OpDecorate %array ArrayStride 8
   OpDecorate %block BufferBlock

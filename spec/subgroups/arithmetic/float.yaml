@@ -31,16 +31,22 @@ matrix:
       guard: if ($taken)
       taken: flags[i] != 0u
   type:
-    float16_t: {digits: 11}
-    float: {digits: 24}
-    double: {digits: 53}
+    float16_t: {digits: 11, infinities: device.inf_nan16}
+    float: {digits: 24, infinities: device.inf_nan}
+    double: {digits: 53, infinities: device.opencl}
 requires: kernel.subgroup_size >= $least
 local: 128
 groups: 4
 buffers:
   flags: {type: uint, init: random(9u) % 3u}
   terms: {type: $type, init: $terms}
-  results: {type: $type, written: $taken, active: $taken, expect: $call}
+  results:
+    type: $type
+    written: $taken
+    active: $taken
+    # The identity of min and max is an infinity, which GLSL cannot ask Vulkan to keep.
+    ignore: "!$infinities && $taken && isinf($call)"
+    expect: $call
 kernel: |
   void main() {
       uint i = invocation_index();

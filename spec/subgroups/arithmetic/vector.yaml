@@ -14,6 +14,10 @@ matrix:
 local: 100
 buffers:
   terms: {type: $type, init: $terms}
-  results: {type: $type, expect: "$form(terms[i])"}
+  results:
+    type: $type
+    # The identity of a maximum of halves is an infinity, which GLSL cannot ask Vulkan to keep.
+    ignore: "!device.inf_nan16 && isinf(double($form(terms[i]).x))"
+    expect: $form(terms[i])
 kernel: |
   void main() { results[invocation_index()] = $form(terms[invocation_index()]); }

@@ -3,8 +3,11 @@ matrix:
   pair:
     last_bit: {usual: "edge($type, 2)", other: "edge($type, 10)", needs: true}
     zeros: {usual: "edge($type, 0)", other: "edge($type, 1)", needs: true}
-    nans: {usual: $type(nan), other: $type(nan), needs: device.inf_nan}
-  type: [float16_t, float, double]
+    nans: {usual: $type(nan), other: $type(nan), needs: $keeps_nan}
+  type:
+    float16_t: {keeps_nan: device.inf_nan16}
+    float: {keeps_nan: device.inf_nan}
+    double: {keeps_nan: device.opencl}
 requires: $needs
 local: 16
 groups: 4
