@@ -2,7 +2,7 @@
 
 #include "runner/cli/commands.h"
 #include "runner/report/agreement.h"
-#include "runner/result/includes.h"
+#include "runner/report/conditions.h"
 
 static const Case *find_case(const GPtrArray *cases, const char *name)
 {
@@ -20,14 +20,11 @@ static const Case *load_case(const Result *result, GPtrArray *specs)
     if (!spec)
         return NULL;
     g_ptr_array_add(specs, spec);
-    const char *name;
-    json_t *digest;
-    json_object_foreach (result->includes, name, digest) {
-        g_autofree char *path = include_path(result->spec, name);
-        if (!include_is_current(path, record_text(result->includes, name)))
-            return NULL;
-    }
-    return g_str_equal(spec->digest, result->digest) ? find_case(spec->cases, result->name) : NULL;
+    g_autoptr(GHashTable) digests = file_digests_new();
+    g_autofree char *changed = conditions_find_changed_include(result, result->spec, digests);
+    return !changed && g_str_equal(spec->digest, result->digest)
+               ? find_case(spec->cases, result->name)
+               : NULL;
 }
 
 /* Adds a task without a case for each result of that name that needs blame. */

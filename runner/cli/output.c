@@ -3,7 +3,6 @@
 #include "runner/report/agreement.h"
 #include "runner/report/conditions.h"
 #include "runner/report/reports.h"
-#include "runner/result/includes.h"
 
 void output_free(Output *output)
 {
@@ -47,18 +46,20 @@ static void compare_runs(const RunRecord *earlier, const RunRecord *run, GPtrArr
         g_ptr_array_add(changes, g_strdup("other devices or drivers"));
 }
 
-static void compare_includes(const Result *result, const Spec *spec, GHashTable *seen,
-                             GPtrArray *changes)
+static char *find_changed_include(const Results *earlier, const GPtrArray *cases)
 {
-    const char *name;
-    json_t *digest;
-    json_object_foreach (result ? result->includes : NULL, name, digest) {
-        g_autofree char *path = include_path(spec->path, name);
-        const char *sha256 = record_text(result->includes, name);
-        if (g_hash_table_add(seen, g_strconcat(sha256, path, NULL)) &&
-            !include_is_current(path, sha256))
-            g_ptr_array_add(changes, g_strconcat("another ", path, NULL));
+    g_autoptr(GHashTable) digests = file_digests_new();
+    char *path = NULL;
+    for (unsigned device = 0; device < earlier->devices->len; device++) {
+        const char *id = results_device_at(earlier, device)->id;
+        for (unsigned n = 0; !path && n < cases->len; n++) {
+            const Case *test = cases->pdata[n];
+            const Result *result = results_find(earlier, test->name, id);
+            path =
+                result ? conditions_find_changed_include(result, test->spec->path, digests) : NULL;
+        }
     }
+    return path;
 }
 
 /* Phrases for what the earlier run had, and this one has not. */
@@ -67,14 +68,9 @@ static GPtrArray *find_changes(const Results *earlier, const RunRecord *run, con
     GPtrArray *changes = g_ptr_array_new_with_free_func(g_free);
     if (earlier->runs->len)
         compare_runs(earlier->runs->pdata[0], run, changes);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (unsigned device = 0; device < earlier->devices->len; device++) {
-        const char *id = results_device_at(earlier, device)->id;
-        for (unsigned n = 0; n < cases->len; n++) {
-            const Case *test = cases->pdata[n];
-            compare_includes(results_find(earlier, test->name, id), test->spec, seen, changes);
-        }
-    }
+    g_autofree char *path = find_changed_include(earlier, cases);
+    if (path)
+        g_ptr_array_add(changes, g_strconcat("another ", path, NULL));
     return changes;
 }
 

@@ -1,5 +1,6 @@
 #include "runner/report/conditions.h"
 
+#include "runner/load/files.h"
 #include "runner/result/includes.h"
 
 #include <inttypes.h>
@@ -129,6 +130,35 @@ void conditions_compare_devices(const DeviceRecord *before, const DeviceRecord *
     compare_texts(before->name, after->name, "another device", changes);
     compare_texts(before->details, after->details, "another driver", changes);
     compare_keys(before->dependencies, after->dependencies, "other libraries", changes);
+}
+
+GHashTable *file_digests_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+}
+
+static const char *file_digest(GHashTable *digests, const char *path)
+{
+    if (!g_hash_table_contains(digests, path)) {
+        g_autofree char *text = read_text_file(path, NULL);
+        g_hash_table_insert(digests, g_strdup(path),
+                            text ? g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1)
+                                 : NULL);
+    }
+    return g_hash_table_lookup(digests, path);
+}
+
+char *conditions_find_changed_include(const Result *result, const char *spec_path,
+                                      GHashTable *digests)
+{
+    const char *name;
+    json_t *digest;
+    json_object_foreach (result->includes, name, digest) {
+        g_autofree char *path = include_path(spec_path, name);
+        if (g_strcmp0(file_digest(digests, path), json_string_value(digest)) != 0)
+            return g_steal_pointer(&path);
+    }
+    return NULL;
 }
 
 static bool check_device(const Results *results, const DeviceRecord *device, GError **error)

@@ -19,6 +19,13 @@ void conditions_compare_runs(const RunRecord *before, const RunRecord *after, GP
 void conditions_compare_devices(const DeviceRecord *before, const DeviceRecord *after, bool in_full,
                                 GPtrArray *changes);
 
+/* The path of a file that the result included, and that is now gone or changed; or NULL. */
+char *conditions_find_changed_include(const Result *result, const char *spec_path,
+                                      GHashTable *digests);
+
+/* For that function: it keeps there the digest of each file that it has read. */
+GHashTable *file_digests_new(void);
+
 /* Fails if one device's results were made under different conditions. */
 bool conditions_check_merged(const Results *results, GError **error);
 

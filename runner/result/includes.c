@@ -58,14 +58,3 @@ const char *includes_find_change(const json_t *one, const json_t *other)
     }
     return NULL;
 }
-
-bool include_is_current(const char *path, const char *sha256)
-{
-    g_autofree char *bytes = NULL;
-    size_t size;
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
-        !g_file_get_contents(path, &bytes, &size, NULL))
-        return false;
-    g_autofree char *digest = g_compute_checksum_for_data(G_CHECKSUM_SHA256, (guchar *)bytes, size);
-    return g_str_equal(digest, sha256);
-}

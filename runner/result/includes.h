@@ -14,6 +14,3 @@ char *include_path(const char *spec_path, const char *name);
 
 /* The name of a file that both included, with other contents; or NULL. */
 const char *includes_find_change(const json_t *one, const json_t *other);
-
-/* Whether the file has these contents now. */
-bool include_is_current(const char *path, const char *sha256);

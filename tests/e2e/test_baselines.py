@@ -2,7 +2,7 @@
 
 import pytest
 from conftest import crosslane, on
-from families import LAVAPIPE, family, statuses
+from families import LAVAPIPE, NEEDS_THE_IMPOSSIBLE, family, statuses
 from faulty import faulty
 
 
@@ -91,3 +91,48 @@ def test_repeating_finds_what_one_run_misses(spec, run):
     done = run(*words, "--repeat", 20, status=1)
     assert (done.results[0]["status"], done.results[0]["runs"]) == ("flake", 5)
     assert "in run 5, after 4 that passed" in done.stdout
+
+
+@pytest.mark.parametrize("buffer", ["expect: i", "init: 0, compare: true"])
+def test_a_driver_that_loses_every_second_launch_never_passes(spec, run, buffer):
+    path = spec(f"""
+        local: 8
+        buffers:
+          res: {{type: uint, {buffer}}}
+        kernel: |
+          void main() {{ res[invocation_index()] = invocation_index(); }}
+        """)
+    done = run(path, *on(faulty("lavapipe", "no_launch", at="even"), "pocl"), "--repeat", 101,
+               status=1)
+    by_api = {result["device"].split("-")[0]: result for result in done.results}
+    assert by_api["vulkan"]["status"] in ("fail", "flake") and by_api["vulkan"]["runs"] == 2
+    assert by_api["opencl"]["runs"] == 101
+
+
+def test_a_known_failure_that_starts_to_skip_is_unexpected(spec, run):
+    spec(NEEDS_THE_IMPOSSIBLE, "huge.yaml")
+    specs = spec(family("good")).parent
+    known = spec("huge,Fail\n", "fails.txt")
+    done = run(specs, *on("lavapipe"), "--baseline", known, status=1)
+    assert "UNEXPECTED SKIP huge" in done.stdout
+    assert (done.output / "failures.csv").read_text() == "huge,UnexpectedImprovement(Skip)\n"
+    run(specs, *on("lavapipe"), "--baseline", known, "--skips", spec("huge", "skips.txt"), status=0)
+    crosslane("baseline", known, done.output, status=0)
+    assert known.read_text() == ""
+
+
+def test_deqp_runners_results_load_as_a_baseline(spec, run):
+    path = spec(family("a", "b", "c", "d", "e", wrong=["d", "e"]))
+    lines = "case.a,Pass,0.1\ncase.b,Warn,0.1\ncase.c,Missing,0\ncase.d,ExpectedFail,0.2\n"
+    done = run(path, *on("lavapipe"), "--baseline", spec(lines + "case.e,Pass,0\n", "results.csv"),
+               status=1)
+    assert (done.output / "failures.csv").read_text() == "case.e,Fail\n"
+
+
+@pytest.mark.parametrize("file, warns", [
+    ("vulkan-lavapipe-22.3.60-fails.txt", True), ("vulkan-lavapipe-21.0.0-skips.txt", True),
+    ("vulkan-lavapipe-22.3.6-flakes.txt", False), ("opencl-pocl-1.0-fails.txt", False)])
+def test_files_for_another_version_get_a_warning(spec, run, file, warns):
+    folder = spec("", f"baselines/{file}").parent
+    done = run(spec(family("a")), *on("lavapipe"), "--baseline", folder, status=0)
+    assert ("has no file for vulkan-lavapipe-22.3.6" in done.stderr) == warns

@@ -192,3 +192,12 @@ def test_a_full_disk_is_an_error(spec, run, tmp_path):
     assert len(statuses(records(tmp_path / "small")[1:])) == 3
     with open("/dev/full", "w") as full:
         assert subprocess.run([BINARY, "list", words[0]], stdout=full).returncode == 2
+
+
+def test_an_empty_folder_among_the_paths_gets_a_warning(spec):
+    full = spec(family("a"), "full/deep/case.yaml").parents[1]
+    empty = spec("", "empty/notes.txt").parent
+    done = crosslane("list", full, full / "deep", empty)
+    assert f"warning: {empty}: this folder holds no spec" in done.stderr
+    assert done.stderr.count("holds no spec") == 1
+    crosslane("list", full, empty, status=0)

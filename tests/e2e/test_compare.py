@@ -333,7 +333,8 @@ def test_an_answer_past_what_is_kept_still_counts(spec, run):
     text = answer("i", opencl="i + (i == 270000)")
     text = text.replace("local: 16", "local: 16\n        groups: 17000")
     done = run(spec(text), *on("lavapipe", "rusticl"), status=1)
-    assert "of the other 9856 only a digest is kept, which differs" in done.stdout
+    assert "the first 262144 elements are the same, but a later one differs" in done.stdout
+    assert re.search(r"run again, against \S+ \w+: [1-9]\d* of \d+ elements differ", done.stdout)
 
 
 def test_an_answer_that_follows_the_subgroups_neither_passes_nor_fails(spec, run):
@@ -362,3 +363,36 @@ def test_a_store_that_every_device_loses_is_caught(spec, run):
 def test_an_unsound_answer_is_refused(spec, keys, cause):
     done = crosslane("check", spec(answer(keys=keys)), status=2)
     assert re.search(rf"case\.yaml:3: .*{cause}", done.stdout + done.stderr)
+
+
+LATE = """
+    local: 64
+    groups: 8192
+    values:
+      flip: {type: uint, value: 400001}
+    buffers:
+      y: {type: uint, compare: true}
+    kernel: |
+      void main() {
+          uint i = invocation_index();
+          y[i] = i >= flip && i % 2u == 1u ? uint(abs(sin(float(i))) * 1e9) : i;
+      }
+"""
+
+
+def test_the_first_elements_that_differ_are_named_however_late(spec, run):
+    path = spec(LATE)
+    done = run(path, *on("lavapipe", "pocl"), status=1)
+    firsts = re.search(r"run again.*the first are y\[(\d+)\], y\[(\d+)\], y\[(\d+)\]", done.stdout)
+    assert all(400001 <= int(index) < 400100 and int(index) % 2 for index in firsts.groups())
+    assert "0 of" not in re.findall(r"\d+ of", done.stdout) and "no answer" not in done.stdout
+    saved = [run(path, *on(name), status=3).output for name in ("lavapipe", "pocl")]
+    assert "first among y[399872] to y[400127]" in crosslane("compare", *saved, status=1).stdout
+
+
+@pytest.mark.parametrize("page", ["ci.md", "comparing.md"])
+def test_the_manuals_filters_match_cases(page):
+    globs = re.findall(r"(?:--filter|bisect\.sh) '(.*?)'", (ROOT / "docs" / page).read_text())
+    assert globs
+    for glob in globs:
+        assert crosslane("list", "--filter", glob, status=0).stdout

@@ -53,3 +53,18 @@ def test_chatter_goes_to_the_log_alone(spec, tmp_path):
 def test_one_device_only(spec):
     done = crosslane(spec(family("a")), *on("lavapipe", "lavapipe-4"), "--deqp-case=*", status=2)
     assert "--device" in done.stderr
+
+
+def test_a_bad_spec_is_not_taken_for_a_crash(spec):
+    """Any status but 0 and 1 would abort deqp-runner's probe, or make the last case a Crash."""
+    spec("kernel: [", "broken.yaml")
+    folder = spec(family("a")).parent
+    for name in "case.info.version", "case.a":
+        done = crosslane(folder, *on("lavapipe"), f"--deqp-case={name}", status=1)
+        assert read_output(done.stdout) == [(name, "Pass")] and "broken.yaml" in done.stderr
+
+
+def test_a_device_that_is_given_up_is_not_taken_for_a_crash(spec):
+    done = crosslane(spec(family("a")), *on(faulty("lavapipe", "crash", at="open")),
+                     "--deqp-case=case.a", status=1)
+    assert not done.stdout and "given up" in done.stderr

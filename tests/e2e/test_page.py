@@ -177,3 +177,13 @@ def test_50000_results_make_a_small_document(page, tmp_path):
     page.find("#search").send_keys("case4999")
     page.find("#rows button").click()
     assert "wrong 4999" in page.panel() and "Some evidence is left out" in page.panel()
+
+
+def test_a_failure_says_whose_it_is(page, tmp_path):
+    folder = save_run(tmp_path / "run", {"vulkan-x-1": {"sum": {
+        "status": "fail", "blame": "kernel", "blame_reason": "data race on <s>", "unchecked": 3}}})
+    crosslane("report", folder, status=1)
+    page.open(folder)
+    assert page.texts(".blame") == [
+        "Blame: the kernel or its spec, not the driver: data race on <s>"]
+    assert "more than one value is right: 3" in page.panel()

@@ -1,6 +1,12 @@
 """Sharding, resuming and merging."""
 
-from conftest import crosslane, on, read_results
+import os
+import re
+import shlex
+import subprocess
+
+import pytest
+from conftest import BUILD, ROOT, crosslane, on, read_results
 from families import NEEDS_THE_IMPOSSIBLE, family, start, statuses, wait_until
 from faulty import faulty
 
@@ -72,3 +78,30 @@ def test_resuming_gets_past_a_case_that_takes_the_machine_down(spec, tmp_path):
     assert statuses(read_results(output)) == {"before": "pass", "boom": "crash", "after": "pass"}
     assert not reached.exists() and not (output / "started.jsonl").exists()
     assert "other devices" in crosslane("run", *words, *on("lavapipe"), status=2).stderr
+
+
+# In place of ssh: each "machine" is a home folder beside this script.
+FAKE_SSH = """#!/bin/sh
+HOME=$(dirname "$0")/$1
+shift
+[ "$1" = -- ] && shift
+mkdir -p "$HOME" && cd && exec sh -c "$*"
+"""
+
+
+@pytest.mark.loads_driver
+@pytest.mark.parametrize("logins", [":", "rig1,rig2,rig3"])
+def test_the_manuals_recipe_for_gnu_parallel(spec, tmp_path, logins):
+    recipe = re.search(r" {4}seq 8 \| parallel.*\n(?: {4}.*\n)+", (ROOT / "docs/ci.md").read_text())
+    path = spec(family(*"abcdefghij", wrong=["j"]))
+    script = recipe[0].replace("rig1,rig2,rig3", logins).replace(
+        "crosslane run", shlex.join(["crosslane", "run", str(path), *on("lavapipe")]))
+    ssh = spec(FAKE_SSH, "machines/ssh")
+    ssh.chmod(0o755)
+    done = subprocess.run(script, shell=True, cwd=tmp_path, capture_output=True, text=True, env={
+        **os.environ, "PATH": f"{ssh.parent}:{BUILD}:{os.environ['PATH']}", "HOME": str(tmp_path),
+        "PARALLEL_SSH": str(ssh)})
+    assert len(list(ssh.parent.glob("rig*/shards/*"))) == (0 if logins == ":" else 8)
+    assert done.returncode == 1, done.stdout + done.stderr
+    assert statuses(read_results(tmp_path / "report")) == {
+        **dict.fromkeys("abcdefghi", "pass"), "j": "fail"}

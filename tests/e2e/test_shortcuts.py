@@ -5,7 +5,7 @@ import re
 import subprocess
 
 import pytest
-from conftest import BINARY, ROOT, on
+from conftest import BINARY, ROOT, crosslane, on
 from families import NEEDS_THE_IMPOSSIBLE, family, statuses
 from faulty import faulty
 
@@ -86,12 +86,21 @@ def test_a_kernel_that_breaks_a_shared_program_fails_alone(spec, run):
     assert builds(done, "pocl")[:8] == [0] * 8
 
 
-def test_a_fault_of_the_shared_program_is_not_the_cases(spec, run):
+def test_a_fault_of_the_shared_program_is_unexpected_and_can_be_seen_again(spec, run):
     # Only in a batch does a kernel's name have a number.
     fault = faulty("pocl", "no_launch", marker="kernel_main_1")
-    done = run(spec(family("a", "b", "c")), *on(fault), "-j1", status=0)
-    assert [result["message"] for result in done.results] == [
-        "", "passes alone, but fails in a program shared with other cases", ""]
+    spec(family("a", "b"), "first.yaml")
+    specs = spec(family("c"), "second.yaml").parent
+    done = run(specs, *on(fault), "-j1", status=1)
+    assert statuses(done.results) == {"a": "pass", "b": "fail", "c": "pass"}
+    [failure] = [result for result in done.results if result["status"] == "fail"]
+    assert failure["passes_alone"] and failure["neighbours"] == ["first.a", "second.c"]
+    assert "passes alone, but fails in a program shared" in failure["message"]
+    again = subprocess.run(failure["again"], shell=True, capture_output=True, text=True)
+    assert again.returncode == 1 and "FAIL first.b" in again.stdout
+    run(specs, *on(fault), "--filter", "first.b", status=0)
+    updated = crosslane("baseline", specs / "fails.txt", done.output, status=0)
+    assert "shared program" in updated.stderr and not (specs / "fails.txt").read_text()
 
 
 class Cache:
