@@ -1,4 +1,4 @@
-foreach name : ['types', 'model', 'spirv', 'translate', 'backends', 'commands', 'report']
+foreach name : ['types', 'model', 'spirv', 'translate', 'backends', 'commands', 'report', 'workers']
   test(name, executable(name, name + '.c', dependencies: runner),
        protocol: 'tap')
 endforeach
