@@ -22,7 +22,7 @@ Command = Sequence[str | Path]
 
 class Entrant(NamedTuple):
     commands: list[Command]  # run one after another
-    proof: str  # a regular expression that each one's output must match
+    success: str  # a regular expression that each one's output must match
 
 
 def run_once(entrant: Entrant, environment: dict[str, str], prefix: Command = ()) -> float:
@@ -34,7 +34,7 @@ def run_once(entrant: Entrant, environment: dict[str, str], prefix: Command = ()
             seconds += time.perf_counter() - start
             log.seek(0)
             output = log.read()
-        if status != 0 or not re.search(entrant.proof, output):
+        if status != 0 or not re.search(entrant.success, output):
             sys.exit(f"benchmark: {command[0]} did not pass:\n{output[-2000:]}")
     return seconds
 

@@ -119,5 +119,11 @@ char *case_export(const Case *test, const Target *target, const ExportOptions *o
     /* A kernel that the driver does not build is worth a reproducer too. */
     Facts facts = facts_guess(target->backend, target->device->info);
     g_autoptr(Setup) unbuilt = setup_new(test, &facts, true, NULL, error);
-    return unbuilt ? export_setup(unbuilt, target->device, NULL, options, error) : NULL;
+    if (!unbuilt)
+        return NULL;
+    if (!options->dry || !setup_records_lanes(unbuilt))
+        return export_setup(unbuilt, target->device, NULL, options, error);
+    /* Either kernel may be the one that the driver died of; this one is part of both. */
+    g_autoptr(Setup) unrecorded = setup_without_recording(unbuilt, error);
+    return unrecorded ? export_setup(unrecorded, target->device, NULL, options, error) : NULL;
 }

@@ -105,6 +105,9 @@ Reproducer *reproducer_new(const Setup *setup, Device *device, Kernel *const *ke
         return NULL;
     bool has_lanes = setup_records_lanes(setup);
     const Lane *lanes = has_lanes ? observe(reproducer, device, kernels) : NULL;
+    if (setup->is_unrecorded)
+        g_string_append(reproducer->header, "\nThe kernel does not record its subgroups, so values "
+                                            "that depend on them are not checked.\n");
     if (!fill_goldens(reproducer, lanes, error) || !prepare_exhibits(reproducer, error))
         return NULL;
     plan_job(reproducer);

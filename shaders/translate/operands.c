@@ -204,7 +204,8 @@ static const char *expand_type(Translator *translator, char letter, const CType 
 }
 
 /* The operand, with the parentheses that it needs between these neighbours. */
-static const char *fit(Translator *translator, const char *before, const char *operand, char after)
+static const char *parenthesize(Translator *translator, const char *before, const char *operand,
+                                char after)
 {
     if ((g_str_has_suffix(before, "(") || g_str_has_suffix(before, ", ")) &&
         (after == ')' || after == ','))
@@ -226,7 +227,8 @@ const char *operand_expand(Translator *translator, const char *pattern, const CT
             const char *form = operand->type == type ? "$1" : "convert_$T($1)";
             g_string_append(text, operand_expand(translator, form, type, operand));
         } else if (g_ascii_isdigit(*next)) {
-            g_string_append(text, fit(translator, text->str, operands[*next - '1'].text, next[1]));
+            g_string_append(
+                text, parenthesize(translator, text->str, operands[*next - '1'].text, next[1]));
         } else {
             g_string_append(text, expand_type(translator, *next, type, operands));
         }

@@ -165,7 +165,8 @@ def test_a_kernel_with_subgroups_also_runs_without_their_recording(spec, run):
     result, = run(path, *broken, "--no-retry", status=1).results
     assert result["message"] == "without the code that records subgroups, a: 8 of 8 elements differ"
     assert "SubgroupLocalInvocationId" not in result["driver_source"]
-    for driver, records in (broken, False), (on("lavapipe"), True):
+    crashing = on(faulty("lavapipe", "crash", at=2))
+    for driver, records in (broken, False), (crashing, False), (on("lavapipe"), True):
         text = crosslane("export", "case", path, "--format", "c", *driver, status=0).stdout
         assert (".holds_lanes = 1" in text) == records
 

@@ -48,9 +48,9 @@ static void try_place(const char *text, const Type *type)
     g_autoptr(Scope) scope = scope_new();
     declare_symbols(scope);
     g_autoptr(GError) error = NULL;
-    Snippet node = {"input", 1, text};
-    Place place = {type, .allowed = ~(Uses)0, .typed_literal = type};
-    const Formula *formula = formula_new(scope, &node, place, &error);
+    Snippet source = {"input", 1, text};
+    Context context = {type, .allowed = ~(Uses)0, .typed_literal = type};
+    const Formula *formula = formula_new(scope, &source, context, &error);
     g_autofree Lane *lanes = lanes_make_up(&grid, SUBGROUP_SIZE);
     g_autoptr(Walk) walk = walk_new(grid_invocations(&grid), &grid, lanes);
     for (const Block *block; formula && !error && (block = walk_next(walk));)
