@@ -164,8 +164,9 @@ void record_clear(const RecordMember *members, void *object)
 
 void text_set(char **member, const char *text)
 {
-    g_autofree char *old = *member;
-    *member = g_utf8_make_valid(text ? text : "", -1);
+    char *valid = g_utf8_make_valid(text ? text : "", -1);
+    g_free(*member);
+    *member = valid;
 }
 
 void text_set_printf(char **member, const char *format, ...)
