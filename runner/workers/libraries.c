@@ -1,5 +1,6 @@
 #include "runner/workers/libraries.h"
 
+#include <inttypes.h>
 #include <link.h>
 
 typedef struct {
@@ -50,6 +51,21 @@ static bool append_build_id(GString *text, const uint8_t *notes, const ElfW(Phdr
     return false;
 }
 
+/* A word at a time: GLib's hashes would add a tenth of a second to a run on a large driver. */
+static uint64_t hash_bytes(const uint8_t *bytes, size_t size)
+{
+    uint64_t hash = 0;
+    for (size_t at = 0; at < size; at += sizeof hash) {
+        uint64_t word = 0;
+        if (size - at >= sizeof word)
+            memcpy(&word, bytes + at, sizeof word);
+        else
+            memcpy(&word, bytes + at, size - at);
+        hash = ((hash << 29 | hash >> 35) ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    }
+    return hash;
+}
+
 /* The build id. Without one: the sizes of the code and constants, and if asked their hashes. */
 static char *identify(const struct dl_phdr_info *library, bool hashes)
 {
@@ -64,10 +80,9 @@ static char *identify(const struct dl_phdr_info *library, bool hashes)
         if (segment->p_type != PT_LOAD || (segment->p_flags & (PF_R | PF_W)) != PF_R)
             continue;
         g_string_append_printf(text, "%s%zu", text->len ? " " : "", (size_t)segment->p_filesz);
-        g_autoptr(GBytes) bytes =
-            g_bytes_new_static(segment_start(library, segment), segment->p_filesz);
         if (hashes)
-            g_string_append_printf(text, ":%08x", g_bytes_hash(bytes));
+            g_string_append_printf(text, ":%016" PRIx64,
+                                   hash_bytes(segment_start(library, segment), segment->p_filesz));
     }
     return g_string_free(text, false);
 }

@@ -81,6 +81,21 @@ def test_a_driver_rebuilt_under_the_same_version(change, tmp_path):
     change.after(f"another build of the driver ({library.name})", *options)
 
 
+def test_a_rebuilt_driver_that_has_no_build_id(change, tmp_path):
+    manifest = json.loads(Path(driver("lavapipe")).read_text())
+    library = tmp_path / "libdriver.so"
+    # A note of type 3 holds the id, and no reader knows type 99.
+    code = Path(manifest["ICD"]["library_path"]).read_bytes().replace(b"\3\0\0\0GNU\0",
+                                                                      b"c\0\0\0GNU\0", 1)
+    library.write_bytes(code)
+    manifest["ICD"]["library_path"] = str(library)
+    (tmp_path / "icd.json").write_text(json.dumps(manifest))
+    options = on(f"{tmp_path}/icd.json")
+    change.before(*options)
+    library.write_bytes(code.replace(b"Mesa ", b"MESA ", 1))
+    change.after("another build of the driver (libdriver.so)", *options)
+
+
 def test_another_vector_width_from_the_option(change):
     change.before(*on(driver("lavapipe") + ",LP_NATIVE_VECTOR_WIDTH=128"))
     change.after("another LP_NATIVE_VECTOR_WIDTH (128, then 256)",
