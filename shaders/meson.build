@@ -9,6 +9,7 @@ subdir('common')
 subdir('spirv')
 subdir('glsl')
 subdir('translate')
+subdir('reference')
 
 shaders = declare_dependency(
   link_with: static_library('shaders', shader_sources, dependencies: shader_dependencies,

@@ -3,7 +3,7 @@
 static const char *const names[STAGE_COUNT] = {
     [STAGE_DRIVER] = "the driver",         [STAGE_GLSLANG] = "glslang",
     [STAGE_SPIRV_TOOLS] = "SPIRV-Tools",   [STAGE_TRANSLATOR] = "the translator to OpenCL C",
-    [STAGE_HOST_MODEL] = "the host model",
+    [STAGE_HOST_MODEL] = "the host model", [STAGE_REFERENCE] = "the reference",
 };
 
 static Stage unwatched;

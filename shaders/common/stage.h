@@ -9,6 +9,7 @@ typedef enum {
     STAGE_SPIRV_TOOLS,
     STAGE_TRANSLATOR,
     STAGE_HOST_MODEL,
+    STAGE_REFERENCE,
     STAGE_COUNT,
 } Stage;
 

@@ -1,0 +1,277 @@
+/* Blocks, branches and calls. Until the end, a target is a label: an index into label_blocks. */
+#include "shaders/reference/lower/lowering.h"
+
+enum {
+    MAX_CALL_DEPTH = 200
+};
+
+/* A call that is being inlined. */
+typedef struct {
+    uint32_t return_label;
+    Value result;
+} Call;
+
+static void inline_function(Lowering *lowering, uint32_t id, const Call *call, uint32_t entry);
+
+static uint32_t new_label(Lowering *lowering)
+{
+    uint32_t none = NO_BLOCK;
+    g_array_append_val(lowering->label_blocks, none);
+    return lowering->label_blocks->len - 1;
+}
+
+static void open_block(Lowering *lowering, uint32_t label)
+{
+    Code *code = lowering->code;
+    Block block = {.first_op = code->ops->len};
+    g_array_index(lowering->label_blocks, uint32_t, label) = code->blocks->len;
+    g_array_append_val(code->blocks, block);
+    lowering->cost = 0;
+    lower_spend(lowering, 8);
+}
+
+/* Its cases are the last that were added. */
+static void close_block(Lowering *lowering, Block end)
+{
+    Code *code = lowering->code;
+    Block *block = &g_array_index(code->blocks, Block, code->blocks->len - 1);
+    end.first_op = block->first_op;
+    end.op_count = code->ops->len - block->first_op;
+    end.cost = lowering->cost;
+    end.site = lower_site(lowering);
+    end.first_case = code->cases->len - end.case_count;
+    *block = end;
+}
+
+/* Stands for no block if the id is no label of a block that can be reached. */
+static uint32_t label_of(const Lowering *lowering, uint32_t id)
+{
+    return lowering->labels[id];
+}
+
+static void add_case(Lowering *lowering, Block *end, uint64_t value, uint32_t label)
+{
+    Case next = {value, label_of(lowering, label)};
+    g_array_append_val(lowering->code->cases, next);
+    end->case_count++;
+}
+
+static Value incoming_of(Lowering *lowering, const Instruction *phi)
+{
+    Value *incoming = &lowering->incoming[phi->result];
+    if (!incoming->type)
+        *incoming = lower_temporary(lowering, lowering->code->declarations->types[phi->type]);
+    return *incoming;
+}
+
+static void feed_phis(Lowering *lowering, uint32_t from, const Instruction *target)
+{
+    for (const Instruction *phi = target + 1;
+         (phi->opcode == SpvOpPhi || phi->opcode == SpvOpLine || phi->opcode == SpvOpNoLine) &&
+         lower_spend(lowering, phi->count + 1);
+         phi++) {
+        for (unsigned n = 0; phi->opcode == SpvOpPhi && n + 1 < phi->count; n += 2) {
+            if (phi->operands[n + 1] != from)
+                continue;
+            Value value = lower_value(lowering, phi->operands[n]);
+            lower_assign(lowering, incoming_of(lowering, phi), value);
+        }
+    }
+}
+
+static void add_targets(Lowering *lowering, Block *end)
+{
+    const Instruction *at = lowering->at;
+    if (at->opcode == SpvOpBranch) {
+        end->target = label_of(lowering, at->operands[0]);
+        return;
+    }
+    end->selector = scalar_at(lower_operand(lowering, 0), 0);
+    end->target = label_of(lowering, at->operands[1]);
+    if (at->opcode == SpvOpBranchConditional) {
+        add_case(lowering, end, 0, at->operands[2]);
+        return;
+    }
+    /* A literal has one word or two, and a narrow one may be sign-extended. */
+    unsigned width = CLAMP(lower_operand(lowering, 0).type->width, 1, 64);
+    for (unsigned n = 2; n + 1 < at->count; n += 2) {
+        uint64_t value = at->operands[n];
+        if (!at->is_id[n + 1])
+            value |= (uint64_t)at->operands[++n] << 32;
+        add_case(lowering, end, value & (UINT64_MAX >> (64 - width)), at->operands[n + 1]);
+    }
+}
+
+static void end_block(Lowering *lowering, uint32_t label, const Call *call)
+{
+    const Instruction *at = lowering->at;
+    Block end = {.is_loop = at[-1].opcode == SpvOpLoopMerge};
+    if (end.is_loop || at[-1].opcode == SpvOpSelectionMerge)
+        end.merge = label_of(lowering, at[-1].operands[0]);
+    if (at->opcode == SpvOpReturnValue)
+        lower_assign(lowering, call->result, lower_operand(lowering, 0));
+    if (at->opcode == SpvOpReturn || at->opcode == SpvOpReturnValue) {
+        end.target = call->return_label;
+    } else if (at->opcode >= SpvOpBranch && at->opcode <= SpvOpSwitch) {
+        for (unsigned n = 0; n < at->count; n++) {
+            const Instruction *target =
+                at->is_id[n] ? module_definition(lowering->module, at->operands[n]) : at;
+            if (target->opcode == SpvOpLabel)
+                feed_phis(lowering, label, target);
+        }
+        add_targets(lowering, &end);
+    } else if (at->opcode != SpvOpUnreachable) {
+        lower_unsupported(lowering);
+    }
+    close_block(lowering, end);
+}
+
+static void pass_arguments(Lowering *lowering, const Instruction *function)
+{
+    const Instruction *at = lowering->at;
+    unsigned n = 1;
+    for (const Instruction *parameter = function + 1;
+         n < at->count && parameter->opcode != SpvOpLabel && parameter->opcode != SpvOpFunctionEnd;
+         parameter++) {
+        if (parameter->opcode != SpvOpFunctionParameter)
+            continue;
+        if (module_definition(lowering->module, parameter->type)->opcode == SpvOpTypePointer)
+            lowering->pointers[parameter->result] = lower_pointer(lowering, at->operands[n++]);
+        else
+            lowering->values[parameter->result] = lower_operand(lowering, n++);
+    }
+}
+
+static void function_call(Lowering *lowering)
+{
+    const Instruction *at = lowering->at;
+    const Instruction *function = module_definition(lowering->module, at->operands[0]);
+    if (function->opcode != SpvOpFunction) {
+        lower_unsupported(lowering);
+        return;
+    }
+    pass_arguments(lowering, function);
+    Call call = {new_label(lowering),
+                 lower_temporary(lowering, lowering->code->declarations->types[at->type])};
+    uint32_t entry = new_label(lowering);
+    SourceLine source = lowering->source;
+    close_block(lowering, (Block){.target = entry, .merge = call.return_label});
+    inline_function(lowering, function->result, &call, entry);
+    lowering->at = at;
+    lowering->source = source;
+    lowering->plain_site = 0;
+    open_block(lowering, call.return_label);
+    lowering->values[at->result] = call.result;
+}
+
+static void phi(Lowering *lowering)
+{
+    Value incoming = incoming_of(lowering, lowering->at);
+    Value result = lower_temporary(lowering, incoming.type);
+    lower_assign(lowering, result, incoming);
+    lowering->values[lowering->at->result] = result;
+}
+
+/* A device may compute such a result with half the bits. */
+static void relax_precision(Lowering *lowering)
+{
+    uint32_t id = lowering->at->result;
+    Value exact = lowering->values[id];
+    if (!exact.type ||
+        !module_decoration(lowering->module, id, NO_MEMBER, SpvDecorationRelaxedPrecision))
+        return;
+    Value relaxed = lower_result(lowering);
+    for (uint32_t n = 0; n < relaxed.count; n++)
+        relaxed.registers[n] = lower_taint_if(lowering, scalar_at(exact, n),
+                                              lower_constant(lowering, 1), CAUSE_RELAXED_PRECISION);
+}
+
+static void lower_instruction(Lowering *lowering)
+{
+    switch (lowering->at->opcode) {
+    case SpvOpNop:
+    case SpvOpUndef:
+    case SpvOpLine:
+    case SpvOpNoLine:
+    case SpvOpLoopMerge:
+    case SpvOpSelectionMerge:
+        return;
+    case SpvOpPhi:
+        phi(lowering);
+        break;
+    case SpvOpFunctionCall:
+        function_call(lowering);
+        break;
+    default:
+        if (!lower_access(lowering) && !lower_composite(lowering) && !lower_arithmetic(lowering) &&
+            !lower_extended(lowering) && !lower_synchronisation(lowering) &&
+            !lower_subgroup(lowering))
+            lower_unsupported(lowering);
+    }
+    relax_precision(lowering);
+}
+
+static void move_to(Lowering *lowering, const Instruction *at)
+{
+    lowering->at = at;
+    if (at->source.file &&
+        (at->source.file != lowering->source.file || at->source.line != lowering->source.line)) {
+        lowering->source = at->source;
+        lowering->plain_site = 0;
+    }
+}
+
+static void lower_block(Lowering *lowering, uint32_t id, const Call *call)
+{
+    const Instruction *label = module_definition(lowering->module, id);
+    const Instruction *terminator = block_terminator(label);
+    open_block(lowering, label_of(lowering, id));
+    for (const Instruction *at = label + 1; at < terminator && lower_spend(lowering, 1); at++) {
+        move_to(lowering, at);
+        lower_instruction(lowering);
+    }
+    move_to(lowering, terminator);
+    if (!lowering->error)
+        end_block(lowering, id, call);
+}
+
+static void inline_function(Lowering *lowering, uint32_t id, const Call *call, uint32_t entry)
+{
+    const Instruction *function = module_definition(lowering->module, id);
+    g_autoptr(GArray) order = order_blocks(lowering->module, function);
+    if (!order->len)
+        lower_unsupported(lowering);
+    if (++lowering->call_depth > MAX_CALL_DEPTH)
+        lower_refuse(lowering, REFERENCE_ERROR_LIMIT, "calls nest more than %d deep",
+                     MAX_CALL_DEPTH);
+    for (unsigned n = 0; n < order->len; n++)
+        lowering->labels[g_array_index(order, uint32_t, n)] = n ? new_label(lowering) : entry;
+    for (unsigned n = 0; n < order->len && !lowering->error; n++)
+        lower_block(lowering, g_array_index(order, uint32_t, n), call);
+    lowering->call_depth--;
+}
+
+static void resolve(const Lowering *lowering, uint32_t *target)
+{
+    *target = g_array_index(lowering->label_blocks, uint32_t, *target);
+}
+
+void lower_entry(Lowering *lowering)
+{
+    Code *code = lowering->code;
+    /* Label 0 never gets a block. */
+    new_label(lowering);
+    Call call = {new_label(lowering)};
+    inline_function(lowering, lowering->module->entry, &call, new_label(lowering));
+    if (lowering->error)
+        return;
+    g_array_index(lowering->label_blocks, uint32_t, call.return_label) = code->blocks->len;
+    for (unsigned n = 0; n < code->blocks->len; n++) {
+        Block *block = &g_array_index(code->blocks, Block, n);
+        resolve(lowering, &block->target);
+        resolve(lowering, &block->merge);
+    }
+    for (unsigned n = 0; n < code->cases->len; n++)
+        resolve(lowering, &g_array_index(code->cases, Case, n).target);
+    mark_loop_exits(code);
+}

@@ -1,0 +1,148 @@
+/* Gives each variable its place: in registers, in memory of its own, or in a bound buffer. */
+#include "shaders/reference/lower/lowering.h"
+#include "shaders/reference/memory/memory.h"
+
+enum {
+    SHARED_UNIT = 8, /* bytes for each scalar, whatever its width */
+};
+
+static bool has_decoration(const Lowering *lowering, const Instruction *at,
+                           SpvDecoration decoration, uint32_t value)
+{
+    const uint32_t *words = module_decoration(lowering->module, at->result, NO_MEMBER, decoration);
+    return words && *words == value;
+}
+
+static void bind_buffer(Lowering *lowering, const Instruction *at, Variable *variable)
+{
+    const ReferenceLaunch *launch = &lowering->code->launch;
+    const Module *module = lowering->module;
+    if (variable->placement.type->kind != SPIRV_STRUCT)
+        lower_refuse(lowering, REFERENCE_ERROR_UNSUPPORTED,
+                     "the reference cannot bind an array of buffers");
+    variable->placement.is_coherent =
+        module_decoration(module, at->result, NO_MEMBER, SpvDecorationCoherent) ||
+        module_decoration(module, at->result, NO_MEMBER, SpvDecorationVolatile);
+    for (size_t n = 0; n < launch->binding_count; n++) {
+        const ReferenceBinding *binding = &launch->bindings[n];
+        if (has_decoration(lowering, at, SpvDecorationDescriptorSet, binding->set) &&
+            has_decoration(lowering, at, SpvDecorationBinding, binding->binding)) {
+            variable->memory = lowering->buffers->pdata[binding->buffer];
+            variable->start = binding->offset;
+            variable->size = binding->size;
+            return;
+        }
+    }
+    lower_refuse(lowering, REFERENCE_ERROR_UNSUPPORTED,
+                 "the kernel uses a buffer that is not bound");
+}
+
+static void give_memory(Lowering *lowering, Variable *variable, size_t size)
+{
+    variable->memory = memory_new(size);
+    variable->size = size;
+    g_ptr_array_add(lowering->code->memories, variable->memory);
+}
+
+static void place_push_constants(Lowering *lowering, Variable *variable)
+{
+    const ReferenceLaunch *launch = &lowering->code->launch;
+    give_memory(lowering, variable, launch->push_constant_size);
+    if (variable->size)
+        memcpy(variable->memory->bytes, launch->push_constants, variable->size);
+}
+
+static void place_shared(Lowering *lowering, const Instruction *at, Variable *variable)
+{
+    double scalars = variable->placement.type->scalars;
+    give_memory(lowering, variable,
+                lower_spend(lowering, scalars * SHARED_UNIT) ? (size_t)scalars * SHARED_UNIT : 0);
+    variable->placement.unit = SHARED_UNIT;
+    variable->placement.is_coherent = true;
+    variable->memory->is_shared = true;
+    /* Vulkan allows no initialiser but a null one. */
+    variable->memory->starts_zero = at->count > 1;
+}
+
+static void place_in_registers(Lowering *lowering, Variable *variable)
+{
+    variable->placement.unit = 1;
+    variable->start = lower_registers(lowering, variable->placement.type->scalars);
+    variable->size = lowering->error ? 0 : (size_t)variable->placement.type->scalars;
+}
+
+static void fill_builtin(Lowering *lowering, const Instruction *at, const Variable *variable)
+{
+    const uint32_t *builtin =
+        module_decoration(lowering->module, at->result, NO_MEMBER, SpvDecorationBuiltIn);
+    if (!builtin || !is_known_builtin(*builtin) || variable->size > 4) {
+        lower_refuse(lowering, REFERENCE_ERROR_UNSUPPORTED, "the reference has no input %s",
+                     variable->name ? variable->name : "of that kind");
+        return;
+    }
+    for (size_t n = 0; n < variable->size; n++)
+        lower_effect(lowering,
+                     (Op){op_builtin, variable->start + n, .detail = *builtin, .number = n});
+}
+
+static void initialise(Lowering *lowering, const Instruction *at, Pointer pointer)
+{
+    if (at->count > 1)
+        lower_store(lowering, pointer, lower_value(lowering, at->operands[1]), 0);
+    else
+        lower_effect(lowering, (Op){op_declare, .variable = pointer.variable});
+}
+
+Pointer lower_variable(Lowering *lowering, const Instruction *at)
+{
+    const SpirvType *type = lowering->code->declarations->types[at->type];
+    if (!type || type->kind != SPIRV_POINTER) {
+        lower_unsupported(lowering);
+        return (Pointer){0};
+    }
+    Variable *variable = g_new(Variable, 1);
+    *variable = (Variable){
+        module_name(lowering->module, at->result, NO_MEMBER), at->operands[0], {type->element}};
+    g_ptr_array_add(lowering->code->variables, variable);
+    switch (variable->storage) {
+    case SpvStorageClassStorageBuffer:
+    case SpvStorageClassUniform:
+        bind_buffer(lowering, at, variable);
+        break;
+    case SpvStorageClassPushConstant:
+        place_push_constants(lowering, variable);
+        break;
+    case SpvStorageClassWorkgroup:
+        place_shared(lowering, at, variable);
+        break;
+    case SpvStorageClassInput:
+        place_in_registers(lowering, variable);
+        fill_builtin(lowering, at, variable);
+        break;
+    case SpvStorageClassPrivate:
+    case SpvStorageClassFunction:
+        place_in_registers(lowering, variable);
+        initialise(lowering, at, (Pointer){variable, variable->placement});
+        break;
+    default:
+        lower_unsupported(lowering);
+    }
+    return lowering->pointers[at->result] =
+               (Pointer){variable, variable->placement, variable->name};
+}
+
+Pointer lower_pointer(Lowering *lowering, uint32_t id)
+{
+    const Instruction *definition = module_definition(lowering->module, id);
+    if (!lowering->pointers[id].variable && definition->opcode == SpvOpVariable) {
+        GArray *ops = lowering->ops;
+        uint32_t cost = lowering->cost;
+        lowering->ops = lowering->code->prologue;
+        lower_variable(lowering, definition);
+        lowering->ops = ops;
+        lowering->cost = cost;
+    }
+    if (!lowering->pointers[id].variable)
+        lower_unsupported(lowering);
+    return lowering->error ? (Pointer){0} : lowering->pointers[id];
+}

@@ -1,0 +1,121 @@
+#include "shaders/reference/memory/races.h"
+
+#include "shaders/reference/findings.h"
+#include "shaders/reference/memory/ordering.h"
+
+typedef struct {
+    Workgroup *group;
+    Memory *memory;
+    Site *site;
+    PastAccess now;
+    size_t cell;
+    Contention contention;
+} Check;
+
+/* The least scope that holds both invocations. */
+static Scope distance(const Workgroup *group, PastAccess access, unsigned lane)
+{
+    if (access.epoch < group->first_epoch)
+        return SCOPE_DEVICE;
+    if (access.lane == lane)
+        return SCOPE_INVOCATION;
+    return group->subgroup_of[access.lane] == group->subgroup_of[lane] ? SCOPE_SUBGROUP
+                                                                       : SCOPE_WORKGROUP;
+}
+
+static bool is_recent(const Check *check, PastAccess access)
+{
+    return access.epoch >= memory_horizon(check->group, check->memory);
+}
+
+static Order order_of(const Check *check, PastAccess access)
+{
+    unsigned lane = check->now.lane;
+    if (!is_recent(check, access) || distance(check->group, access, lane) == SCOPE_INVOCATION)
+        return ORDER_FIXED;
+    return ordering_of(check->group, check->memory, access, lane);
+}
+
+static void check_against(Check *check, PastAccess earlier)
+{
+    if (!is_recent(check, earlier))
+        return;
+    Workgroup *group = check->group;
+    Site *other = &group->sites[earlier.site];
+    Site *site = check->site;
+    Scope apart = distance(group, earlier, check->now.lane);
+    if ((!site->writes && !other->writes) || apart == SCOPE_INVOCATION)
+        return;
+    Order order = order_of(check, earlier);
+    bool are_atomic = site->atomic && other->atomic;
+    bool are_coherent = site->is_coherent && other->is_coherent;
+    if (!(are_atomic && apart <= MIN(site->scope, other->scope)) && !(order && are_coherent)) {
+        finding_race(group, check->cell << check->memory->cell_shift, earlier, check->now,
+                     order        ? RACE_NOT_COHERENT
+                     : are_atomic ? RACE_NARROW_SCOPE
+                                  : RACE_UNORDERED);
+        return;
+    }
+    if (order == ORDER_FIXED)
+        return;
+    site_vary(group->run, site);
+    site_vary(group->run, other);
+    if (other->writes)
+        check->contention = MAX(check->contention,
+                                site->atomic == other->atomic ? CONTENTION_SAME : CONTENTION_MIXED);
+}
+
+/* Whether all that could race with the earlier access would race with the new one too. */
+static bool is_superseded(const Check *check, PastAccess earlier, PastAccess later)
+{
+    const Site *old = &check->group->sites[earlier.site];
+    const Site *new = &check->group->sites[later.site];
+    return !is_recent(check, earlier) ||
+           (old->writes == new->writes && old->atomic == new->atomic &&
+            old->is_coherent == new->is_coherent &&order_of(check, earlier) == ORDER_FIXED);
+}
+
+/*
+ * Two witnesses that are far apart cannot both be near to any later access. So a new one takes the
+ * place of the second, if it is further from the first than that was.
+ */
+static void add_witness(const Check *check, PastAccess *witnesses, PastAccess access)
+{
+    const Workgroup *group = check->group;
+    for (unsigned n = 0; n < WITNESSES; n++) {
+        if (is_superseded(check, witnesses[n], access)) {
+            witnesses[n] = access;
+            return;
+        }
+    }
+    if (order_of(check, witnesses[0]) == ORDER_FIXED)
+        witnesses[0] = access;
+    else if (witnesses[1].epoch >= group->first_epoch &&
+             distance(group, witnesses[0], access.lane) <
+                 distance(group, witnesses[0], witnesses[1].lane) &&
+             order_of(check, witnesses[1]) != ORDER_FIXED)
+        return;
+    else
+        witnesses[1] = access;
+}
+
+Contention races_check(Workgroup *group, const Op *op, unsigned lane, size_t cell)
+{
+    Memory *memory = op->variable->memory;
+    Site *site = &group->sites[op->site];
+    Check check = {group, memory, site, {group->run->epoch, lane, op->site}, cell};
+    PastAccess write = memory_last_write(memory, cell);
+    check_against(&check, write);
+    for (unsigned n = 0; memory->witnesses && n < WITNESSES; n++)
+        check_against(&check, memory->witnesses[cell][n]);
+    if (!site->writes) {
+        add_witness(&check, MEMORY_CELLS(memory, witnesses)[cell], check.now);
+        return check.contention;
+    }
+    if (site->atomic && !is_superseded(&check, write, check.now))
+        add_witness(&check, MEMORY_CELLS(memory, witnesses)[cell], write);
+    else if (!site->atomic && memory->witnesses && memory->witnesses[cell][0].epoch)
+        memset(memory->witnesses[cell], 0, sizeof memory->witnesses[cell]);
+    MEMORY_CELLS(memory, writes)[cell] = check.now;
+    return check.contention;
+}

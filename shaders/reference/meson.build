@@ -1,0 +1,9 @@
+shader_sources += files(
+  'builtins.c', 'findings.c', 'flow.c', 'integers.c', 'moves.c', 'partition.c', 'reference.c',
+  'registers.c', 'subgroups.c', 'variation.c', 'workgroup.c',
+  'floats/bound.c', 'floats/functions.c', 'floats/ops.c',
+  'lower/access.c', 'lower/arithmetic.c', 'lower/code.c', 'lower/composites.c', 'lower/formulas.c',
+  'lower/functions.c', 'lower/order.c', 'lower/packing.c', 'lower/scalars.c', 'lower/subgroups.c',
+  'lower/synchronisation.c', 'lower/values.c', 'lower/variables.c',
+  'memory/access.c', 'memory/clock.c', 'memory/memory.c', 'memory/ordering.c',
+  'memory/placement.c', 'memory/races.c', 'memory/stray.c')

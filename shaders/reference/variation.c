@@ -1,0 +1,216 @@
+#include "shaders/reference/variation.h"
+
+#include "shaders/reference/memory/stray.h"
+#include "shaders/reference/ops.h"
+
+/* The blocks between a branch and the first block that all its paths pass. */
+typedef struct {
+    uint32_t join;
+    GArray *registers;   /* of Reg: all that they write */
+    GPtrArray *memories; /* likewise */
+} Region;
+
+typedef enum {
+    PROMISE_UNKNOWN,
+    PROMISE_GIVEN,
+    PROMISE_NONE,
+} Promise;
+
+struct Variation {
+    GPtrArray *regions;            /* by block, as they are needed */
+    const Region *open[MAX_LANES]; /* of each lane that has a doubt */
+    unsigned open_count;
+    uint8_t *promises; /* by merge block */
+    bool has_unpromised;
+};
+
+static void region_free(void *data)
+{
+    Region *region = data;
+    if (!region)
+        return;
+    g_array_unref(region->registers);
+    g_ptr_array_unref(region->memories);
+    g_free(region);
+}
+
+Variation *variation_new(const Code *code)
+{
+    Variation *variation = g_new0(Variation, 1);
+    variation->regions = g_ptr_array_new_with_free_func(region_free);
+    g_ptr_array_set_size(variation->regions, (int)code->blocks->len);
+    variation->promises = g_new0(uint8_t, code->blocks->len);
+    return variation;
+}
+
+void variation_free(Variation *variation)
+{
+    g_ptr_array_unref(variation->regions);
+    g_free(variation->promises);
+    g_free(variation);
+}
+
+static void add_writes(Workgroup *group, Region *region, const Block *block)
+{
+    for (uint32_t n = 0; n < block->op_count; n++) {
+        const Op *op = &g_array_index(group->code->ops, Op, block->first_op + n);
+        const Site *site = &group->sites[op->site];
+        if (op->result)
+            g_array_append_val(region->registers, op->result);
+        if (op->run == op_write && workgroup_charge(group, (int64_t)op->variable->size * 64)) {
+            for (Reg reg = op->variable->start; reg < op->variable->start + op->variable->size;
+                 reg++)
+                g_array_append_val(region->registers, reg);
+        }
+        if (site->writes && !g_ptr_array_find(region->memories, site->variable->memory, NULL))
+            g_ptr_array_add(region->memories, site->variable->memory);
+    }
+    workgroup_charge(group, (int64_t)block->op_count * 64);
+}
+
+/* Follows all paths, always the one that is furthest behind, until only one block is ahead. */
+static Region *find_region(Workgroup *group, const Block *block)
+{
+    enum {
+        UNSEEN,
+        AHEAD,
+        INSIDE
+    };
+    const Code *code = group->code;
+    Region *region = g_new(Region, 1);
+    *region =
+        (Region){code->blocks->len, g_array_new(false, false, sizeof(Reg)), g_ptr_array_new()};
+    g_autofree uint8_t *states = g_new0(uint8_t, code->blocks->len + 1);
+    unsigned ahead = 0;
+    uint32_t next = code->blocks->len;
+    workgroup_charge(group, code->blocks->len);
+    while (true) {
+        for (uint32_t n = 0; n <= block->case_count; n++) {
+            uint32_t target = code_target(code, block, n);
+            if (target == NO_BLOCK || states[target] != UNSEEN)
+                continue;
+            states[target] = AHEAD;
+            ahead++;
+            next = MIN(next, target);
+        }
+        while (next < code->blocks->len && states[next] != AHEAD)
+            next++;
+        if (ahead <= 1)
+            break;
+        states[next] = INSIDE;
+        ahead--;
+        block = code_block(code, next);
+        add_writes(group, region, block);
+    }
+    region->join = next;
+    return region;
+}
+
+static void doubt_memories(Workgroup *group, unsigned lane)
+{
+    const GPtrArray *memories = group->variation->open[lane]->memories;
+    for (unsigned n = 0; n < memories->len; n++)
+        stray_note(group, memories->pdata[n], lane, group->doubts[lane]);
+}
+
+static void withdraw_promise(Workgroup *group, unsigned lane, Taint taint)
+{
+    Subgroup *subgroup = &group->subgroups[group->subgroup_of[lane]];
+    subgroup->unpromised = MAX(subgroup->unpromised, taint);
+    group->variation->has_unpromised = true;
+}
+
+void variation_branch(Workgroup *group, unsigned lane, Taint taint)
+{
+    Variation *variation = group->variation;
+    /* An open region holds this one. */
+    if (variation->open[lane])
+        return;
+    void **region = &variation->regions->pdata[group->block - code_block(group->code, 0)];
+    if (!*region)
+        *region = find_region(group, group->block);
+    variation->open[lane] = *region;
+    variation->open_count++;
+    group->doubts[lane] = taint;
+    doubt_memories(group, lane);
+    withdraw_promise(group, lane, taint);
+}
+
+static void close_region(Workgroup *group, unsigned lane)
+{
+    Variation *variation = group->variation;
+    doubt_memories(group, lane);
+    variation->open[lane] = NULL;
+    variation->open_count--;
+    group->doubts[lane] = 0;
+}
+
+static void close_regions(Workgroup *group, uint32_t block)
+{
+    FOR_LANES (group, lane) {
+        const Region *region = group->variation->open[lane];
+        if (!region || region->join != block ||
+            !workgroup_charge(group, (int64_t)region->registers->len * 4))
+            continue;
+        for (unsigned n = 0; n < region->registers->len; n++)
+            register_add_taint(group, &group->registers[g_array_index(region->registers, Reg, n)],
+                               lane, group->doubts[lane]);
+        close_region(group, lane);
+    }
+}
+
+void variation_rejoin(Workgroup *group, const LaneMask *first, const LaneMask *second)
+{
+    if (!group->run->tracks_variation || !group->code->has_subgroup_operations)
+        return;
+    workgroup_charge(group, group->lane_count);
+    for (unsigned n = 0; n < group->subgroup_count; n++) {
+        const uint16_t *members = group->members + group->subgroups[n].first;
+        bool in_first = false;
+        bool in_second = false;
+        for (unsigned k = 0; k < group->subgroups[n].count; k++) {
+            in_first |= mask_has(first, members[k]);
+            in_second |= mask_has(second, members[k]);
+        }
+        if (in_first && in_second)
+            withdraw_promise(
+                group, *members,
+                workgroup_taint(group, CAUSE_RECONVERGENCE, group->block->site, *members));
+    }
+}
+
+static void restore_promises(Workgroup *group)
+{
+    for (unsigned n = 0; group->variation->has_unpromised && n < group->subgroup_count; n++)
+        group->subgroups[n].unpromised = 0;
+    group->variation->has_unpromised = false;
+}
+
+/* Vulkan promises a merge only if the whole group was at the header, and all of it arrives. */
+void variation_enter(Workgroup *group)
+{
+    Variation *variation = group->variation;
+    const Block *block = group->block;
+    uint32_t index = block - code_block(group->code, 0);
+    if (!group->run->tracks_variation)
+        return;
+    if (variation->open_count)
+        close_regions(group, index);
+    bool is_whole = workgroup_is_whole(group) && !variation->open_count;
+    if (is_whole && variation->promises[index] == PROMISE_GIVEN)
+        restore_promises(group);
+    variation->promises[index] = PROMISE_UNKNOWN;
+    if (block->merge == NO_BLOCK || (block->is_loop && variation->promises[block->merge]))
+        return;
+    variation->promises[block->merge] =
+        is_whole && !variation->has_unpromised ? PROMISE_GIVEN : PROMISE_NONE;
+}
+
+void variation_end_group(Workgroup *group)
+{
+    for (unsigned lane = 0; group->variation->open_count; lane++) {
+        if (group->variation->open[lane])
+            close_region(group, lane);
+    }
+    restore_promises(group);
+}
