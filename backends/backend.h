@@ -61,6 +61,8 @@ const char *limit_name(Limit limit);
 typedef struct OpenclInfo OpenclInfo;
 typedef struct Linkage Linkage;
 typedef struct WorkRange WorkRange;
+/* Likewise reference.h. */
+typedef struct ReferenceExchange ReferenceExchange;
 
 /* Plain data. Text is valid UTF-8, whatever the driver gave. */
 typedef struct {
@@ -140,6 +142,7 @@ typedef struct {
     /* After the last has finished, once, with the bytes of every buffer. */
     void (*inspect)(void *context, const uint8_t *const *bytes);
     void *context;
+    ReferenceExchange *reference; /* the reference needs one */
 } Job;
 
 /* A test of the API's own calls. A spec names it under `builtin`. */

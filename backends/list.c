@@ -1,4 +1,4 @@
-#include "backends/backend.h"
+#include "backends/reference.h"
 
 extern const Backend vulkan_backend, opencl_backend;
 
@@ -9,5 +9,6 @@ const Backend *const backends[] = {
 #ifdef HAVE_OPENCL
     &opencl_backend,
 #endif
+    &reference_backend,
     NULL,
 };

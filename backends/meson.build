@@ -4,6 +4,7 @@ backend_arguments = []
 
 subdir('vulkan')
 subdir('opencl')
+subdir('reference')
 assert(have_vulkan or have_opencl, 'no backend is left to build; see docs/install.md')
 
 backends = declare_dependency(

@@ -1,1 +1,1 @@
-runner_sources += files('blame.c')
+runner_sources += files('blame.c', 'leeway.c')

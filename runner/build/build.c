@@ -1,5 +1,6 @@
 #include "runner/build/build.h"
 
+#include "backends/reference.h"
 #include "runner/build/limits.h"
 
 enum {
@@ -12,7 +13,8 @@ Build *build_new(const Case *test, const Target *target, bool alone)
     *build = (Build){
         .test = test,
         .target = target,
-        .alone = alone || !target->kernels,
+        /* The reference's kernels know the lines that they came from. */
+        .alone = alone || !target->kernels || target->backend == &reference_backend,
         .setups = g_ptr_array_new_with_free_func((GDestroyNotify)setup_free),
         .built = kernel_cache_new(target->backend),
         .kernels = g_ptr_array_new(),

@@ -1,1 +1,1 @@
-runner_sources += files('depends.c', 'findings.c', 'pictures.c', 'site.c')
+runner_sources += files('depends.c', 'findings.c', 'pictures.c', 'site.c', 'witness.c')

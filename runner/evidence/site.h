@@ -7,6 +7,8 @@ typedef struct {
     const Memory *memory;
     const Grid *grid;
     const Lane *lanes; /* or NULL */
+    /* Of the reference's run, if that is the device or gives the expected values; or NULL. */
+    const ReferenceExchange *reference;
 } Site;
 
 /* Appends "group (x,y,z)  local (x,y,z)", and with `lanes` "  subgroup n lane n". */

@@ -21,7 +21,8 @@ typedef struct {
 /* Turns an error that would be a skip into a note. */
 static bool note_or_fail(Checker *checker, const Backend *backend, GError *cause, GError **error)
 {
-    if (g_error_matches(cause, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED)) {
+    if (g_error_matches(cause, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED) ||
+        cause->domain == REFERENCE_ERROR) {
         g_ptr_array_add(checker->notes,
                         g_strdup_printf("%s would skip: %s", backend->name, cause->message));
         g_error_free(cause);
@@ -111,6 +112,8 @@ static bool for_each_backend(Checker *checker,
 {
     for (const Backend *const *backend = backends; *backend; backend++) {
         GError *cause = NULL;
+        if (*backend == &reference_backend)
+            continue;
         if (!action(checker, *backend, &cause) && !note_or_fail(checker, *backend, cause, error))
             return false;
     }

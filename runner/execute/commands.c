@@ -1,8 +1,10 @@
 #include "runner/execute/commands.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "runner/evidence/depends.h"
+#include "runner/evidence/witness.h"
 #include "runner/launch/dispatch.h"
 #include "runner/verify/lanes.h"
 #include "runner/verify/verify.h"
@@ -17,8 +19,10 @@ typedef struct {
     const Plan *plan;
     Outcome *outcome;
     GArray *memories;
-    CheckState *states; /* for each check */
-    json_t *depends;    /* of the latest round, if that kept any values */
+    CheckState *states;          /* for each check */
+    json_t *depends;             /* of the latest round, if that kept any values */
+    ReferenceExchange *exchange; /* if the device is the reference */
+    StandIn *expected;           /* otherwise, for `reference: true` */
     /* Within a round: */
     guint next;        /* command */
     unsigned launched; /* steps */
@@ -32,10 +36,9 @@ static Run run_start(const Setup *setup, Outcome *outcome)
 
 static void run_clear(Run *run)
 {
-    for (guint n = 0; n < run->plan->checks->len; n++) {
-        g_free(run->states[n].stale);
-        json_decref(run->states[n].values);
-    }
+    for (guint n = 0; n < run->plan->checks->len; n++)
+        check_state_clear(&run->states[n]);
+    stand_in_free(run->expected);
     g_free(run->states);
     json_decref(run->depends);
     g_array_unref(run->memories);
@@ -57,8 +60,57 @@ static const Command *next_command(const Run *run)
 
 static Site site_of(const Run *run, const Check *check, const Lane *lanes)
 {
+    const ReferenceExchange *reference = run->exchange;
+    if (!reference && check->source == EXPECT_REFERENCE)
+        reference = &run->expected->exchange;
     return (Site){memory_at(run, check->buffer),
-                  &g_array_index(run->plan->steps, Step, run->launched - 1).grid, lanes};
+                  &g_array_index(run->plan->steps, Step, run->launched - 1).grid, lanes, reference};
+}
+
+/* Gives the run the reference's values, if it needs them. */
+static bool consult_reference(Run *run, const Lane *lanes, GError **error)
+{
+    if (run->exchange || run->setup->is_unrecorded || !plan_uses_reference(run->plan))
+        return true;
+    stand_in_free(run->expected);
+    run->expected = stand_in_run(run->setup, run->memories, lanes, error);
+    return run->expected;
+}
+
+static bool verify_nth(Run *run, unsigned index, const Lane *lanes, GError **error)
+{
+    const Check *check = run->plan->checks->pdata[index];
+    if (verify_check(run->setup, check, site_of(run, check, lanes), &run->states[index],
+                     run->outcome, error))
+        return true;
+    if (!run->exchange && error)
+        stand_in_blame_spec(*error);
+    return false;
+}
+
+/* The first check with the reference's values that left any element unchecked, or NULL. */
+static const Audit *find_unchecked(const Run *run, uint64_t *total)
+{
+    const Audit *first = NULL;
+    for (guint n = 0; n < run->plan->checks->len; n++) {
+        const Audit *audit = &run->states[n].audit;
+        if (((Check *)run->plan->checks->pdata[n])->source != EXPECT_REFERENCE || !audit->unchecked)
+            continue;
+        *total += audit->unchecked;
+        first = first ? first : audit;
+    }
+    return first;
+}
+
+static void report_unchecked(const Run *run)
+{
+    Outcome *outcome = run->outcome;
+    const Audit *first = find_unchecked(run, &outcome->unchecked);
+    if (first)
+        outcome_say(outcome,
+                    "%" PRIu64
+                    " element%s may rightly differ and went unchecked, the first because of %s",
+                    outcome->unchecked, outcome->unchecked == 1 ? "" : "s", first->reason);
 }
 
 /* Only a launch of no invocations is tested by seeing that nothing is written. */
@@ -69,6 +121,12 @@ static bool require_not_vacuous(const Run *run, GError **error)
         if (run->states[n].any_written || (run->states[n].any_unwritten && is_empty))
             return true;
     }
+    const Audit *left = find_unchecked(run, &(uint64_t){0});
+    if (left)
+        return backend_skip(
+            error,
+            "nothing is left to check: all that is written may rightly differ, because of %s",
+            left->reason);
     return run->plan->unchecked || run->setup->is_unrecorded ||
            snippet_fail(
                &run->plan->checks_place, error, SPEC_ERROR_VACUOUS,
@@ -94,13 +152,14 @@ static bool judge(Run *run, unsigned index, const Lane *lanes, GError **error)
 {
     const Check *check = run->plan->checks->pdata[index];
     /* Nothing promises that this kernel has the subgroups of the one that recorded them. */
-    if (run->setup->is_unrecorded && check->uses & USES_SUBGROUPS)
+    if (run->setup->is_unrecorded &&
+        (check->uses & USES_SUBGROUPS || check->source == EXPECT_REFERENCE))
         return true;
     Site site = site_of(run, check, lanes);
     if (check->must_differ)
         return judge_must_differ(run, index, site, error);
     g_autoptr(GError) cause = NULL;
-    if (verify_check(run->setup, check, site, &run->states[index], run->outcome, &cause))
+    if (verify_nth(run, index, lanes, &cause))
         return true;
     /* An expression that reads what came back is undefined because of what came back. */
     if (check->uses & USES_FINAL && g_error_matches(cause, SPEC_ERROR, SPEC_ERROR_UNDEFINED)) {
@@ -172,9 +231,15 @@ static bool inspect(void *context, GError **error)
 {
     Run *run = context;
     const Lane *lanes = NULL;
-    if (!observe_lanes(run, &lanes, error) || !run_host_commands(run, lanes, error))
+    if (!observe_lanes(run, &lanes, error) || !consult_reference(run, lanes, error) ||
+        !run_host_commands(run, lanes, error))
         return false;
     judge_guards(run);
+    if (lanes && run->outcome->status == STATUS_FAIL) {
+        const Grid *grid = &plan_last_step(run->plan)->grid;
+        g_autofree Lane *usual = lanes_make_up(grid, lanes->size);
+        witness_add_lanes(run->outcome, lanes, usual, grid_invocations(grid));
+    }
     for (guint n = 0; next_command(run) && n < run->memories->len; n++) {
         if (!memory_keep(memory_at(run, n), run->plan, error))
             return false;
@@ -200,7 +265,8 @@ static bool run_round(Run *run, unsigned round, Device *device, Kernel *const *k
         unsigned first = run->launched;
         for (const Command *at; (at = next_command(run)) && at->kind == COMMAND_LAUNCH; run->next++)
             run->launched++;
-        Submission submission = {run->setup, kernels, run->memories, first, run->launched};
+        Submission submission = {run->setup, kernels,       run->memories,
+                                 first,      run->launched, run->exchange};
         if (!dispatch_submit(&submission, device, inspect, run, error))
             return false;
     }
@@ -252,10 +318,11 @@ static void report_values(Run *run)
     }
 }
 
-bool commands_run(const Setup *setup, Device *device, Kernel *const *kernels, Outcome *outcome,
-                  GError **error)
+static bool run_rounds(const Setup *setup, Device *device, Kernel *const *kernels,
+                       ReferenceExchange *exchange, Outcome *outcome, GError **error)
 {
     g_auto(Run) run = run_start(setup, outcome);
+    run.exchange = exchange;
     if (!memories_allocate(run.memories, setup->plan, error))
         return false;
     int stale = -1;
@@ -266,12 +333,29 @@ bool commands_run(const Setup *setup, Device *device, Kernel *const *kernels, Ou
             return true;
         stale = find_stale(&run, round);
         if (stale < 0) {
+            report_unchecked(&run);
             report_values(&run);
             return true;
         }
     }
     report_stale(&run, stale);
     return true;
+}
+
+bool commands_run(const Setup *setup, Device *device, Kernel *const *kernels, Outcome *outcome,
+                  GError **error)
+{
+    ReferenceExchange exchange = {.tracks_variation = plan_uses_reference(setup->plan)};
+    bool is_reference = setup->facts.backend == &reference_backend;
+    bool ran = run_rounds(setup, device, kernels, is_reference ? &exchange : NULL, outcome, error);
+    reference_exchange_clear(&exchange);
+    return ran;
+}
+
+bool commands_run_stand_in(StandIn *stand_in, Outcome *outcome, GError **error)
+{
+    return run_rounds(stand_in->setup, &stand_in->device, (Kernel *const *)stand_in->kernels->pdata,
+                      &stand_in->exchange, outcome, error);
 }
 
 bool commands_dry_run(const Setup *setup, GError **error)
@@ -284,6 +368,8 @@ bool commands_dry_run(const Setup *setup, GError **error)
         return false;
     uint32_t size = plan->subgroup_size ? plan->subgroup_size : setup->facts.kernel.subgroup_size;
     g_autofree Lane *lanes = plan_uses(plan) & USES_SUBGROUPS ? lanes_make_up(grid, size) : NULL;
+    if (!consult_reference(&run, lanes, error))
+        return false;
     for (const Command *at; (at = next_command(&run)); run.next++) {
         run.launched += at->kind == COMMAND_LAUNCH;
         if (at->kind != COMMAND_CHECK)
@@ -292,7 +378,7 @@ bool commands_dry_run(const Setup *setup, GError **error)
         CheckState *state = &run.states[at->index];
         if (check->uses & USES_FINAL)
             state->any_written = check->source != EXPECT_UNCHANGED;
-        else if (!verify_check(setup, check, site_of(&run, check, lanes), state, NULL, error))
+        else if (!verify_nth(&run, at->index, lanes, error))
             return false;
     }
     return require_not_vacuous(&run, error);

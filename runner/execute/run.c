@@ -3,6 +3,7 @@
 
 #include "runner/build/build.h"
 #include "runner/build/limits.h"
+#include "runner/evidence/witness.h"
 #include "runner/execute/commands.h"
 #include "runner/execute/execute.h"
 #include "runner/launch/dispatch.h"
@@ -80,6 +81,7 @@ static bool run_without_recording(Build *build, const Setup *recorded, Outcome *
         outcome_say(outcome, UNRECORDED "%s", second->message->str);
         g_string_append(outcome->detail, second->detail->str);
         outcome->pictures = g_steal_pointer(&second->pictures);
+        outcome->witness = g_steal_pointer(&second->witness);
     }
     if (!cause)
         return true;
@@ -107,6 +109,7 @@ static bool run_setup(Build *build, Outcome *outcome, GError **error)
         return false;
     add_notes(build, setup, outcome);
     return outcome->status == STATUS_FAIL || !setup_records_lanes(setup) ||
+           build->target->backend == &reference_backend ||
            run_without_recording(build, setup, outcome, error);
 }
 
@@ -135,6 +138,19 @@ static void attach_sources(const Build *build, Outcome *outcome)
         build->target->backend->prepare(&shader->program, setup->facts.device, NULL, NULL);
 }
 
+/* On the reference there is no one else to blame. For other devices that is settled later. */
+static void prepare_blame(const Build *build, const GError *error, Outcome *outcome)
+{
+    if (build->target->backend == &reference_backend) {
+        outcome->blame = BLAME_KERNEL;
+        g_string_assign(outcome->blame_reason,
+                        error ? "the kernel is undefined" : "the reference misses the expectation");
+    } else if (build->kernels->len) {
+        witness_add_kernel(outcome,
+                           &((Kernel *)build->kernels->pdata[build->kernels->len - 1])->info);
+    }
+}
+
 static Outcome *run_once(const Case *test, const Target *target, bool alone, bool *shared)
 {
     g_autoptr(Build) build = build_new(test, target, alone);
@@ -149,8 +165,10 @@ static Outcome *run_once(const Case *test, const Target *target, bool alone, boo
         if (saw_wrong_value && outcome->status == STATUS_SKIP)
             outcome->status = STATUS_FAIL;
     }
-    if (outcome->status == STATUS_FAIL)
+    if (outcome->status == STATUS_FAIL) {
         attach_sources(build, outcome);
+        prepare_blame(build, error, outcome);
+    }
     *shared = build->shares;
     return outcome;
 }

@@ -1,4 +1,5 @@
 /* What crosslane makes of a case, for people to read. */
+#include "backends/reference.h"
 #include "runner/execute/execute.h"
 #include "runner/kernel/setup.h"
 
@@ -64,6 +65,8 @@ char *case_show(const Case *test, GError **error)
     g_autoptr(GString) layouts = g_string_new(NULL);
     g_autoptr(GHashTable) shown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (const Backend *const *backend = backends; *backend; backend++) {
+        if (*backend == &reference_backend)
+            continue;
         DeviceInfo device = made_up_device(*backend, SHOWN_SUBGROUP_SIZE, true);
         Facts facts = facts_guess(*backend, &device);
         facts.kernel.subgroup_size = SHOWN_SUBGROUP_SIZE;

@@ -107,7 +107,8 @@ char *case_export(const Case *test, const Target *target, const ExportOptions *o
                   GError **error)
 {
     const char *only_backend = export_backend(options->format);
-    if (only_backend && !g_str_equal(only_backend, target->backend->name)) {
+    if (target->backend == &reference_backend ||
+        (only_backend && !g_str_equal(only_backend, target->backend->name))) {
         refuse(error, "a case on %s", target->backend->name);
         return NULL;
     }

@@ -1,5 +1,6 @@
 #include "runner/export/reproducer.h"
 
+#include "runner/launch/stand_in.h"
 #include "runner/verify/lanes.h"
 #include "runner/verify/verify.h"
 
@@ -50,13 +51,22 @@ static bool fill_goldens(Reproducer *reproducer, const Lane *lanes, GError **err
         if (!memory->buffer && lanes)
             golden_expect_bytes(golden, memory->start, lanes, memory->bytes);
     }
+    bool lacks_lanes = !lanes && (setup_records_lanes(setup) || setup->is_unrecorded);
+    g_autoptr(StandIn) expected = NULL;
+    if (plan_uses_reference(setup->plan) && !lacks_lanes &&
+        !(expected = stand_in_run(setup, reproducer->memories, lanes, error)))
+        return false;
     for (guint n = 0; n < setup->plan->checks->len; n++) {
         const Check *check = setup->plan->checks->pdata[n];
-        if (check->uses & USES_SUBGROUPS && !lanes)
+        bool has_reference = check->source == EXPECT_REFERENCE;
+        if ((check->uses & USES_SUBGROUPS && !lanes) || (has_reference && !expected))
             continue;
         CheckState state = {.golden = reproducer->goldens->pdata[check->buffer]};
-        Site site = {state.golden->memory, &plan_last_step(setup->plan)->grid, lanes};
-        if (!verify_check(setup, check, site, &state, NULL, error))
+        Site site = {state.golden->memory, &plan_last_step(setup->plan)->grid, lanes,
+                     has_reference ? &expected->exchange : NULL};
+        bool is_sound = verify_check(setup, check, site, &state, NULL, error);
+        check_state_clear(&state);
+        if (!is_sound)
             return false;
     }
     return true;

@@ -20,16 +20,23 @@ Setup *setup_new(const Case *test, const Facts *facts, bool regardless, GHashTab
     return g_steal_pointer(&setup);
 }
 
+Setup *setup_borrow(const Setup *other, const Facts *facts)
+{
+    Setup *setup = g_new(Setup, 1);
+    *setup =
+        (Setup){*facts, other->plan, g_ptr_array_new_with_free_func((GDestroyNotify)shader_unref),
+                .borrows_plan = true};
+    return setup;
+}
+
 Setup *setup_without_recording(const Setup *recorded, GError **error)
 {
     Plan *plan = recorded->plan;
     Shader *last = shader_new_unrecorded(plan, plan_last_step(plan), &recorded->facts, error);
     if (!last)
         return NULL;
-    Setup *setup = g_new(Setup, 1);
-    *setup =
-        (Setup){recorded->facts, plan, g_ptr_array_new_with_free_func((GDestroyNotify)shader_unref),
-                .is_unrecorded = true};
+    Setup *setup = setup_borrow(recorded, &recorded->facts);
+    setup->is_unrecorded = true;
     for (guint n = 0; n + 1 < recorded->shaders->len; n++)
         g_ptr_array_add(setup->shaders, shader_ref(recorded->shaders->pdata[n]));
     g_ptr_array_add(setup->shaders, last);
@@ -40,7 +47,7 @@ void setup_free(Setup *setup)
 {
     if (!setup)
         return;
-    if (!setup->is_unrecorded)
+    if (!setup->borrows_plan)
         plan_free(setup->plan);
     g_ptr_array_unref(setup->shaders);
     g_free(setup);

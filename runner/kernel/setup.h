@@ -8,6 +8,7 @@ typedef struct {
     Facts facts;
     Plan *plan;
     GPtrArray *shaders; /* one for each of the plan's steps */
+    bool borrows_plan;
     bool is_unrecorded; /* see setup_without_recording */
 } Setup;
 
@@ -19,6 +20,8 @@ Setup *setup_new(const Case *test, const Facts *facts, bool regardless, GHashTab
  * borrows the plan.
  */
 Setup *setup_without_recording(const Setup *recorded, GError **error);
+/* With the other's plan, which it borrows, and no shaders yet. */
+Setup *setup_borrow(const Setup *other, const Facts *facts);
 void setup_free(Setup *setup);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Setup, setup_free)
 

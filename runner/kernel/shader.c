@@ -11,7 +11,7 @@ static void shader_clear(void *pointer)
     Shader *shader = pointer;
     g_bytes_unref(shader->program.code);
     g_ptr_array_unref(shader->pool);
-    module_free((Module *)shader->program.module);
+    module_unref((Module *)shader->program.module);
     g_free(shader->glsl);
 
     g_free(shader->requirements.unsupported);
@@ -162,8 +162,14 @@ static void blame_spec(GError *error)
     error->code = error->code == SHADER_ERROR_LIMIT ? SPEC_ERROR_LIMIT : SPEC_ERROR_KERNEL;
 }
 
-static Shader *make_shader(const Plan *plan, const Step *step, const Facts *facts, bool may_record,
-                           GHashTable *includes, GError **error)
+typedef struct {
+    bool may_record;
+    bool prefers_glsl; /* to a native kernel */
+    GHashTable *includes;
+} Choices;
+
+static Shader *make_shader(const Plan *plan, const Step *step, const Facts *facts, Choices choices,
+                           GError **error)
 {
     const Grid *grid = &step->grid;
     Language language = facts->backend->language;
@@ -181,9 +187,10 @@ static Shader *make_shader(const Plan *plan, const Step *step, const Facts *fact
         .has_offset = grid->offset[0] || grid->offset[1] || grid->offset[2],
     };
     set_parameters(shader, plan, (Variant){0});
-    bool built = step->native[language]
-                     ? build_native(shader, plan, step, language, includes, error)
-                     : build_glsl(shader, plan, step, facts->device, may_record, includes, error);
+    bool built = step->native[language] && !(choices.prefers_glsl && step->glsl)
+                     ? build_native(shader, plan, step, language, choices.includes, error)
+                     : build_glsl(shader, plan, step, facts->device, choices.may_record,
+                                  choices.includes, error);
     blame_spec(error ? *error : NULL);
     return built ? g_steal_pointer(&shader) : NULL;
 }
@@ -191,13 +198,21 @@ static Shader *make_shader(const Plan *plan, const Step *step, const Facts *fact
 Shader *shader_new(const Plan *plan, const Step *step, const Facts *facts, GHashTable *includes,
                    GError **error)
 {
-    return make_shader(plan, step, facts, true, includes, error);
+    return make_shader(plan, step, facts, (Choices){.may_record = true, .includes = includes},
+                       error);
 }
 
 Shader *shader_new_unrecorded(const Plan *plan, const Step *step, const Facts *facts,
                               GError **error)
 {
-    return make_shader(plan, step, facts, false, NULL, error);
+    return make_shader(plan, step, facts, (Choices){0}, error);
+}
+
+Shader *shader_new_like(const Shader *model, const Plan *plan, const Step *step, const Facts *facts,
+                        GError **error)
+{
+    Choices choices = {model->variant.records_lanes, model->glsl || !model->program.module};
+    return make_shader(plan, step, facts, choices, error);
 }
 
 static bool same_parameters(const Program *a, const Program *b)

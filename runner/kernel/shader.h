@@ -34,6 +34,12 @@ Shader *shader_new(const Plan *plan, const Step *step, const Facts *facts, GHash
 /* Likewise, without the code that records lanes. */
 Shader *shader_new_unrecorded(const Plan *plan, const Step *step, const Facts *facts,
                               GError **error);
+/*
+ * For other facts: the same SPIR-V or GLSL kernel as `model`, recording lanes if that does. In
+ * place of OpenCL C it takes the step's other kernel.
+ */
+Shader *shader_new_like(const Shader *model, const Plan *plan, const Step *step, const Facts *facts,
+                        GError **error);
 Shader *shader_ref(Shader *shader);
 void shader_unref(Shader *shader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shader, shader_unref)

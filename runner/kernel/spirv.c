@@ -14,7 +14,7 @@ static bool set_module(Shader *shader, Module *module, const Snippet *text, GErr
 {
     if (!module)
         return snippet_fail(text, error, SPEC_ERROR_LIMIT, "the kernel is too large for SPIR-V");
-    module_free((Module *)shader->program.module);
+    module_unref((Module *)shader->program.module);
     g_bytes_unref(shader->program.code);
     shader->program.module = module;
     shader->program.code = g_bytes_ref(module->code);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "backends/reference.h"
+
 typedef struct {
     const Setup *setup;
     const JobBuffer *buffers;
@@ -117,6 +119,22 @@ static void add_step(const Builder *builder, unsigned index, Kernel *kernel)
     g_array_append_val(builder->dispatches, dispatch);
 }
 
+/* An access to a guard band is out of bounds to the reference. */
+static void prepare_exchange(const Submission *submission, JobBuffer *buffers)
+{
+    ReferenceExchange *exchange = submission->exchange;
+    reference_exchange_clear(exchange);
+    exchange->poison = g_ptr_array_new_with_free_func(g_free);
+    for (guint n = 0; n < submission->memories->len; n++) {
+        const Memory *memory = &g_array_index(submission->memories, Memory, n);
+        bool is_fresh = submission->first_step == 0 && !memory->kept;
+        buffers[n].bound_size =
+            MIN(buffers[n].bound_size, memory->start + memory->bytes - buffers[n].bound_offset);
+        g_ptr_array_add(exchange->poison,
+                        is_fresh ? memory_map_poison(memory, submission->setup->plan) : NULL);
+    }
+}
+
 Job dispatch_job(const Submission *submission, Pool *pool)
 {
     const Setup *setup = submission->setup;
@@ -124,10 +142,13 @@ Job dispatch_job(const Submission *submission, Pool *pool)
     JobBuffer *buffers = pool_own(pool, g_new(JobBuffer, memories->len));
     for (guint n = 0; n < memories->len; n++)
         buffers[n] = g_array_index(memories, Memory, n).shape;
+    if (submission->exchange)
+        prepare_exchange(submission, buffers);
     g_autoptr(GArray) dispatches = g_array_new(false, false, sizeof(Dispatch));
     for (unsigned n = submission->first_step; n < submission->end_step; n++)
         add_step(&(Builder){setup, buffers, dispatches, pool}, n, submission->kernels[n]);
-    Job job = {buffers, memories->len, .queued = setup->plan->queued};
+    Job job = {buffers, memories->len, .queued = setup->plan->queued,
+               .reference = submission->exchange};
     job.dispatches = pool_own(pool, g_array_steal(dispatches, &job.dispatch_count));
     return job;
 }

@@ -13,6 +13,7 @@ typedef struct {
     GArray *memories;
     unsigned first_step;
     unsigned end_step;
+    ReferenceExchange *exchange; /* if the setup is the reference's. It loses an earlier result */
 } Submission;
 
 /* The job without its callbacks. The pool owns its parts. */

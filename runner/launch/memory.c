@@ -127,6 +127,24 @@ void memory_copy_initial(const Memory *memory, uint8_t *bytes)
     tile(bytes, size, memory->initial, memory->repeats ? POISON_PERIOD : size);
 }
 
+uint8_t *memory_map_poison(const Memory *memory, const Plan *plan)
+{
+    const Buffer *buffer = memory->buffer;
+    if (!buffer || scope_reads(plan->scope, buffer->symbol))
+        return NULL;
+    const Type *type = buffer->symbol->type;
+    g_autofree bool *is_given = contents_coverage(&buffer->init, type);
+    if (!memchr(is_given, false, type->scalar_count))
+        return NULL;
+    g_autofree uint8_t *element = g_malloc0(memory->stride);
+    for (uint32_t n = 0; n < type->scalar_count; n++)
+        memset(element + buffer->slots[n].offset, !is_given[n],
+               scalar_info[buffer->slots[n].kind].size);
+    uint8_t *map = g_malloc0(memory->shape.size);
+    tile(map + memory->start, memory->bytes, element, memory->stride);
+    return map;
+}
+
 void memory_set_final(Memory *memory, const uint8_t *bytes)
 {
     memory->final = bytes;

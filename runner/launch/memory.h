@@ -58,6 +58,12 @@ static inline const uint8_t *memory_final(const Memory *memory, size_t element)
 /* Writes the initial bytes of the whole allocation. */
 void memory_copy_initial(const Memory *memory, uint8_t *bytes);
 
+/*
+ * For each byte of the allocation, whether it is poison; or NULL if none is. Poison that a formula
+ * reads is data like any other. The caller frees it.
+ */
+uint8_t *memory_map_poison(const Memory *memory, const Plan *plan);
+
 /* For the buffer's formulas too. NULL takes them away. */
 void memory_set_final(Memory *memory, const uint8_t *bytes);
 

@@ -10,6 +10,7 @@ typedef enum {
     EXPECT_EXPRESSIONS, /* the parts of `expect` */
     EXPECT_BYTES,       /* the elements of `expect` */
     EXPECT_DEVICES,     /* other devices, whose results are compared afterwards */
+    EXPECT_REFERENCE,   /* the reference, which runs all the plan's steps */
     EXPECT_COUNT,
 } ExpectSource;
 

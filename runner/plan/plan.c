@@ -105,6 +105,15 @@ Uses plan_uses(const Plan *plan)
     return uses;
 }
 
+bool plan_uses_reference(const Plan *plan)
+{
+    for (guint n = 0; n < plan->checks->len; n++) {
+        if (((Check *)plan->checks->pdata[n])->source == EXPECT_REFERENCE)
+            return true;
+    }
+    return false;
+}
+
 bool plan_varies(const Plan *plan)
 {
     return plan->reads_device || plan->reads_kernel || plan_uses(plan) & USES_SUBGROUPS;

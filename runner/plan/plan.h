@@ -105,5 +105,7 @@ const Step *plan_last_step(const Plan *plan);
 /* All that the checks use. */
 Uses plan_uses(const Plan *plan);
 
+bool plan_uses_reference(const Plan *plan);
+
 /* Whether what is checked can differ from one device to another. */
 bool plan_varies(const Plan *plan);

@@ -105,6 +105,15 @@ Values *values_read(const Result *result, const char *buffer)
     return sound ? g_steal_pointer(&values) : NULL;
 }
 
+bool values_get(const Values *values, size_t element, size_t n, uint64_t *bits)
+{
+    size_t index = element - json_integer_value(json_object_get(values->record, "first"));
+    if (index >= values->kept || n >= values->width || !values->present[index])
+        return false;
+    *bits = values->bits[index * values->width + n];
+    return true;
+}
+
 static bool same_text(const json_t *one, const json_t *other, const char *key)
 {
     return g_str_equal(record_text(one, key), record_text(other, key));

@@ -12,6 +12,9 @@ Values *values_read(const Result *result, const char *buffer);
 void values_free(Values *values);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Values, values_free)
 
+/* False if the result did not keep the nth scalar of that element. */
+bool values_get(const Values *values, size_t element, size_t n, uint64_t *bits);
+
 /* Whether a buffer's record is of one that is compared among devices only. */
 bool values_are_answer(const json_t *record);
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "backends/backend.h"
+#include "backends/reference.h"
 
 const char *const status_names[] = {"pass",    "fail",  "skip",  "crash",
                                     "timeout", "flake", "error", NULL};
@@ -35,6 +35,7 @@ void outcome_free(Outcome *outcome)
     json_decref(outcome->pictures);
     json_decref(outcome->values);
     json_decref(outcome->depends);
+    json_decref(outcome->witness);
     g_hash_table_unref(outcome->includes);
     g_free(outcome);
 }
@@ -62,6 +63,8 @@ void outcome_set_error(Outcome *outcome, const GError *error)
         [BACKEND_ERROR_LOST] = STATUS_FAIL,     [BACKEND_ERROR_INTERNAL] = STATUS_ERROR,
     };
     outcome->status = error->domain == BACKEND_ERROR ? statuses[error->code] : STATUS_ERROR;
+    if (error->domain == REFERENCE_ERROR)
+        outcome->status = error->code == REFERENCE_ERROR_UNDEFINED ? STATUS_FAIL : STATUS_SKIP;
     outcome->device_lost |= g_error_matches(error, BACKEND_ERROR, BACKEND_ERROR_LOST);
     int length = (int)strcspn(error->message, "\n");
     outcome_say(outcome, "%.*s", length, error->message);

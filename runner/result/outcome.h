@@ -63,6 +63,7 @@ typedef struct {
     json_t *pictures; /* an array */
     json_t *values;   /* an object, by the buffer's name */
     json_t *depends;  /* an object: what the values depend on */
+    json_t *witness;  /* for blame: see runner/evidence/witness.h */
     /* Set before the case runs: the element from which `values` keeps a buffer with `compare`. */
     uint32_t first_kept;
     /* From the path of each file that a kernel included to its SHA-256. */

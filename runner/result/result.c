@@ -27,6 +27,7 @@ static const RecordMember members[] = {
     {MEMBER(pictures, MEMBER_DOCUMENT)},
     {MEMBER(values, MEMBER_DOCUMENT)},
     {MEMBER(depends, MEMBER_DOCUMENT)},
+    {MEMBER(witness, MEMBER_DOCUMENT)},
     {MEMBER(whole_file, MEMBER_FLAG)},
     {MEMBER(passes_alone, MEMBER_FLAG)},
     {MEMBER(runs, MEMBER_COUNT)},
@@ -79,6 +80,7 @@ Result *result_from_outcome(const Outcome *outcome, const char *spec_path)
     if (!status_is_failure(outcome->status))
         result->values = json_incref(outcome->values);
     result->depends = json_incref(outcome->depends);
+    result->witness = json_incref(outcome->witness);
     result->whole_file = outcome->whole_file;
     result->passes_alone = outcome->passes_alone;
 

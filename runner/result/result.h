@@ -31,6 +31,7 @@ typedef struct {
     json_t *pictures;
     json_t *values;
     json_t *depends;
+    json_t *witness; /* only until it has its blame */
     bool whole_file;
     bool passes_alone;
 

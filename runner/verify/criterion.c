@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "runner/verify/audit.h"
+
 bool scalar_may_flush(ScalarKind kind, FeatureSet features)
 {
     return scalar_info[kind].is_float &&
@@ -71,9 +73,34 @@ static bool is_near(const Criterion *criterion, uint32_t place, uint64_t bits)
     return fabsl(got - expected) <= allowance(criterion, place);
 }
 
+bool criterion_needs_store(const Criterion *criterion, uint32_t place)
+{
+    return !criterion->allowed || (criterion->allowed[place].state != REFERENCE_UNWRITTEN &&
+                                   criterion->allowed[place].state != REFERENCE_VARIES);
+}
+
+bool criterion_is_left(const Criterion *criterion, uint32_t place)
+{
+    const Column *column = criterion->expected.column;
+    return criterion->allowed && audit_leaves(criterion->allowed[place], column->kind,
+                                              column->bits[place], has_tolerance(criterion));
+}
+
+static bool is_bounded(const Criterion *criterion, uint32_t place)
+{
+    return criterion->allowed && criterion->allowed[place].state == REFERENCE_BOUNDED &&
+           !has_tolerance(criterion);
+}
+
 bool criterion_accepts(const Criterion *criterion, uint32_t place, uint64_t got)
 {
     const Column *column = criterion->expected.column;
+    if (criterion_is_left(criterion, place))
+        return true;
+    if (!criterion_needs_store(criterion, place))
+        return got == column->bits[place];
+    if (is_bounded(criterion, place))
+        return allowed_has(criterion->allowed[place], column->kind, column->bits[place], got);
     if (got == column->bits[place] || is_near(criterion, place, got))
         return true;
     const ScalarInfo *info = &scalar_info[column->kind];
@@ -142,6 +169,14 @@ void criterion_append_distance(const Criterion *criterion, uint32_t place, uint6
     ScalarKind kind = criterion->expected.column->kind;
     Real expected = column_value(criterion->expected.column, place);
     Real distance = fabsl(scalar_value(kind, got) - expected);
+    if (!criterion_needs_store(criterion, place)) {
+        g_string_append(text, "  (must come back unchanged)");
+        return;
+    }
+    if (is_bounded(criterion, place))
+        g_string_append_printf(text, "  (allowed: %.*g to %.*g)",
+                               scalar_info[kind].precision / 3 + 1, criterion->allowed[place].low,
+                               scalar_info[kind].precision / 3 + 1, criterion->allowed[place].high);
     if (!has_tolerance(criterion) || !isfinite(distance))
         return;
     Real unit = unit_in_last_place(kind, expected);

@@ -1,7 +1,7 @@
 /* Whether one scalar that came back is right. */
 #pragma once
 
-#include "backends/backend.h"
+#include "backends/reference.h"
 #include "runner/plan/check.h"
 
 typedef struct {
@@ -13,7 +13,8 @@ typedef struct {
 typedef struct {
     Evaluated expected;
     Evaluated bounds[TOLERANCE_COUNT];
-    bool may_flush; /* a denormal to zero */
+    const ReferenceScalar *allowed; /* for the block, if the values are the reference's */
+    bool may_flush;                 /* a denormal to zero */
 } Criterion;
 
 /* Whether a device with these features may flush the kind's denormals to zero. */
@@ -25,6 +26,11 @@ bool criterion_is_doubtful(const Criterion *criterion);
 /* Fails unless the spec gives this element an answer that a right driver can meet. */
 bool criterion_validate(const Criterion *criterion, const Block *block, uint32_t place,
                         GError **error);
+
+/* Whether the kernel must store a value there that is then checked, or only looked for. */
+bool criterion_needs_store(const Criterion *criterion, uint32_t place);
+/* Whether the reference leaves it unchecked. */
+bool criterion_is_left(const Criterion *criterion, uint32_t place);
 
 bool criterion_accepts(const Criterion *criterion, uint32_t place, uint64_t got);
 

@@ -1,25 +1,30 @@
 #include "runner/verify/oracle.h"
 
+#include "runner/verify/allowed.h"
+
 /* A scalar's values for one block, where no formula holds them. */
 typedef struct {
     Column column;
     uint64_t *bits;
     Real *reals;
+    ReferenceScalar *allowed;
 } Loaded;
 
 struct Oracle {
     const Check *check;
+    Site site;
     const Buffer *buffer;
     uint32_t width;
     Criterion *criteria;
     Loaded *loaded; /* for each scalar */
 };
 
-Oracle *oracle_new(const Check *check, const Buffer *buffer, FeatureSet features)
+Oracle *oracle_new(const Check *check, Site site, FeatureSet features)
 {
+    const Buffer *buffer = site.memory->buffer;
     uint32_t width = buffer->symbol->type->scalar_count;
     Oracle *oracle = g_new(Oracle, 1);
-    *oracle = (Oracle){check, buffer, width, g_new0(Criterion, width), g_new0(Loaded, width)};
+    *oracle = (Oracle){check, site, buffer, width, g_new0(Criterion, width), g_new0(Loaded, width)};
     for (uint32_t n = 0; n < width; n++)
         oracle->criteria[n].may_flush = scalar_may_flush(buffer->slots[n].kind, features);
     return oracle;
@@ -32,6 +37,7 @@ void oracle_free(Oracle *oracle)
     for (uint32_t n = 0; n < oracle->width; n++) {
         g_free(oracle->loaded[n].bits);
         g_free(oracle->loaded[n].reals);
+        g_free(oracle->loaded[n].allowed);
     }
     g_free(oracle->loaded);
     g_free(oracle->criteria);
@@ -68,6 +74,18 @@ static bool expect_expressions(Oracle *oracle, const Block *block, const bool *a
     return evaluate_parts(oracle, oracle->check->expect.parts, -1, block, active, error);
 }
 
+/* Makes the nth scalar's expected values those in its `bits`. */
+static void expect_loaded(Oracle *oracle, uint32_t n, uint32_t size)
+{
+    ScalarKind kind = oracle->buffer->slots[n].kind;
+    Loaded *loaded = &oracle->loaded[n];
+    loaded->reals = g_renew(Real, loaded->reals, scalar_info[kind].is_float ? size : 0);
+    for (uint32_t k = 0; loaded->reals && k < size; k++)
+        loaded->reals[k] = float_from_bits(kind, loaded->bits[k]);
+    loaded->column = (Column){kind, loaded->bits, loaded->reals};
+    oracle->criteria[n].expected = (Evaluated){.column = &loaded->column};
+}
+
 static bool expect_bytes(Oracle *oracle, const Block *block, G_GNUC_UNUSED const bool *active,
                          G_GNUC_UNUSED GError **error)
 {
@@ -77,16 +95,28 @@ static bool expect_bytes(Oracle *oracle, const Block *block, G_GNUC_UNUSED const
         Slot slot = oracle->buffer->slots[n];
         Loaded *loaded = &oracle->loaded[n];
         loaded->bits = g_renew(uint64_t, loaded->bits, block->size);
-        loaded->reals =
-            g_renew(Real, loaded->reals, scalar_info[slot.kind].is_float ? block->size : 0);
         for (uint32_t k = 0; k < block->size; k++) {
             size_t start = block->indices[k] * stride % elements->size;
             loaded->bits[k] = scalar_load(slot.kind, elements->bytes + start + slot.offset);
-            if (loaded->reals)
-                loaded->reals[k] = float_from_bits(slot.kind, loaded->bits[k]);
         }
-        loaded->column = (Column){slot.kind, loaded->bits, loaded->reals};
-        oracle->criteria[n].expected = (Evaluated){.column = &loaded->column};
+        expect_loaded(oracle, n, block->size);
+    }
+    return true;
+}
+
+static bool expect_reference(Oracle *oracle, const Block *block, G_GNUC_UNUSED const bool *active,
+                             G_GNUC_UNUSED GError **error)
+{
+    ReferenceView view = {oracle->site.reference, oracle->site.memory, oracle->check->buffer};
+    for (uint32_t n = 0; n < oracle->width; n++) {
+        Loaded *loaded = &oracle->loaded[n];
+        loaded->bits = g_renew(uint64_t, loaded->bits, block->size);
+        loaded->allowed = g_renew(ReferenceScalar, loaded->allowed, block->size);
+        for (uint32_t k = 0; k < block->size; k++)
+            loaded->allowed[k] =
+                allowed_scalar(view, block->indices[k], oracle->buffer->slots[n], &loaded->bits[k]);
+        expect_loaded(oracle, n, block->size);
+        oracle->criteria[n].allowed = loaded->allowed;
     }
     return true;
 }
@@ -95,6 +125,7 @@ static bool expect_bytes(Oracle *oracle, const Block *block, G_GNUC_UNUSED const
 static bool (*const sources[EXPECT_COUNT])(Oracle *, const Block *, const bool *, GError **) = {
     [EXPECT_EXPRESSIONS] = expect_expressions,
     [EXPECT_BYTES] = expect_bytes,
+    [EXPECT_REFERENCE] = expect_reference,
 };
 
 bool oracle_evaluate(Oracle *oracle, const Block *block, const bool *active, GError **error)
@@ -111,5 +142,7 @@ bool oracle_evaluate(Oracle *oracle, const Block *block, const bool *active, GEr
 
 bool *oracle_coverage(const Check *check, const Type *type)
 {
+    if (check->source == EXPECT_REFERENCE)
+        return memset(g_new(bool, type->scalar_count), true, type->scalar_count);
     return contents_coverage(&check->expect, type);
 }

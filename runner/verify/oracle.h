@@ -2,11 +2,12 @@
  */
 #pragma once
 
+#include "runner/evidence/site.h"
 #include "runner/verify/criterion.h"
 
 typedef struct Oracle Oracle;
 
-Oracle *oracle_new(const Check *check, const Buffer *buffer, FeatureSet features);
+Oracle *oracle_new(const Check *check, Site site, FeatureSet features);
 void oracle_free(Oracle *oracle);
 
 /* One for each scalar of an element. They are for the block that was evaluated last. */

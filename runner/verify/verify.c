@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "runner/evidence/witness.h"
 #include "runner/verify/multiset.h"
 #include "runner/verify/oracle.h"
 #include "runner/verify/padding.h"
@@ -12,9 +13,10 @@ typedef struct {
     const Check *check;
     const Memory *memory;
     const Buffer *buffer;
-    uint32_t width; /* scalars in an element */
-    bool is_open;   /* see check_is_open */
-    bool has_run;
+    uint32_t width;   /* scalars in an element */
+    bool is_open;     /* see check_is_open */
+    Outcome *outcome; /* NULL if nothing has run */
+    const ReferenceExchange *reference;
     CheckState *state;
     Findings *findings;
     Multiset *multiset; /* for `order: any` */
@@ -30,6 +32,13 @@ typedef struct {
     const Block *block;
     const Column *satisfied;
 } Verifier;
+
+void check_state_clear(CheckState *state)
+{
+    g_free(state->stale);
+    json_decref(state->values);
+    audit_clear(&state->audit);
+}
 
 static void verifier_clear(Verifier *verifier)
 {
@@ -84,6 +93,9 @@ static bool describe_field(const Verifier *verifier, const Field *field, uint32_
 /* `changed` is the offset of a byte that should not have, or -1. */
 static void add_finding(const Verifier *verifier, uint32_t place, bool judged, int64_t changed)
 {
+    if (!verifier->satisfied && !verifier->multiset)
+        witness_add_element(verifier->outcome, verifier->memory, verifier->check->buffer,
+                            verifier->block->indices[place]);
     if (!findings_add(verifier->findings, verifier->block->indices[place]))
         return;
     const GArray *fields = findings_fields(verifier->findings);
@@ -145,7 +157,8 @@ static void check_written(const Verifier *verifier, uint32_t place)
         if (!criterion->expected.column && !verifier->is_open)
             continue;
         uint64_t got = load(verifier, final, n);
-        if (!verifier->initialised[n] && got == load(verifier, initial, n))
+        if (!verifier->initialised[n] && got == load(verifier, initial, n) &&
+            criterion_needs_store(criterion, place))
             is_stale |= note_stale(verifier, index, n);
         if (!criterion->expected.column)
             continue;
@@ -201,8 +214,14 @@ static void enter_written(const Verifier *verifier, uint32_t place)
     for (guint n = 0; n < verifier->kept->len; n++)
         golden_expect_unchanged(golden, index, g_array_index(verifier->kept, uint32_t, n), 1);
     for (uint32_t n = 0; n < verifier->width; n++) {
-        if (verifier->criteria[n].expected.column)
-            golden_expect_scalar(golden, index, verifier->buffer->slots[n],
+        Slot slot = verifier->buffer->slots[n];
+        if (!verifier->criteria[n].expected.column ||
+            criterion_is_left(&verifier->criteria[n], place))
+            continue;
+        if (!criterion_needs_store(&verifier->criteria[n], place))
+            golden_expect_unchanged(golden, index, slot.offset, scalar_info[slot.kind].size);
+        else
+            golden_expect_scalar(golden, index, slot,
                                  !verifier->initialised[n] && !verifier->check->reads_self,
                                  &verifier->criteria[n], place);
     }
@@ -246,7 +265,7 @@ static bool verify_branch(Verifier *verifier, const bool *written, const bool *a
         selected[k] &= active[k];
     if (!memchr(selected, true, size))
         return true;
-    verifier->state->any_written = true;
+    verifier->state->any_written |= check->source != EXPECT_REFERENCE || check->satisfies;
 
     /* Only subgroup functions look at other elements. */
     const bool *taking_part = check->uses & USES_SUBGROUPS ? active : selected;
@@ -259,9 +278,9 @@ static bool verify_branch(Verifier *verifier, const bool *written, const bool *a
         return false;
     if (!validate_criteria(verifier, selected, error))
         return false;
-    if (verifier->has_run)
+    if (verifier->outcome)
         check_all_written(verifier, selected);
-    for (uint32_t k = 0; !verifier->has_run && verifier->state->golden && k < size; k++) {
+    for (uint32_t k = 0; !verifier->outcome && verifier->state->golden && k < size; k++) {
         if (selected[k])
             enter_written(verifier, k);
     }
@@ -288,7 +307,7 @@ static void verify_unwritten(const Verifier *verifier, const bool *checked, cons
         if (!checked[k] || written[k])
             continue;
         verifier->state->any_unwritten = true;
-        if (verifier->has_run)
+        if (verifier->outcome)
             check_unchanged(verifier, k);
         else if (verifier->state->golden)
             golden_expect_unchanged(verifier->state->golden, verifier->block->indices[k], 0,
@@ -306,6 +325,10 @@ static bool verify_block(Verifier *verifier, GError **error)
     g_autofree bool *active =
         written ? select_elements(verifier, check->active, true, NULL, error) : NULL;
     if (!active)
+        return false;
+    ReferenceView view = {verifier->reference, verifier->memory, check->buffer};
+    if (view.exchange &&
+        !audit_block(&verifier->state->audit, view, check, verifier->block, checked, error))
         return false;
     if (check->source == EXPECT_UNCHANGED)
         memset(written, false, size);
@@ -332,7 +355,8 @@ bool verify_check(const Setup *setup, const Check *check, Site site, CheckState 
         .buffer = buffer,
         .width = width,
         .is_open = check_is_open(check),
-        .has_run = outcome,
+        .outcome = outcome,
+        .reference = site.reference,
         .state = state,
         .findings = findings_new(site),
         .multiset =
@@ -340,13 +364,14 @@ bool verify_check(const Setup *setup, const Check *check, Site site, CheckState 
         .recorder =
             outcome ? recorder_new(check, site.memory, features, outcome->first_kept) : NULL,
         .kept = padding_kept_bytes(setup, check),
-        .oracle = oracle_new(check, buffer, features),
+        .oracle = oracle_new(check, site, features),
         .initialised = contents_coverage(&buffer->init, buffer->symbol->type),
         .expected = g_new(uint64_t, width),
         .got = g_new(uint64_t, width),
     };
     verifier.criteria = oracle_criteria(verifier.oracle);
     state->stale_count = 0;
+    audit_clear(&state->audit);
     json_decref(g_steal_pointer(&state->values));
     const Lane *lanes = check->uses & USES_SUBGROUPS ? site.lanes : NULL;
     g_autoptr(Walk) walk = walk_new(buffer->symbol->count, site.grid, lanes);
@@ -354,6 +379,8 @@ bool verify_check(const Setup *setup, const Check *check, Site site, CheckState 
         if (!verify_block(&verifier, error))
             return false;
     }
+    if (check->source == EXPECT_REFERENCE)
+        state->any_written |= state->audit.any_checked;
     if (verifier.multiset)
         multiset_compare(verifier.multiset, verifier.findings);
     if (outcome)

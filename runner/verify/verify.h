@@ -2,9 +2,10 @@
 #pragma once
 
 #include "runner/evidence/findings.h"
+#include "runner/verify/audit.h"
 #include "runner/verify/golden.h"
 
-/* What a check's rounds have shown so far. Starts zeroed; the owner frees `stale` and `values`. */
+/* What a check's rounds have shown so far. Starts zeroed. */
 typedef struct {
     unsigned round;
     Golden *golden; /* if set, and nothing has run, what is expected is entered there */
@@ -15,7 +16,10 @@ typedef struct {
     uint32_t stale_count; /* elements with a scalar that was stale in every round */
     uint32_t first_stale;
     json_t *values; /* see recorder_finish */
+    Audit audit;
 } CheckState;
+
+void check_state_clear(CheckState *state);
 
 /*
  * Holds what came back against the spec, and fails the outcome if it is wrong. Without an outcome

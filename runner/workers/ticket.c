@@ -117,6 +117,7 @@ void ticket_advance(Ticket *ticket, const Answer *answer, const PoolOptions *opt
     g_autoptr(Result) result = answer_result(answer);
     if (ticket->phase == PHASE_BLAME) {
         take_blame(ticket->result, result);
+        g_clear_pointer(&ticket->result->witness, json_decref);
         ticket->phase = PHASE_DONE;
         return;
     }
@@ -128,6 +129,8 @@ void ticket_advance(Ticket *ticket, const Answer *answer, const PoolOptions *opt
     } else {
         ticket->phase = take_run(ticket, result, answer, options);
     }
+    if (ticket->phase == PHASE_DONE)
+        g_clear_pointer(&ticket->result->witness, json_decref);
     ticket->seconds += answer->seconds;
     ticket->result->seconds = ticket->seconds;
     ticket->result->runs = options->repeat > 1 ? ticket->runs : 0;

@@ -11,7 +11,7 @@
 
 void compiled_glsl_clear(CompiledGlsl *compiled)
 {
-    module_free(compiled->module);
+    module_unref(compiled->module);
     includes_free(compiled->includes);
     *compiled = (CompiledGlsl){0};
 }

@@ -115,7 +115,7 @@ Module *module_parse(GBytes *code, GError **error)
                     MAX_ID_BOUND);
         return NULL;
     }
-    g_autoptr(Module) module = g_new(Module, 1);
+    g_autoptr(Module) module = g_rc_box_new(Module);
     *module = (Module){
         .code = g_bytes_ref(code),
         .words = words,
@@ -134,10 +134,9 @@ Module *module_parse(GBytes *code, GError **error)
     return g_steal_pointer(&module);
 }
 
-void module_free(Module *module)
+static void module_clear(void *data)
 {
-    if (!module)
-        return;
+    Module *module = data;
     for (uint32_t id = 0; id < module->bound; id++)
         g_clear_pointer(&module->annotations[id], g_ptr_array_unref);
     g_free(module->annotations);
@@ -145,7 +144,17 @@ void module_free(Module *module)
     g_free(module->is_id);
     g_free(module->instructions);
     g_bytes_unref(module->code);
-    g_free(module);
+}
+
+Module *module_ref(const Module *module)
+{
+    return g_rc_box_acquire((Module *)module);
+}
+
+void module_unref(Module *module)
+{
+    if (module)
+        g_rc_box_release_full(module, module_clear);
 }
 
 const Instruction *module_next(const Module *module, const Instruction *previous, SpvOp opcode)

@@ -43,8 +43,9 @@ typedef struct Module {
 
 /* Safe on any bytes. The functions below, and the rest of this library, need a valid module. */
 Module *module_parse(GBytes *code, GError **error);
-void module_free(Module *module);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Module, module_free)
+Module *module_ref(const Module *module);
+void module_unref(Module *module);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Module, module_unref)
 
 /* The next instruction with the opcode after `previous`, or the first if that is NULL. */
 const Instruction *module_next(const Module *module, const Instruction *previous, SpvOp opcode);

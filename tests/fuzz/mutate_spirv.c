@@ -130,7 +130,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
         if (mutations[pick(random, G_N_ELEMENTS(mutations))](&edit, at))
             break;
     }
-    module_free(module);
+    module_unref(module);
     if (pick(random, 8) == 0)
         memcpy(data + offsetof(Header, choices), &seed, sizeof seed);
     size = MIN(sizeof(Header) + words->len * sizeof(uint32_t), room);

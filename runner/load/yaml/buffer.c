@@ -97,16 +97,22 @@ static bool add_check(Entry *entry, GError **error)
 {
     unsigned any_order = 0;
     bool compare = false;
+    bool reference = false;
     if (!node_choose(node_get(entry->record, "order"), order_names, &any_order, error) ||
-        !node_flag(node_get(entry->record, "compare"), &compare, error))
+        !node_flag(node_get(entry->record, "compare"), &compare, error) ||
+        !node_flag(node_get(entry->record, "reference"), &reference, error))
         return false;
-    ExpectSource source = compare                                ? EXPECT_DEVICES
+    ExpectSource source = reference                              ? EXPECT_REFERENCE
+                          : compare                              ? EXPECT_DEVICES
                           : node_get(entry->record, "expect")    ? EXPECT_EXPRESSIONS
                           : node_get(entry->record, "satisfies") ? EXPECT_STORED
                                                                  : EXPECT_UNCHANGED;
     entry->check = plan_add_check(entry->plan, entry->index, source);
     entry->check->any_order = any_order;
-    return true;
+    entry->check->expectation_varies = reference;
+    return !(compare && reference) ||
+           node_fail(node_get(entry->record, "compare"), error, SPEC_ERROR_KEY,
+                     "\"compare\" cannot be used with \"reference\"; choose one");
 }
 
 /* Refuses keys that would have no effect, since their author meant something by them. */
@@ -115,19 +121,25 @@ static bool check_combination(const Entry *entry, GError **error)
     const Buffer *buffer = entry->buffer;
     const Node *record = entry->record;
     bool compare = entry->check->source == EXPECT_DEVICES;
+    bool reference = entry->check->source == EXPECT_REFERENCE;
     bool has_expect = node_get(record, "expect");
     bool has_check = has_expect || node_get(record, "satisfies");
-    bool has_values = has_expect || compare;
+    bool has_values = has_expect || compare || reference;
     uint64_t scalars = (uint64_t)buffer->symbol->count * buffer->symbol->type->scalar_count;
     const struct {
         const char *key;
         bool refused;
         const char *cause;
     } rules[] = {
+        {"expect", reference, "cannot be used with \"reference\", which stands in for it"},
+        {"written", reference, "cannot be used with \"reference\", which sees what is written"},
+        {"order", reference && entry->check->any_order, "cannot be \"any\" with \"reference\""},
+        {"reference", reference && buffer->uniform,
+         "cannot be used on a uniform buffer, which is read-only"},
         {"written", !has_check && !has_values, "needs \"expect\", \"satisfies\" or \"compare\""},
         {"active", !has_check, "needs \"expect\" or \"satisfies\""},
         {"order", !has_values, "needs \"expect\" or \"compare\""},
-        {"tolerance", !has_values, "needs \"expect\" or \"compare\""},
+        {"tolerance", !has_values, "needs \"expect\", \"reference\" or \"compare\""},
         {"expect", compare, "cannot be used with \"compare\", which stands in for it"},
         {"tolerance", compare && scalars > COMPARED_SCALARS,
          "with \"compare\" has a limit of 262,144 scalars in the buffer"},

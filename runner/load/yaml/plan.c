@@ -195,9 +195,9 @@ static bool read_buffers(Plan *plan, const Node *document, GError **error)
         if (((Check *)plan->checks->pdata[n])->source != EXPECT_UNCHANGED)
             return true;
     }
-    return snippet_fail(
-        &plan->checks_place, error, SPEC_ERROR_VACUOUS,
-        "the spec checks nothing: no buffer has \"expect\", \"satisfies\" or \"compare\"");
+    return snippet_fail(&plan->checks_place, error, SPEC_ERROR_VACUOUS,
+                        "the spec checks nothing: no buffer has \"expect\", \"satisfies\", "
+                        "\"reference\" or \"compare\"");
 }
 
 static bool read_body(Plan *plan, const Node *document, GError **error)

@@ -376,7 +376,7 @@ BOUND(atanh_bound)
 
 const FloatFunction float_either = {first_value, bound_hull};
 const FloatFunction float_imprecise = {first_value, no_bound};
-const FloatFunction float_exponent = {exponent_value, exponent_bound, is_not_finite};
+const FloatFunction float_frexp_exponent = {exponent_value, exponent_bound, is_not_finite};
 
 const FloatFunction *float_function(SpvOp opcode)
 {

@@ -24,7 +24,7 @@ extern const FloatFunction float_either;
 /* Has x's value, but no API promises its precision. */
 extern const FloatFunction float_imprecise;
 /* frexp's exponent, as a float. */
-extern const FloatFunction float_exponent;
+extern const FloatFunction float_frexp_exponent;
 
 /* The operation's function, without a look at its domain. */
 Scalar float_apply(const Workgroup *group, const Op *op, const Scalar *x, const Scalar *y);

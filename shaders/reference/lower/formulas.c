@@ -279,7 +279,7 @@ static void split(Formula *f, bool is_modf, bool has_pointer)
             other = glsl(f, GLSLstd450Trunc, x.registers[n], 0);
             first = glsl(f, GLSLstd450Modf, x.registers[n], 0);
         } else {
-            other = lower_float(lowering, &float_exponent, f->width, x.registers[n], 0);
+            other = lower_float(lowering, &float_frexp_exponent, f->width, x.registers[n], 0);
             other = lower_convert(lowering, op_float_to_integer, true, f->width, second.type->width,
                                   other);
             first = glsl(f, GLSLstd450Frexp, x.registers[n], 0);

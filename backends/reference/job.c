@@ -1,0 +1,104 @@
+#include "backends/reference/job.h"
+
+typedef struct {
+    Kernel base;
+    Module *module;
+    Parameter *parameters; /* without their names */
+    size_t parameter_count;
+    Specialization *specializations;
+    size_t specialization_count;
+} ReferenceKernel;
+
+Kernel *reference_build(Device *device, const Program *program, G_GNUC_UNUSED GError **error)
+{
+    const uint64_t *limits = device->info->limits;
+    uint32_t required = program->subgroup_size;
+    ReferenceKernel *kernel = g_new(ReferenceKernel, 1);
+    *kernel = (ReferenceKernel){
+        .base.info = {.max_group_size = limits[LIMIT_MAX_GROUP_SIZE],
+                      .subgroup_size = required ? required : limits[LIMIT_SUBGROUP_SIZE]},
+        .module = module_ref(program->module),
+        .parameters = g_memdup2(program->parameters, program->parameter_count * sizeof(Parameter)),
+        .parameter_count = program->parameter_count,
+        .specializations = g_memdup2(program->specializations,
+                                     program->specialization_count * sizeof(Specialization)),
+        .specialization_count = program->specialization_count,
+    };
+    return &kernel->base;
+}
+
+void reference_release(Kernel *base)
+{
+    ReferenceKernel *kernel = (ReferenceKernel *)base;
+    module_unref(kernel->module);
+    g_free(kernel->parameters);
+    g_free(kernel->specializations);
+    g_free(kernel);
+}
+
+/* `allocations` owns what the launch points to. */
+static ReferenceLaunch describe_launch(const Job *job, const Dispatch *dispatch,
+                                       GPtrArray *allocations)
+{
+    const ReferenceKernel *kernel = (const ReferenceKernel *)dispatch->kernel;
+    ReferenceLaunch launch = {kernel->module, kernel->specializations, kernel->specialization_count,
+                              .subgroup_size = kernel->base.info.subgroup_size};
+    memcpy(launch.groups, dispatch->groups, sizeof launch.groups);
+    memcpy(launch.offset, dispatch->offset, sizeof launch.offset);
+    for (size_t n = 0; n < kernel->parameter_count; n++)
+        launch.push_constant_size = MAX(launch.push_constant_size,
+                                        kernel->parameters[n].offset + kernel->parameters[n].size);
+    uint8_t *push_constants = g_malloc0(launch.push_constant_size);
+    ReferenceBinding *bindings = g_new(ReferenceBinding, kernel->parameter_count);
+    g_ptr_array_add(allocations, push_constants);
+    g_ptr_array_add(allocations, bindings);
+    for (size_t n = 0; n < kernel->parameter_count; n++) {
+        const Parameter *parameter = &kernel->parameters[n];
+        const JobBuffer *buffer = dispatch->arguments[n].buffer;
+        if (parameter->kind == PARAMETER_VALUE) {
+            memcpy(push_constants + parameter->offset, dispatch->arguments[n].value,
+                   parameter->size);
+            continue;
+        }
+        bindings[launch.binding_count] =
+            (ReferenceBinding){0, launch.binding_count, buffer - job->buffers, buffer->bound_offset,
+                               buffer->bound_size};
+        launch.binding_count++;
+    }
+    launch.bindings = bindings;
+    launch.push_constants = push_constants;
+    return launch;
+}
+
+void reference_exchange_clear(ReferenceExchange *exchange)
+{
+    g_clear_pointer(&exchange->result, reference_free);
+    g_clear_pointer(&exchange->bytes, g_ptr_array_unref);
+    g_clear_pointer(&exchange->poison, g_ptr_array_unref);
+}
+
+bool reference_execute(G_GNUC_UNUSED Device *device, const Job *job, GError **error)
+{
+    ReferenceExchange *exchange = job->reference;
+    g_autofree ReferenceBuffer *buffers = g_new(ReferenceBuffer, job->buffer_count);
+    exchange->bytes = g_ptr_array_new_with_free_func(g_free);
+    for (size_t n = 0; n < job->buffer_count; n++) {
+        size_t size = job->buffers[n].size;
+        buffers[n] = (ReferenceBuffer){g_malloc(size), size, exchange->poison->pdata[n]};
+        g_ptr_array_add(exchange->bytes, buffers[n].bytes);
+        job->fill(job->context, n, buffers[n].bytes);
+    }
+    g_autoptr(GPtrArray) allocations = g_ptr_array_new_with_free_func(g_free);
+    g_autofree ReferenceLaunch *launches = g_new(ReferenceLaunch, job->dispatch_count);
+    for (size_t n = 0; n < job->dispatch_count; n++) {
+        launches[n] = describe_launch(job, &job->dispatches[n], allocations);
+        launches[n].lanes = n + 1 == job->dispatch_count ? exchange->lanes : NULL;
+    }
+    exchange->result =
+        reference_run(&(ReferenceJob){buffers, job->buffer_count, launches, job->dispatch_count,
+                                      exchange->tracks_variation},
+                      error);
+    if (exchange->result)
+        job->inspect(job->context, (const uint8_t *const *)exchange->bytes->pdata);
+    return exchange->result;
+}
