@@ -49,11 +49,11 @@ static void set_parameters(Shader *shader, const Plan *plan, Variant variant)
     for (guint n = 0; n < plan->buffers->len; n++) {
         const Buffer *buffer = plan->buffers->pdata[n];
         *next++ = (Parameter){buffer->uniform ? PARAMETER_UNIFORM : PARAMETER_STORAGE,
-                              copy_text(shader, buffer->name),
+                              copy_text(shader, buffer->name), .binding = n,
                               .native_layout = buffer->symbol->rule == LAYOUT_OPENCL};
     }
     if (variant.records_lanes)
-        *next++ = (Parameter){PARAMETER_STORAGE, "crosslane_lanes"};
+        *next++ = (Parameter){PARAMETER_STORAGE, "crosslane_lanes", .binding = plan->buffers->len};
     uint32_t end = 0;
     for (guint n = 0; n < plan->values->len; n++) {
         const Declaration *value = &g_array_index(plan->values, Declaration, n);

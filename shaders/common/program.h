@@ -8,7 +8,7 @@
 #include "shaders/common/error.h"
 
 typedef enum {
-    LANGUAGE_SPIRV, /* a valid Vulkan compute module, with the entry point "main" */
+    LANGUAGE_SPIRV, /* a valid Vulkan module with a compute entry point */
     LANGUAGE_OPENCL_C,
     LANGUAGE_COUNT,
 } Language;
@@ -20,13 +20,16 @@ typedef enum {
 } ParameterKind;
 
 /*
- * In SPIR-V the nth buffer parameter is binding n of set 0, and the nth value is member n of the
- * push constant block; a module may leave out what it does not use. In OpenCL C the parameters are
- * the kernel's arguments, in order.
+ * In SPIR-V a buffer serves every block at its set and binding, and a value is the member of the
+ * push constant block that starts at its offset. Parameters come in any order, and a module may
+ * leave out what it does not use. In OpenCL C the parameters are the kernel's arguments, in order.
  */
 typedef struct {
     ParameterKind kind;
     const char *name;
+    uint32_t set; /* buffer, as are the next two */
+    uint32_t binding;
+    uint32_t element;     /* in an array of buffers, whose parameters follow one another from 0 */
     bool native_layout;   /* buffer: its offsets and strides are those of OpenCL C's own types */
     uint32_t offset;      /* value: bytes from the start of the push constants */
     uint32_t size;        /* value: bytes there */
@@ -41,10 +44,11 @@ typedef struct {
 
 typedef struct {
     Language language;
-    const struct Module *module; /* SPIR-V: `code`, parsed */
-    GBytes *code;                /* words, or text without a terminator */
-    const char *entry;           /* OpenCL C: the kernel's name; NULL if the program has only one */
-    const char *options;         /* OpenCL C: for the compiler, or NULL */
+    const struct Module
+        *module;         /* SPIR-V: `code`, parsed; it may lack what its entry point does not use */
+    GBytes *code;        /* words, or text without a terminator */
+    const char *entry;   /* OpenCL C: the kernel's name; NULL if the program has only one */
+    const char *options; /* OpenCL C: for the compiler, or NULL */
     uint32_t local[3];
     uint32_t subgroup_size; /* to require; 0 leaves it to the driver */
     bool full_subgroups;
