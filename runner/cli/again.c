@@ -48,6 +48,8 @@ static char *finish_command(GString *command, const Options *options)
         g_string_append_printf(command, " --repeat %d", options->repeat);
     if (options->validate)
         command_append(command, "--validate");
+    if (options->optimize)
+        command_append(command, "--optimize");
     if (options->trace)
         command_append(command, "--trace");
     if (options->no_shortcuts)

@@ -25,10 +25,10 @@ static const Command commands[] = {
     {"list", "[PATH...]", 0, ANY_NUMBER, "Print the names of cases, one a line", OPTIONS_CASES,
      command_list, "  crosslane list --tag smoke\n"},
     {"check", "[PATH...]", 0, ANY_NUMBER, "Find what is wrong with specs, without a device",
-     OPTIONS_CASES | OPTIONS_JOBS | OPTIONS_TIMEOUT, command_check,
+     OPTIONS_CASES | OPTIONS_JOBS | OPTIONS_TIMEOUT | OPTIONS_OVERRIDES, command_check,
      "  crosslane check my_test.yaml\n"},
-    {"show", "CASE [PATH...]", 1, ANY_NUMBER, "Print a case's kernels and layouts", OPTIONS_TIMEOUT,
-     command_show,
+    {"show", "CASE [PATH...]", 1, ANY_NUMBER, "Print a case's kernels and layouts",
+     OPTIONS_TIMEOUT | OPTIONS_OVERRIDES, command_show,
      "  crosslane show my_test.yaml\n"
      "  crosslane show 'my_test.*' my_specs\n"},
     {"run", "[PATH...]", 0, ANY_NUMBER, "Run cases on devices",
@@ -49,8 +49,8 @@ static const Command commands[] = {
      "  crosslane report results\n"
      "  crosslane report shards/* --output report\n"},
     {"export", "CASE [PATH...]", 1, ANY_NUMBER,
-     "Print a reproducer that needs nothing of crosslane", OPTIONS_DEVICES | OPTIONS_FORMAT,
-     command_export,
+     "Print a reproducer that needs nothing of crosslane",
+     OPTIONS_DEVICES | OPTIONS_FORMAT | OPTIONS_OVERRIDES, command_export,
      "  crosslane export smoke.ballot.own --device lavapipe > ballot.c\n"
      "  crosslane export my_test.yaml --format piglit --device pocl > my_test.cl\n"},
     {"baseline", "PATH RESULTS...", 2, ANY_NUMBER, "Update known failures from a run's results",

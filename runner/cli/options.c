@@ -35,6 +35,8 @@ static const struct {
      "Cases at a time (default: one for each core)", 'j'},
     {OPTIONS_WORKERS, FLAG, "trace", FIELD(trace), NULL, "Log each API call before it is made"},
     {OPTIONS_VALIDATE, FLAG, "validate", FIELD(validate), NULL, "Turn on the API's validation"},
+    {OPTIONS_RUN | OPTIONS_OVERRIDES, FLAG, "optimize", FIELD(optimize), NULL,
+     "Put GLSL kernels through spirv-opt -O"},
     {OPTIONS_WORKERS, FLAG, "no-batch", FIELD(no_batch), NULL, "Build every kernel on its own"},
     {OPTIONS_WORKERS, FLAG, "no-shortcuts", FIELD(no_shortcuts), NULL,
      "Cache and share nothing among cases"},
@@ -188,14 +190,17 @@ WorkerOptions options_for_workers(const Options *options)
         .validate = options->validate,
         .no_shortcuts = options->no_shortcuts,
         .no_batch = options->no_batch,
+        .overrides = {.optimize = options->optimize},
         .in_process = options->in_process,
     };
 }
 
 json_t *options_bearing_on_verdicts(const Options *options)
 {
-    return json_pack("{sf sb sb sb sb sb}", "timeout", options->timeout_seconds, "validate",
+    /* Earlier results lack the key, which must then mean the same. */
+    json_t *optimize = options->optimize ? json_true() : NULL;
+    return json_pack("{sf sb sb sb sb sb so*}", "timeout", options->timeout_seconds, "validate",
                      options->validate, "no-batch", options->no_batch, "no-shortcuts",
                      options->no_shortcuts, "no-retry", options->no_retry, "in-process",
-                     options->in_process);
+                     options->in_process, "optimize", optimize);
 }

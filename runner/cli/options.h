@@ -19,6 +19,7 @@ typedef enum {
     OPTIONS_FORMAT = 1 << 9,
     OPTIONS_VALIDATE = 1 << 10,
     OPTIONS_TIMEOUT = 1 << 11,
+    OPTIONS_OVERRIDES = 1 << 12,
 } OptionSet;
 
 /* A list that was not given is empty, never NULL. */
@@ -40,6 +41,7 @@ typedef struct {
     int jobs;
     gboolean trace;
     gboolean validate;
+    gboolean optimize;
     gboolean no_batch;
     gboolean no_shortcuts;
     gboolean in_process;

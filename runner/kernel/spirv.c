@@ -7,6 +7,7 @@
 #include "runner/load/suite.h"
 #include "shaders/glsl/compile.h"
 #include "shaders/spirv/assembly.h"
+#include "shaders/spirv/optimize.h"
 #include "shaders/spirv/passes.h"
 
 /* Takes the module, which a pass may have failed to make. */
@@ -113,6 +114,12 @@ static bool change_integer_defaults(Shader *shader, const Plan *plan, const Snip
                       text, error);
 }
 
+static bool optimize(Shader *shader, const Snippet *text, GError **error)
+{
+    Module *module = module_optimize(shader->program.module, source_line_of(text), error);
+    return module && set_module(shader, module, text, error);
+}
+
 bool spirv_from_glsl(Shader *shader, const Plan *plan, const Step *step, GHashTable *includes,
                      GError **error)
 {
@@ -137,6 +144,7 @@ bool spirv_from_glsl(Shader *shader, const Plan *plan, const Step *step, GHashTa
         return false;
     keep_sources(shader, source, compiled.includes);
     return set_module(shader, g_steal_pointer(&compiled.module), step->glsl, error) &&
+           (!plan->optimize || optimize(shader, step->glsl, error)) &&
            change_integer_defaults(shader, plan, step->glsl, error) &&
            bind(shader, plan, compiled.layouts, step->glsl, error);
 }

@@ -75,5 +75,8 @@ Plan *case_plan(const Case *test, const Facts *facts, bool regardless, GError **
 {
     const Spec *spec = test->spec;
     g_autoptr(Plan) plan = plan_new(&(Snippet){spec->path, spec->line});
-    return spec->loader->plan(plan, test, facts, regardless, error) ? g_steal_pointer(&plan) : NULL;
+    if (!spec->loader->plan(plan, test, facts, regardless, error))
+        return NULL;
+    plan->optimize |= spec->overrides.optimize;
+    return g_steal_pointer(&plan);
 }

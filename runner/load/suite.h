@@ -8,6 +8,11 @@
 
 typedef struct Loader Loader;
 
+/* What a run's options impose on all of its cases. */
+typedef struct {
+    bool optimize; /* see Plan */
+} Overrides;
+
 /* One file. */
 typedef struct {
     char *path;   /* as reached from the command line */
@@ -19,6 +24,7 @@ typedef struct {
     bool in_memory;      /* no file has its text */
     unsigned line;       /* where the test starts, for what is wrong with it as a whole */
     unsigned names_line; /* of what gives the cases their names */
+    Overrides overrides; /* none, unless its owner sets them */
     const Loader *loader;
     GPtrArray *pool; /* owns the cases' texts and data */
 } Spec;

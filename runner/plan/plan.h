@@ -77,6 +77,7 @@ typedef struct {
     uint32_t subgroup_size;
     bool full_subgroups;
     bool queued;
+    bool optimize;   /* GLSL kernels, as `spirv-opt -O` does */
     GArray *structs; /* of Declaration, as are the next two */
     GArray *constants;
     GArray *values;

@@ -64,7 +64,8 @@ int worker_serve(char **arguments)
     /* What a driver prints must be out before it crashes, and before the next case starts. */
     setvbuf(stdout, NULL, _IONBF, 0);
 
-    Server *server = server_new(backend, !g_strv_contains(flags, "no-shortcuts"));
+    Overrides overrides = {.optimize = g_strv_contains(flags, "optimize")};
+    Server *server = server_new(backend, !g_strv_contains(flags, "no-shortcuts"), overrides);
     for (json_t *reply = server_load(server, &options, g_strv_contains(flags, "identify"));
          reply;) {
         message_send(WORKER_SOCKET, reply);

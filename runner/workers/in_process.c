@@ -30,7 +30,7 @@ json_t *in_process_start(const Driver *driver, const char *scratch, const Worker
     /* Nothing polls while the driver runs, so a signal that was held would never be noticed. */
     signals_restore();
     environ = environment = driver_environment(driver);
-    server = server_new(driver->backend, !options->no_shortcuts);
+    server = server_new(driver->backend, !options->no_shortcuts, options->overrides);
     DriverOptions loading = {driver->file, scratch, options->trace, options->validate};
     return server_load(server, &loading, options->identify);
 }

@@ -26,7 +26,8 @@
 /*
  * A worker is started as:
  *
- *   crosslane WORKER_COMMAND BACKEND FILE SCRATCH [trace] [validate] [no-shortcuts] [identify]
+ *   crosslane WORKER_COMMAND BACKEND FILE SCRATCH [trace] [validate] [no-shortcuts] [optimize]
+ *       [identify]
  *
  * BACKEND and FILE are empty for one without a driver.
  */

@@ -11,11 +11,12 @@
 
 struct Server {
     Target target;
+    Overrides overrides;
     GPtrArray *infos;
     GHashTable *specs; /* by name, digest and path */
 };
 
-Server *server_new(const Backend *backend, bool takes_shortcuts)
+Server *server_new(const Backend *backend, bool takes_shortcuts, Overrides overrides)
 {
     if (!takes_shortcuts)
         glsl_cache_disable();
@@ -23,6 +24,7 @@ Server *server_new(const Backend *backend, bool takes_shortcuts)
     *server = (Server){
         .target = {backend,
                    .kernels = backend && takes_shortcuts ? kernel_cache_new(backend) : NULL},
+        .overrides = overrides,
         .specs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)spec_free),
     };
     return server;
@@ -90,6 +92,7 @@ static const Case *find_case(Server *server, const json_t *reference, GError **e
         spec = text ? spec_load_text(path, name, text, error) : spec_load(path, name, error);
         if (!spec)
             return NULL;
+        spec->overrides = server->overrides;
         g_hash_table_insert(server->specs, g_steal_pointer(&key), spec);
     }
     if (!g_str_equal(spec->digest, record_text(reference, "digest"))) {

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "backends/backend.h"
+#include "runner/load/suite.h"
 #include "runner/workers/protocol.h"
 
 typedef struct Server Server;
 
 /* A process has one in its life. `backend` is NULL for one that loads no driver. */
-Server *server_new(const Backend *backend, bool takes_shortcuts);
+Server *server_new(const Backend *backend, bool takes_shortcuts, Overrides overrides);
 /* Closes the device and unloads the driver. */
 void server_free(Server *server);
 

@@ -82,7 +82,7 @@ static void spawn(Worker *worker, const Driver *driver, const WorkerOptions *opt
                   int output, int stage)
 {
     /* Through /proc, so that a rebuild during a run does not change the workers. */
-    const char *arguments[11] = {"/proc/self/exe",
+    const char *arguments[12] = {"/proc/self/exe",
                                  "crosslane",
                                  WORKER_COMMAND,
                                  driver ? driver->backend->name : "",
@@ -95,6 +95,8 @@ static void spawn(Worker *worker, const Driver *driver, const WorkerOptions *opt
         arguments[count++] = "validate";
     if (options->no_shortcuts)
         arguments[count++] = "no-shortcuts";
+    if (options->overrides.optimize)
+        arguments[count++] = "optimize";
     if (options->identify)
         arguments[count++] = "identify";
     g_auto(GStrv) environment = driver_environment(driver);

@@ -1,6 +1,7 @@
 /* A worker process, seen from the main process: started, asked, waited for and ended. */
 #pragma once
 
+#include "runner/load/suite.h"
 #include "runner/workers/driver.h"
 #include "runner/workers/protocol.h"
 
@@ -10,6 +11,7 @@ typedef struct {
     bool validate;
     bool no_shortcuts;
     bool no_batch;
+    Overrides overrides;
     bool identify; /* the driver's libraries, in the records of its devices */
     /* For a debugger: no process is started, and no time limit holds. It works once. */
     bool in_process;

@@ -1,3 +1,4 @@
 shader_sources += files(
   'assembly.c', 'declarations.c', 'editor.c', 'features.c', 'fold.c', 'interface.c',
-  'launch_passes.c', 'module.c', 'numbers.c', 'passes.c', 'requirements.c')
+  'launch_passes.c', 'module.c', 'numbers.c', 'optimize.c', 'optimizer.cpp',
+  'passes.c', 'requirements.c')

@@ -73,6 +73,7 @@ static const Key spec_keys[] = {
     {"offset", SHAPE_TEXTS},
     {"subgroup_size", SHAPE_TEXT},
     {"full_subgroups", SHAPE_TEXT},
+    {"optimize", SHAPE_TEXT},
     {"launch", SHAPE_TEXT},
     {"steps", SHAPE_LISTED_RECORDS, step_keys},
     {"types", SHAPE_MAP},

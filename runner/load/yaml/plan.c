@@ -206,6 +206,7 @@ static bool read_body(Plan *plan, const Node *document, GError **error)
     unsigned launch = 0;
     if (!node_choose(node_get(document, "launch"), launch_names, &launch, error) ||
         !node_flag(node_get(document, "full_subgroups"), &plan->full_subgroups, error) ||
+        !node_flag(node_get(document, "optimize"), &plan->optimize, error) ||
         !declare_constants(scope, node_get(document, "constants"), plan->constants, error) ||
         !declare_structs(scope, node_get(document, "types"), plan->structs, error) ||
         !read_steps(plan, document, error) ||
