@@ -198,7 +198,7 @@ static const Folding foldings[] = {
     {"quotient", "%int SDiv %a %b", -7, 2, (uint32_t)-3},
     {"remainder", "%int SRem %a %b", -7, 3, (uint32_t)-1},
     {"modulus", "%int SMod %a %b", -7, 3, 2},
-    {"unsigned_modulus", "%uint UMod %a %b", -1, 10, 5},
+    {"unsigned_modulus", "%uint UMod %unsigned_a %unsigned_b", -1, 10, 5},
     {"arithmetic_shift", "%int ShiftRightArithmetic %a %b", -16, 2, (uint32_t)-4},
     {"logical_shift", "%int ShiftRightLogical %a %b", -16, 28, 15},
     {"widened", "%long SConvert %a", -2, 0, (uint64_t)-2},
@@ -220,6 +220,8 @@ static void test_folding(const void *data)
     const Folding *folding = data;
     g_autofree char *text =
         g_strconcat("%a = OpSpecConstant %int 1 %b = OpSpecConstant %int 1\n"
+                    "%unsigned_a = OpSpecConstantOp %uint IAdd %a %zero\n"
+                    "%unsigned_b = OpSpecConstantOp %uint IAdd %b %zero\n"
                     "%rest = OpSpecConstantOp %int SRem %a %b\n"
                     "%divides = OpSpecConstantOp %bool IEqual %rest %zero\n"
                     "%vector = OpSpecConstantComposite %ivec3 %two %a %b\n"
