@@ -59,6 +59,9 @@ static bool audit_element(Audit *audit, ReferenceView view, uint32_t element,
 bool audit_block(Audit *audit, ReferenceView view, const Check *check, const Block *block,
                  const bool *checked, GError **error)
 {
+    if (check->source != EXPECT_REFERENCE &&
+        !reference_may_be_undefined(view.exchange->result, view.index))
+        return true;
     g_autofree bool *has_tolerance =
         tolerance_coverage(check, view.memory->buffer->symbol->type->scalar_count);
     for (uint32_t k = 0; k < block->size; k++) {

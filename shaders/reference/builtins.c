@@ -2,12 +2,17 @@
 #include "shaders/reference/ops.h"
 #include "shaders/reference/workgroup.h"
 
+static bool is_subgroup_builtin(SpvBuiltIn builtin)
+{
+    return (builtin >= SpvBuiltInSubgroupEqMask && builtin <= SpvBuiltInSubgroupLtMask) ||
+           builtin == SpvBuiltInSubgroupSize || builtin == SpvBuiltInNumSubgroups ||
+           builtin == SpvBuiltInSubgroupId || builtin == SpvBuiltInSubgroupLocalInvocationId;
+}
+
 bool is_known_builtin(SpvBuiltIn builtin)
 {
     return (builtin >= SpvBuiltInNumWorkgroups && builtin <= SpvBuiltInLocalInvocationIndex) ||
-           (builtin >= SpvBuiltInSubgroupEqMask && builtin <= SpvBuiltInSubgroupLtMask) ||
-           builtin == SpvBuiltInSubgroupSize || builtin == SpvBuiltInNumSubgroups ||
-           builtin == SpvBuiltInSubgroupId || builtin == SpvBuiltInSubgroupLocalInvocationId;
+           is_subgroup_builtin(builtin);
 }
 
 /* One word of the mask of the ids below `end`. */
@@ -69,8 +74,14 @@ static uint32_t builtin(const Workgroup *group, const Op *op, unsigned axis, uns
 
 void op_builtin(Workgroup *group, const Op *op)
 {
-    uint64_t *bits = result_clean(group, op)->bits;
+    Register *result = result_clean(group, op);
+    uint64_t *bits = result->bits;
     unsigned axis = MIN(op->number, 2);
     FOR_LANES (group, lane)
         bits[lane] = builtin(group, op, axis, lane);
+    if (!group->code->launch.partition_varies || !is_subgroup_builtin(op->detail))
+        return;
+    FOR_LANES (group, lane)
+        register_add_taint(group, result, lane,
+                           workgroup_taint(group, CAUSE_PARTITION, op->site, lane));
 }

@@ -69,7 +69,9 @@ typedef struct {
     bool writes;
     bool is_coherent;
     bool is_unused; /* an atomic's result */
-    bool varies;    /* a pass has shown that its order among other accesses is not fixed */
+    bool is_store;  /* an atomic that reads nothing */
+    /* How far away a pass has shown an access whose order with this one is not fixed. */
+    Scope contended;
 } Site;
 
 /* Does the operation for all active invocations. */
@@ -111,6 +113,7 @@ typedef struct {
     uint32_t target; /* if no case matches; NO_BLOCK for OpUnreachable */
     uint32_t merge;  /* or NO_BLOCK; that of a call is the block after it */
     bool is_loop;
+    bool is_in_loop;
     bool leaves_loop; /* it is in a loop, on a path that only leads out */
 } Block;
 

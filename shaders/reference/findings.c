@@ -10,6 +10,7 @@ static const struct {
 } causes[CAUSE_COUNT] = {
     [CAUSE_ROUNDING] = {"a float that is too close to call"},
     [CAUSE_RELAXED_PRECISION] = {"relaxed precision"},
+    [CAUSE_PARTITION] = {"subgroups that were not recorded"},
     [CAUSE_RECONVERGENCE] = {"reconvergence that is not promised"},
     [CAUSE_ATOMIC_ORDER] = {"the order of atomics"},
     [CAUSE_NEVER_SET] = {"an uninitialised variable", "declared"},
@@ -19,6 +20,7 @@ static const struct {
     [CAUSE_DIVISION_BY_ZERO] = {"a division by zero", "divided"},
     [CAUSE_DIVISION_OVERFLOW] = {"a division of the least integer by -1", "divided"},
     [CAUSE_NEGATIVE_REMAINDER] = {"a remainder with a negative operand", "computed"},
+    [CAUSE_WRAP] = {"an overflow that the module rules out", "computed"},
     [CAUSE_SHIFT] = {"a shift by the width or more", "shifted"},
     [CAUSE_BIT_FIELD] = {"a bit field beyond the width", "computed"},
     [CAUSE_CONVERSION] = {"a float that does not fit the integer", "converted"},

@@ -99,7 +99,6 @@ static int highest_bit(uint64_t bits)
 #define CORE_OPERATIONS(X)                                                                         \
     X(IAdd, x.a + x.b, NULL)                                                                       \
     X(ISub, x.a - x.b, NULL)                                                                       \
-    X(IMul, (x.a * x.b), NULL)                                                                     \
     X(SNegate, -x.a, NULL)                                                                         \
     X(UDiv, x.a / x.b, unsigned_division)                                                          \
     X(UMod, x.a % x.b, unsigned_division)                                                          \
@@ -111,8 +110,6 @@ static int highest_bit(uint64_t bits)
     X(ShiftLeftLogical, x.a << x.b, shift)                                                         \
     X(ShiftRightLogical, x.a >> x.b, shift)                                                        \
     X(ShiftRightArithmetic, x.signed_a >> x.b, shift)                                              \
-    X(BitwiseAnd, (x.a & x.b), NULL)                                                               \
-    X(BitwiseOr, x.a | x.b, NULL)                                                                  \
     X(BitwiseXor, x.a ^ x.b, NULL)                                                                 \
     X(Not, ~x.a, NULL)                                                                             \
     X(BitFieldInsert, insert_bits(x.a, x.b, x.c, x.d), inserted_field)                             \
@@ -133,6 +130,14 @@ static int highest_bit(uint64_t bits)
     X(SLessThanEqual, x.signed_a <= x.signed_b, NULL)                                              \
     X(SGreaterThan, x.signed_a > x.signed_b, NULL)                                                 \
     X(SGreaterThanEqual, x.signed_a >= x.signed_b, NULL)
+
+/* The last column is the operand that decides the result alone. */
+#define ABSORBING_OPERATIONS(X) \
+    X(IMul, (x.a * x.b), 0) \
+    X(BitwiseAnd, (x.a & x.b), 0) \
+    X(BitwiseOr, x.a | x.b, UINT64_MAX) \
+    X(LogicalAnd, (x.a & x.b), 0) \
+    X(LogicalOr, x.a | x.b, UINT64_MAX)
 
 #define GLSL_OPERATIONS(X)                                                                         \
     X(SAbs, x.signed_a < 0 ? -x.a : x.a, NULL)                                                     \
@@ -159,32 +164,48 @@ CORE_OPERATIONS(DEFINE)
 GLSL_OPERATIONS(DEFINE)
 
 /* An operand that has the deciding value settles the result, whatever the other is. */
-static void logical(Workgroup *group, const Op *op, uint64_t deciding)
+static void absorb(Workgroup *group, const Op *op, uint64_t deciding)
 {
-    const Register *left = operand(group, op, 0);
-    const Register *right = operand(group, op, 1);
-    Register *result = result_derived(group, op);
-    FOR_LANES (group, lane) {
-        bool left_decides = left->bits[lane] == deciding;
-        bool right_decides = right->bits[lane] == deciding;
-        result->bits[lane] = left_decides || right_decides ? deciding : !deciding;
-        if (!result->has_taints)
-            continue;
-        if (left_decides)
-            result->taints[lane] = register_taint(left, lane);
-        if (right_decides)
-            result->taints[lane] = MIN(result->taints[lane], register_taint(right, lane));
+    Register *result = &group->registers[op->result];
+    for (unsigned n = 0; result->has_taints && n < 2; n++) {
+        const Register *source = operand(group, op, n);
+        FOR_LANES (group, lane) {
+            if (source->bits[lane] == (deciding & width_mask(op->width)))
+                result->taints[lane] = MIN(result->taints[lane], register_taint(source, lane));
+        }
     }
 }
 
-static void op_and(Workgroup *group, const Op *op)
-{
-    logical(group, op, 0);
-}
+#define DEFINE_ABSORBING(name, value, deciding)                                                    \
+    static inline uint64_t compute_##name(Operands x)                                              \
+    {                                                                                              \
+        return value;                                                                              \
+    }                                                                                              \
+    static void op_##name(Workgroup *group, const Op *op)                                          \
+    {                                                                                              \
+        apply(group, op, compute_##name, NULL);                                                    \
+        absorb(group, op, deciding);                                                               \
+    }
 
-static void op_or(Workgroup *group, const Op *op)
+ABSORBING_OPERATIONS(DEFINE_ABSORBING)
+
+void op_wraps(Workgroup *group, const Op *op)
 {
-    logical(group, op, 1);
+    bool is_signed = op->number;
+    Register *result = result_clean(group, op);
+    FOR_LANES (group, lane) {
+        uint64_t left = operand(group, op, 0)->bits[lane];
+        uint64_t right = operand(group, op, 1)->bits[lane];
+        __int128 a = is_signed ? (__int128)sign_extend(left, op->width) : left;
+        __int128 b = is_signed ? (__int128)sign_extend(right, op->width) : right;
+        if (op->detail == SpvOpShiftLeftLogical)
+            b = (__int128)1 << MIN(right, 63);
+        __int128 exact = op->detail == SpvOpIAdd ? a + b : op->detail == SpvOpISub ? a - b : -a;
+        bool is_product = op->detail == SpvOpIMul || op->detail == SpvOpShiftLeftLogical;
+        __int128 end = (__int128)1 << (op->width - is_signed);
+        result->bits[lane] = (is_product && __builtin_mul_overflow(a, b, &exact)) ||
+                             exact >= end || exact < (is_signed ? -end : 0);
+    }
 }
 
 static uint64_t unsigned_high(Operands x)
@@ -213,7 +234,7 @@ void op_signed_multiply_high(Workgroup *group, const Op *op)
 Handler *integer_handler(SpvOp opcode)
 {
     static Handler *const handlers[] = {
-        [SpvOpLogicalAnd] = op_and, [SpvOpLogicalOr] = op_or, CORE_OPERATIONS(CORE_ROW)};
+        ABSORBING_OPERATIONS(CORE_ROW) CORE_OPERATIONS(CORE_ROW)};
     return opcode < G_N_ELEMENTS(handlers) ? handlers[opcode] : NULL;
 }
 

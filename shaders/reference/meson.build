@@ -5,5 +5,5 @@ shader_sources += files(
   'lower/access.c', 'lower/arithmetic.c', 'lower/code.c', 'lower/composites.c', 'lower/formulas.c',
   'lower/functions.c', 'lower/order.c', 'lower/packing.c', 'lower/scalars.c', 'lower/subgroups.c',
   'lower/synchronisation.c', 'lower/values.c', 'lower/variables.c',
-  'memory/access.c', 'memory/clock.c', 'memory/memory.c', 'memory/ordering.c',
-  'memory/placement.c', 'memory/races.c', 'memory/stray.c')
+  'memory/access.c', 'memory/clock.c', 'memory/contention.c', 'memory/memory.c',
+  'memory/ordering.c', 'memory/placement.c', 'memory/races.c', 'memory/stray.c')

@@ -33,6 +33,8 @@ Handler *integer_glsl_handler(enum GLSLstd450 instruction);
 /* The upper half of a product. */
 Handler op_unsigned_multiply_high;
 Handler op_signed_multiply_high;
+/* Whether the SpvOp in `detail` overflows. `number` says whether the operands are signed. */
+Handler op_wraps;
 uint64_t integer_combine(Combiner combiner, uint64_t left, uint64_t right, unsigned width);
 uint64_t integer_identity(Combiner combiner, unsigned width);
 

@@ -5,6 +5,7 @@
 #include "shaders/common/stage.h"
 #include "shaders/reference/findings.h"
 #include "shaders/reference/flow.h"
+#include "shaders/reference/memory/contention.h"
 #include "shaders/reference/memory/stray.h"
 
 G_DEFINE_QUARK(crosslane - reference - error, reference_error)
@@ -18,6 +19,7 @@ void reference_free(Reference *run)
     g_array_unref(run->sites);
     g_array_unref(run->group_epochs);
     g_array_unref(run->first_groups);
+    g_hash_table_unref(run->heirs);
     g_clear_error(&run->error);
     g_free(run);
 }
@@ -56,6 +58,7 @@ static void run_launch(Reference *run, const Code *code)
         flow_run(group);
     }
     for_each_memory(group, end_memory);
+    contention_settle(group);
 }
 
 static void run_pass(Reference *run)
@@ -91,6 +94,22 @@ static void run_passes(Reference *run)
     }
 }
 
+static bool limit_records(const Reference *run, GError **error)
+{
+    g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);
+    size_t scalars = 0;
+    for (unsigned n = 0; n < run->sites->len; n++) {
+        const Site *site = &g_array_index(run->sites, Site, n);
+        if (site->writes && g_hash_table_add(written, site->variable->memory))
+            scalars += memory_cell_count(site->variable->memory);
+    }
+    if (scalars > REFERENCE_MAX_SCALARS)
+        g_set_error(error, REFERENCE_ERROR, REFERENCE_ERROR_LIMIT,
+                    "the buffers that are written have %zu scalars, and the reference takes %d",
+                    scalars, REFERENCE_MAX_SCALARS);
+    return scalars <= REFERENCE_MAX_SCALARS;
+}
+
 static bool prepare(Reference *run, const ReferenceJob *job, GError **error)
 {
     size_t total = 0;
@@ -110,7 +129,7 @@ static bool prepare(Reference *run, const ReferenceJob *job, GError **error)
             return false;
         g_ptr_array_add(run->codes, code);
     }
-    return true;
+    return limit_records(run, error);
 }
 
 Reference *reference_run(const ReferenceJob *job, GError **error)
@@ -122,6 +141,7 @@ Reference *reference_run(const ReferenceJob *job, GError **error)
         .codes = g_ptr_array_new_with_free_func((GDestroyNotify)code_free),
         .sites = g_array_new(false, false, sizeof(Site)),
         .tracks_variation = job->tracks_variation,
+        .heirs = contention_heirs_new(),
         .work_left = job->work ? job->work : REFERENCE_DEFAULT_WORK,
         .group_epochs = g_array_new(false, false, sizeof(uint32_t)),
         .first_groups = g_array_new(false, false, sizeof(unsigned)),
@@ -179,6 +199,16 @@ ReferenceScalar reference_scalar(const Reference *run, size_t buffer, size_t off
     Bound bound = bound_settle(memory->bounds[offset >> memory->cell_shift]);
     return (ReferenceScalar){isinf(bound.mass) ? REFERENCE_UNBOUNDED : REFERENCE_BOUNDED, bound.low,
                              bound.high};
+}
+
+bool reference_may_be_undefined(const Reference *run, size_t buffer)
+{
+    return ((const Memory *)run->buffers->pdata[buffer])->taints;
+}
+
+bool reference_may_wait(const Reference *run)
+{
+    return run->may_wait;
 }
 
 char *reference_explain(const Reference *run, size_t buffer, size_t offset, size_t size)

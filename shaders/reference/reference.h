@@ -19,6 +19,7 @@ enum {
     REFERENCE_MAX_GROUP_SIZE = 1024,
     REFERENCE_MAX_SUBGROUP_SIZE = 128,
     REFERENCE_MAX_BYTES = 1 << 29, /* of all buffers together */
+    REFERENCE_MAX_SCALARS = 1 << 26, /* of those that are written, each of which has its records */
 };
 
 /* A unit of work is about one integer operation of one invocation. */
@@ -58,6 +59,7 @@ typedef struct {
     /* By the index of the global id in the launch. If NULL, subgroups are filled in order. */
     const ReferenceLane *lanes;
     uint32_t subgroup_size; /* without `lanes` */
+    bool partition_varies;  /* a device may form other subgroups, so all that rests on them varies */
 } ReferenceLaunch;
 
 /* Launches run in order, and each sees what those before it wrote. */
@@ -96,6 +98,12 @@ typedef struct {
 /* What is known of the `size` bytes at `offset`. The value itself is in the buffer. */
 ReferenceScalar reference_scalar(const Reference *reference, size_t buffer, size_t offset,
                                  size_t size, bool is_float);
+
+/* False if reference_scalar would call nothing in the buffer undefined. */
+bool reference_may_be_undefined(const Reference *reference, size_t buffer);
+
+/* Whether a loop went on or ended by the order of atomics, as one does that waits for another. */
+bool reference_may_wait(const Reference *reference);
 
 /*
  * Why such a scalar varies or is undefined, in a few words. For an undefined one, a line follows

@@ -288,6 +288,8 @@ static void for_each_tangle(Workgroup *group, const Op *op, Step *step, bool rea
             continue;
         step(&tangle);
         Taint taint = reads_other_lanes ? unpromised(&tangle) : 0;
+        if (group->code->launch.partition_varies)
+            taint = workgroup_taint(group, CAUSE_PARTITION, op->site, tangle.lanes[0]);
         for (unsigned k = 0; taint && k < tangle.count; k++)
             register_add_taint(group, tangle.result, tangle.lanes[k], taint);
     }

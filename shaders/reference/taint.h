@@ -9,6 +9,7 @@ typedef enum {
     /* The value may rightly differ. */
     CAUSE_ROUNDING,
     CAUSE_RELAXED_PRECISION,
+    CAUSE_PARTITION,
     CAUSE_RECONVERGENCE,
     CAUSE_ATOMIC_ORDER,
     /* The value is undefined. */
@@ -19,6 +20,7 @@ typedef enum {
     CAUSE_DIVISION_BY_ZERO,
     CAUSE_DIVISION_OVERFLOW,
     CAUSE_NEGATIVE_REMAINDER,
+    CAUSE_WRAP,
     CAUSE_SHIFT,
     CAUSE_BIT_FIELD,
     CAUSE_CONVERSION,

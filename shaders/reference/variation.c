@@ -123,6 +123,7 @@ static void withdraw_promise(Workgroup *group, unsigned lane, Taint taint)
 void variation_branch(Workgroup *group, unsigned lane, Taint taint)
 {
     Variation *variation = group->variation;
+    group->run->may_wait |= group->block->is_in_loop && taint_cause(taint) == CAUSE_ATOMIC_ORDER;
     /* An open region holds this one. */
     if (variation->open[lane])
         return;

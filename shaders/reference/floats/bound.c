@@ -156,6 +156,15 @@ static double compounded(double roundings, const Format *format)
     return first_order < 0.5 ? first_order / (1 - first_order) * (1 + 0x1p-20) : INFINITY;
 }
 
+/* Among the denormals a unit in the last place shrinks no further. */
+static Bound widened_by_ulps(Bound bound, double relative, double absolute)
+{
+    const Format *format = format_of(bound.width);
+    bool is_tiny = bound.low < format->smallest && bound.high > -format->smallest;
+    double least = is_tiny && magnitude(bound) != 0 ? relative * format->smallest : 0;
+    return widened(bound, relative, absolute + least);
+}
+
 /* Whether every partial result, in any order, fits the significand. */
 static bool is_exact(int grain, double mass, const Format *format)
 {
@@ -166,6 +175,8 @@ static bool is_exact(int grain, double mass, const Format *format)
 static Bound sum_with_error(Bound sum, double roundings, double largest_partial)
 {
     const Format *format = format_of(sum.width);
+    if (isfinite(largest_partial) && largest_partial > format->largest && roundings > 1)
+        return bound_unbounded(sum.width);
     return widened(sum, 0,
                    compounded(roundings, format) * largest_partial + roundings * format->smallest);
 }
@@ -181,7 +192,7 @@ Bound bound_settle(Bound bound)
     if (bound.roundings <= 1)
         return rounded_outward(bound, bound.width);
     if (bound.chain == CHAIN_PRODUCT)
-        return widened(bound, compounded(bound.roundings, format), 0);
+        return widened_by_ulps(bound, compounded(bound.roundings, format), 0);
     /* No partial sum exceeds that of the positive terms, or that of the negative ones. */
     return sum_with_error(bound, bound.roundings, bound.mass / 2 + magnitude(bound) / 2);
 }
@@ -295,5 +306,5 @@ Bound bound_widen(Bound bound, double ulps, double absolute)
 {
     /* The extra covers the error of the host's own function. */
     double relative = ulps * format_of(bound.width)->function_epsilon + 0x1p-48;
-    return widened(bound_settle(bound), relative, absolute);
+    return widened_by_ulps(bound_settle(bound), relative, absolute);
 }

@@ -204,9 +204,14 @@ BOUND(exponent_bound)
     return is_in_one_binade(x) ? image(exponent_of, x) : bound_unbounded(x.width);
 }
 
+/* A device may multiply by the power of two, which then overflows or is flushed by itself. */
 BOUND(ldexp_bound)
 {
-    return bound_between(scaled(x.low, y.low), scaled(x.high, y.low), x.width);
+    Bound power = constant(scaled(1, y.low), x);
+    if (isinf(constant(scaled(0.5, y.low), x).mass))
+        return bound_unbounded(x.width);
+    Bound exact = bound_between(scaled(x.low, y.low), scaled(x.high, y.low), x.width);
+    return power.low == 0 ? bound_hull(exact, constant(0, x)) : exact;
 }
 
 static double inverse_sqrt(double x)

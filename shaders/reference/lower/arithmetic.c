@@ -1,6 +1,22 @@
 /* The core instructions that compute, and the extended ones that are a single operation. */
 #include "shaders/reference/lower/lowering.h"
 
+/* The result of `op`, but undefined where it overflows against a promise of the instruction. */
+static Reg forbid_wrapping(Lowering *lowering, Op op, Reg result)
+{
+    static const SpvDecoration promises[] = {SpvDecorationNoUnsignedWrap,
+                                             SpvDecorationNoSignedWrap};
+    const Instruction *at = lowering->at;
+    for (unsigned is_signed = 0; is_signed < 2 && at->opcode != SpvOpExtInst; is_signed++) {
+        if (!module_decoration(lowering->module, at->result, NO_MEMBER, promises[is_signed]))
+            continue;
+        Op wraps = {op_wraps, .operands = {op.operands[0], op.operands[1]}, .width = op.width,
+                    .detail = at->opcode, .number = is_signed};
+        result = lower_taint_if(lowering, result, lower_op(lowering, wraps), CAUSE_WRAP);
+    }
+    return result;
+}
+
 /* Does `op` for each component, on the current instruction's operands from `first` on. */
 static void componentwise(Lowering *lowering, Op op, unsigned first)
 {
@@ -16,7 +32,7 @@ static void componentwise(Lowering *lowering, Op op, unsigned first)
             op.operands[k] = scalar_at(operands[k], n);
         result.registers[n] = op.function ? lower_float(lowering, op.function, op.width,
                                                         op.operands[0], op.operands[1])
-                                          : lower_op(lowering, op);
+                                          : forbid_wrapping(lowering, op, lower_op(lowering, op));
     }
 }
 

@@ -136,7 +136,7 @@ void lower_entry(Lowering *lowering);
 /* The labels of the function's reachable blocks, in structured order. */
 GArray *order_blocks(const Module *module, const Instruction *function);
 const Instruction *block_terminator(const Instruction *label);
-/* Sets Block.leaves_loop. */
+/* Sets Block.is_in_loop and Block.leaves_loop. */
 void mark_loop_exits(Code *code);
 
 /* Each of these lowers the current instruction, or returns false if it is not of its family. */

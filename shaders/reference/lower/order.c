@@ -69,22 +69,66 @@ GArray *order_blocks(const Module *module, const Instruction *function)
     return order;
 }
 
-/* A block may repeat if its paths come to a branch back to it, or to one before it. */
-void mark_loop_exits(Code *code)
+/* The header that the block branches back to, or NO_BLOCK. */
+static uint32_t back_target(const Code *code, uint32_t index)
 {
-    uint32_t count = code->blocks->len;
-    g_autofree uint32_t *earliest = g_new(uint32_t, count);
-    uint32_t loop_start = NO_BLOCK; /* the earliest of the loops that this block is in */
-    for (uint32_t index = count; index--;) {
+    const Block *block = code_block(code, index);
+    for (uint32_t n = 0; n <= block->case_count; n++) {
+        if (code_target(code, block, n) <= index)
+            return code_target(code, block, n);
+    }
+    return NO_BLOCK;
+}
+
+typedef struct {
+    uint32_t header;  /* of the innermost loop that the block is in, or NO_BLOCK */
+    uint32_t outer;   /* for a header: that of the loop around its own */
+    uint64_t repeats; /* a bit, by depth, for each loop whose next round it may lead to */
+} Nesting;
+
+/* Backwards, so that a loop is entered at its branch back and left at its header. */
+static void find_nestings(Code *code, Nesting *nestings)
+{
+    uint32_t header = NO_BLOCK;
+    unsigned depth = 0;
+    for (uint32_t index = code->blocks->len; index--;) {
         Block *block = &g_array_index(code->blocks, Block, index);
-        earliest[index] = NO_BLOCK;
+        Nesting *own = &nestings[index];
+        uint32_t back = back_target(code, index);
+        bool ends_loop = back != NO_BLOCK && back != header;
+        if (ends_loop) {
+            nestings[back].outer = header;
+            header = back;
+            depth++;
+        }
+        uint64_t bit = depth < 64 ? UINT64_C(1) << depth : 0;
+        own->header = header;
+        own->repeats = back != NO_BLOCK ? bit : 0;
         for (uint32_t n = 0; n <= block->case_count; n++) {
             uint32_t target = code_target(code, block, n);
-            if (target < count)
-                earliest[index] = MIN(earliest[index], target <= index ? target : earliest[target]);
-            if (target <= index)
-                loop_start = MIN(loop_start, target);
+            if (target > index && target < code->blocks->len)
+                own->repeats |= nestings[target].repeats;
         }
-        block->leaves_loop = loop_start <= index && earliest[index] > index;
+        block->leaves_loop = depth && !(own->repeats & bit);
+        if (index != header)
+            continue;
+        own->repeats &= ~bit;
+        header = own->outer;
+        depth--;
+        block->leaves_loop = depth && (depth >= 64 || !(own->repeats >> depth & 1));
+    }
+}
+
+void mark_loop_exits(Code *code)
+{
+    g_autofree Nesting *nestings = g_new0(Nesting, code->blocks->len);
+    find_nestings(code, nestings);
+    /* A whole loop may lie on the way out of another. */
+    for (uint32_t index = 0; index < code->blocks->len; index++) {
+        Block *block = &g_array_index(code->blocks, Block, index);
+        uint32_t header = nestings[index].header;
+        uint32_t around = header == index ? nestings[index].outer : header;
+        block->is_in_loop = header != NO_BLOCK;
+        block->leaves_loop |= around != NO_BLOCK && code_block(code, around)->leaves_loop;
     }
 }

@@ -67,6 +67,7 @@ static void atomic(Lowering *lowering, Combiner combiner)
                  .scope = scope_operand(lowering, 1),
                  .writes = combiner != COMBINE_LOAD,
                  .is_coherent = true,
+                 .is_store = at->opcode == SpvOpAtomicStore,
                  .is_unused = !lowering->is_used[at->result]};
     uint64_t semantics = lower_constant_operand(lowering, 2);
     Op op = lower_addressed(lowering, pointer, site);

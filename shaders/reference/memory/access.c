@@ -140,7 +140,7 @@ static inline void write_scalar(const Access *access, const Scalar *scalar)
 
 static void note_order(const Access *access, Scalar *scalar)
 {
-    if (access->site->varies)
+    if (access->site->contended)
         scalar->taint = MAX(scalar->taint, new_taint(access, CAUSE_ATOMIC_ORDER));
 }
 

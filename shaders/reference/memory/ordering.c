@@ -116,12 +116,6 @@ bool ordering_has_published(const Ordering *ordering)
     return ordering->has_published;
 }
 
-void site_vary(Reference *run, Site *site)
-{
-    run->needs_pass |= run->tracks_variation && !site->varies && !site->is_unused;
-    site->varies = run->tracks_variation;
-}
-
 Order ordering_of(Workgroup *group, const Memory *memory, PastAccess access, unsigned lane)
 {
     const Ordering *ordering = group->ordering;
@@ -168,24 +162,48 @@ void op_fence(Workgroup *group, const Op *op)
     }
 }
 
-/* Each of the lanes learns what the others have released. */
-static void exchange(Workgroup *group, unsigned channel, Scope scope, const uint16_t *lanes,
+/* All that the lanes have released as far as the scope. The caller has the reference. */
+static Clock *gather(Workgroup *group, unsigned channel, Scope scope, const uint16_t *lanes,
                      unsigned count)
 {
     Ordering *ordering = group->ordering;
     Clock *all = NULL;
     const Clock *joined = NULL;
-    bool covers_all = true;
     for (unsigned n = 0; n < count; n++) {
-        const LaneState *state = lane_state(ordering, channel, lanes[n]);
-        const Release *release = &state->releases[scope];
-        covers_all &= release->clock == state->known;
+        const Release *release = &lane_state(ordering, channel, lanes[n])->releases[scope];
         if (!release->epoch)
             continue;
         if (release->clock != joined)
             vector_clock_join(group, ordering->store, &all, release->clock);
         joined = release->clock;
         vector_clock_advance(group, ordering->store, &all, lanes[n], release->epoch);
+    }
+    return all;
+}
+
+/* After a fence for the device and a barrier, one lane's atomic speaks for all that had the fence. */
+static void pool_releases(Workgroup *group)
+{
+    unsigned channel = CHANNEL_BUFFERS | CHANNEL_ATOMICS;
+    Clock *all = gather(group, channel, SCOPE_DEVICE, group->members, group->lane_count);
+    for (unsigned lane = 0; all && lane < group->lane_count; lane++) {
+        Release *release = &lane_state(group->ordering, channel, lane)->releases[SCOPE_DEVICE];
+        if (release->epoch)
+            replace(&release->clock, all);
+    }
+    vector_clock_unref(all);
+}
+
+/* Each of the lanes learns what the others have released. */
+static void exchange(Workgroup *group, unsigned channel, Scope scope, const uint16_t *lanes,
+                     unsigned count)
+{
+    Ordering *ordering = group->ordering;
+    Clock *all = gather(group, channel, scope, lanes, count);
+    bool covers_all = true;
+    for (unsigned n = 0; all && n < count; n++) {
+        const LaneState *state = lane_state(ordering, channel, lanes[n]);
+        covers_all &= state->releases[scope].clock == state->known;
     }
     /* Lanes that knew the same go on sharing one clock. */
     Clock *before = NULL;
@@ -230,6 +248,8 @@ void op_barrier(Workgroup *group, const Op *op)
     } else {
         for (unsigned channel = 0; channel < group->ordering->channel_count; channel++)
             exchange(group, channel, SCOPE_WORKGROUP, group->members, group->lane_count);
+        if (group->code->has_atomics)
+            pool_releases(group);
     }
 }
 
@@ -246,6 +266,9 @@ static void pass_message(Workgroup *group, const Site *site, Message *message, L
 {
     Ordering *ordering = group->ordering;
     bool reaches_far = site->scope == SCOPE_DEVICE && !site->variable->memory->is_shared;
+    /* Only a read-modify-write continues a release sequence. */
+    if (site->is_store)
+        message_clear(message);
     if (!vector_clock_is_current(group, message->near))
         replace(&message->near, NULL);
     vector_clock_join(group, ordering->store, &state->received.near, message->near);

@@ -27,6 +27,3 @@ void ordering_atomic(Workgroup *group, const Site *site, const void *address, un
 
 /* Whether any group of the launch has released something to other groups. */
 bool ordering_has_published(const Ordering *ordering);
-
-/* Marks an access as one whose order may differ on a device. */
-void site_vary(Reference *run, Site *site);

@@ -1,6 +1,7 @@
 #include "shaders/reference/memory/races.h"
 
 #include "shaders/reference/findings.h"
+#include "shaders/reference/memory/contention.h"
 #include "shaders/reference/memory/ordering.h"
 
 typedef struct {
@@ -58,8 +59,8 @@ static void check_against(Check *check, PastAccess earlier)
     }
     if (order == ORDER_FIXED)
         return;
-    site_vary(group->run, site);
-    site_vary(group->run, other);
+    contention_note(group->run, site, apart);
+    contention_note(group->run, other, apart);
     if (other->writes)
         check->contention = MAX(check->contention,
                                 site->atomic == other->atomic ? CONTENTION_SAME : CONTENTION_MIXED);
@@ -75,28 +76,62 @@ static bool is_superseded(const Check *check, PastAccess earlier, PastAccess lat
             old->is_coherent == new->is_coherent &&order_of(check, earlier) == ORDER_FIXED);
 }
 
+/* Whether a barrier has put the access before all that its group does now. */
+static bool is_behind_group(const Check *check, PastAccess access)
+{
+    Workgroup *group = check->group;
+    return ordering_of(group, check->memory, access, 0) == ORDER_FIXED &&
+           ordering_of(group, check->memory, access, group->lane_count - 1) == ORDER_FIXED;
+}
+
+/* The cell's record of the access is lost. Only atomics can leave an order open without a race. */
+static inline void forget(const Check *check, PastAccess access)
+{
+    Workgroup *group = check->group;
+    if (!group->run->tracks_variation || !group->code->has_atomics || !is_recent(check, access))
+        return;
+    const Site *site = &group->sites[access.site];
+    if (site != check->site && site->is_coherent && site->contended < SCOPE_DEVICE)
+        contention_bequeath(group, access.site, check->now.site,
+                            is_behind_group(check, access) ? SCOPE_DEVICE : SCOPE_SUBGROUP);
+}
+
+static void replace(const Check *check, PastAccess *record, PastAccess access)
+{
+    forget(check, *record);
+    *record = access;
+}
+
+static bool is_atomic(const Check *check, PastAccess access)
+{
+    return check->group->sites[access.site].atomic;
+}
+
 /*
  * Two witnesses that are far apart cannot both be near to any later access. So a new one takes the
- * place of the second, if it is further from the first than that was.
+ * place of the second, if it is further from the first than that was. An atomic never takes the
+ * place of the only plain access, which the atomics of another group would race with.
  */
 static void add_witness(const Check *check, PastAccess *witnesses, PastAccess access)
 {
     const Workgroup *group = check->group;
     for (unsigned n = 0; n < WITNESSES; n++) {
         if (is_superseded(check, witnesses[n], access)) {
-            witnesses[n] = access;
+            replace(check, &witnesses[n], access);
             return;
         }
     }
-    if (order_of(check, witnesses[0]) == ORDER_FIXED)
-        witnesses[0] = access;
+    if (is_atomic(check, access) && is_atomic(check, witnesses[0]) != is_atomic(check, witnesses[1]))
+        replace(check, &witnesses[is_atomic(check, witnesses[1])], access);
+    else if (order_of(check, witnesses[0]) == ORDER_FIXED)
+        replace(check, &witnesses[0], access);
     else if (witnesses[1].epoch >= group->first_epoch &&
              distance(group, witnesses[0], access.lane) <
                  distance(group, witnesses[0], witnesses[1].lane) &&
              order_of(check, witnesses[1]) != ORDER_FIXED)
-        return;
+        forget(check, access);
     else
-        witnesses[1] = access;
+        replace(check, &witnesses[1], access);
 }
 
 Contention races_check(Workgroup *group, const Op *op, unsigned lane, size_t cell)
@@ -114,8 +149,12 @@ Contention races_check(Workgroup *group, const Op *op, unsigned lane, size_t cel
     }
     if (site->atomic && !is_superseded(&check, write, check.now))
         add_witness(&check, MEMORY_CELLS(memory, witnesses)[cell], write);
-    else if (!site->atomic && memory->witnesses && memory->witnesses[cell][0].epoch)
-        memset(memory->witnesses[cell], 0, sizeof memory->witnesses[cell]);
+    else
+        forget(&check, write);
+    for (unsigned n = 0; !site->atomic && memory->witnesses && n < WITNESSES; n++) {
+        if (memory->witnesses[cell][n].epoch)
+            replace(&check, &memory->witnesses[cell][n], (PastAccess){0});
+    }
     MEMORY_CELLS(memory, writes)[cell] = check.now;
     return check.contention;
 }

@@ -1,6 +1,11 @@
 #include "shaders/reference/memory/stray.h"
 
+#include "shaders/reference/memory/contention.h"
 #include "shaders/reference/memory/ordering.h"
+
+enum {
+    GROUP_WORK = 2000 /* high, so that the limit on work limits their memory too */
+};
 
 typedef struct {
     uint32_t first_epoch;
@@ -32,6 +37,7 @@ void stray_note(Workgroup *group, Memory *memory, unsigned lane, Taint taint)
     }
     GroupStrays *own = of_group(memory->strays, group->first_epoch);
     if (!own) {
+        workgroup_charge(group, GROUP_WORK);
         own = g_new0(GroupStrays, 1);
         own->first_epoch = group->run->epoch;
         g_hash_table_insert(memory->strays->groups, GUINT_TO_POINTER(group->first_epoch), own);
@@ -67,7 +73,7 @@ static void vary_atomics(Workgroup *group, const Memory *memory)
     for (unsigned n = 0; n < group->run->sites->len; n++) {
         Site *site = &group->sites[n];
         if (site->atomic && site->code == group->code && site->variable->memory == memory)
-            site_vary(group->run, site);
+            contention_note(group->run, site, SCOPE_DEVICE);
     }
 }
 
