@@ -8,16 +8,12 @@ enum {
 
 DeviceInfo *reference_device_info(uint32_t subgroup_size)
 {
-    /* What OpenCL promises of floats beyond Vulkan, the reference does not. */
-    FeatureSet lacking = FEATURE_BIT(FEATURE_DENORMAL16) | FEATURE_BIT(FEATURE_DENORMAL32) |
-                         FEATURE_BIT(FEATURE_DENORMAL64) | FEATURE_BIT(FEATURE_INF_NAN) |
-                         FEATURE_BIT(FEATURE_ROUND_NEAREST);
     DeviceInfo info = {
         .name = g_strdup_printf("reference executor, subgroups of %u", subgroup_size),
         .driver = g_strdup(""),
         .version = g_strdup(""),
         .details = g_strdup("crosslane " CROSSLANE_VERSION),
-        .features = (FEATURE_BIT(FEATURE_COUNT) - 1) & ~lacking,
+        .features = (FEATURE_BIT(FEATURE_COUNT) - 1) & ~REFERENCE_LACKS,
         .limits =
             {
                 [LIMIT_MAX_GROUP_SIZE] = REFERENCE_MAX_GROUP_SIZE,

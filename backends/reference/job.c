@@ -92,7 +92,9 @@ bool reference_execute(G_GNUC_UNUSED Device *device, const Job *job, GError **er
     g_autofree ReferenceLaunch *launches = g_new(ReferenceLaunch, job->dispatch_count);
     for (size_t n = 0; n < job->dispatch_count; n++) {
         launches[n] = describe_launch(job, &job->dispatches[n], allocations);
-        launches[n].lanes = n + 1 == job->dispatch_count ? exchange->lanes : NULL;
+        bool is_last = n + 1 == job->dispatch_count;
+        launches[n].lanes = is_last ? exchange->lanes : NULL;
+        launches[n].partition_varies = is_last && exchange->partition_varies;
     }
     exchange->result =
         reference_run(&(ReferenceJob){buffers, job->buffer_count, launches, job->dispatch_count,

@@ -3,6 +3,7 @@
 #include "runner/blame/leeway.h"
 #include "runner/evidence/witness.h"
 #include "runner/execute/commands.h"
+#include "runner/load/loader.h"
 #include "runner/result/match.h"
 
 G_GNUC_PRINTF(3, 4) static void conclude(Outcome *outcome, Blame blame, const char *format, ...)
@@ -26,28 +27,71 @@ static const char *find_obstacle(const Setup *setup)
     return setup->plan->commands->len ? NULL : "the case launches nothing";
 }
 
-/* Nothing promises that these are formed in order, or at the size of the last step's. */
-static bool has_unobserved_subgroups(const Setup *setup, const Result *failure)
+/* A failure, and all that is known of the run that it came from. */
+typedef struct {
+    const Case *test;
+    const Setup *setup;
+    const Result *failure;
+    bool size_is_known; /* of the subgroups */
+} Inquiry;
+
+static bool uses_subgroups(const Shader *shader)
 {
-    for (guint n = 0; n < setup->shaders->len; n++) {
-        const Shader *shader = setup->shaders->pdata[n];
-        if (shader->requirements.features & FEATURE_BIT(FEATURE_SUBGROUPS) &&
-            !(shader->variant.records_lanes && failure->subgroup_size))
+    return shader->requirements.features & FEATURE_BIT(FEATURE_SUBGROUPS);
+}
+
+/* Nothing promises that these are formed in order, or at the size of the last step's. */
+static bool has_unobserved_subgroups(const Inquiry *inquiry)
+{
+    for (guint n = 0; n < inquiry->setup->shaders->len; n++) {
+        const Shader *shader = inquiry->setup->shaders->pdata[n];
+        if (uses_subgroups(shader) &&
+            !(shader->variant.records_lanes && inquiry->failure->subgroup_size))
             return true;
     }
     return false;
 }
 
-/* Of a kernel that is well defined, and that meets the expectation on the reference. */
-static void weigh_values(const Setup *setup, const StandIn *stand_in, const Result *failure,
-                         Outcome *outcome)
+/* The case's first requirement that only a promise beyond the reference's meets, or NULL. */
+static char *find_unmet(const Inquiry *inquiry)
 {
+    Facts facts = inquiry->setup->facts;
+    DeviceInfo device = *facts.device;
+    device.features &= ~REFERENCE_LACKS;
+    facts.device = &device;
+    g_autoptr(Plan) plan = case_plan(inquiry->test, &facts, false, NULL);
+    return plan ? g_strdup(plan->unmet) : NULL;
+}
+
+/* The reference finds fault with the kernel, which counts only if it ran as the device did. */
+static void weigh_objection(const Inquiry *inquiry, const char *objection, Outcome *outcome)
+{
+    g_autofree char *unmet = find_unmet(inquiry);
+    if (unmet)
+        conclude(outcome, BLAME_UNKNOWN, "the case requires %s, and without that, %s", unmet,
+                 objection);
+    else if (!inquiry->size_is_known && has_unobserved_subgroups(inquiry))
+        conclude(outcome, BLAME_UNKNOWN, "the device's subgroup size is not known, and at %u, %s",
+                 inquiry->setup->facts.kernel.subgroup_size, objection);
+    else
+        conclude(outcome, BLAME_KERNEL, "%s", objection);
+}
+
+/* Of a kernel that is well defined, and that meets the expectation on the reference. */
+static void weigh_values(const Inquiry *inquiry, const StandIn *stand_in, Outcome *outcome)
+{
+    const Result *failure = inquiry->failure;
     g_autofree char *leeway = leeway_find(stand_in, failure);
-    bool rests_on_reference = result_has_answer(failure) || plan_uses_reference(setup->plan);
+    Status status = failure->status == STATUS_FLAKE ? failure->first_status : failure->status;
+    bool rests_on_reference =
+        result_has_answer(failure) || plan_uses_reference(inquiry->setup->plan);
     if (leeway)
         conclude(outcome, BLAME_UNKNOWN, "%s", leeway);
-    else if (rests_on_reference && failure->status != STATUS_CRASH &&
-             failure->status != STATUS_TIMEOUT && has_unobserved_subgroups(setup, failure))
+    else if (status == STATUS_TIMEOUT && reference_may_wait(stand_in->exchange.result))
+        conclude(outcome, BLAME_UNKNOWN,
+                 "a loop may wait for another invocation, and no API promises that it runs");
+    else if (rests_on_reference && status != STATUS_CRASH && status != STATUS_TIMEOUT &&
+             has_unobserved_subgroups(inquiry))
         conclude(outcome, BLAME_UNKNOWN,
                  "the answer may rest on subgroups that the kernel did not record");
     else
@@ -55,30 +99,36 @@ static void weigh_values(const Setup *setup, const StandIn *stand_in, const Resu
                  result_has_answer(failure) ? "has other values" : "meets the expectation");
 }
 
-static void run_stand_in(const Setup *setup, const Lane *lanes, const Result *failure,
-                         Outcome *outcome)
+static void run_stand_in(const Inquiry *inquiry, const Lane *lanes, Outcome *outcome)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Outcome) own = outcome_new();
-    g_autoptr(StandIn) stand_in = stand_in_new(setup, lanes, &error);
+    g_autoptr(StandIn) stand_in = stand_in_new(inquiry->setup, (Observed){lanes}, &error);
     if (stand_in)
         commands_run_stand_in(stand_in, own, &error);
     if (g_error_matches(error, REFERENCE_ERROR, REFERENCE_ERROR_UNDEFINED))
-        conclude(outcome, BLAME_KERNEL, "%s", error->message);
+        weigh_objection(inquiry, error->message, outcome);
+    else if (own->status == STATUS_FAIL)
+        weigh_objection(
+            inquiry,
+            g_string_prepend(own->message, "the reference misses the expectation too: ")->str,
+            outcome);
     else if (error)
         conclude(outcome, BLAME_UNKNOWN, "%s", error->message);
-    else if (own->status == STATUS_FAIL)
-        conclude(outcome, BLAME_KERNEL, "the reference misses the expectation too: %s",
-                 own->message->str);
     else
-        weigh_values(setup, stand_in, failure, outcome);
+        weigh_values(inquiry, stand_in, outcome);
 }
 
 void case_blame(const Case *test, const Backend *backend, const DeviceInfo *device,
                 const Result *failure, Outcome *outcome)
 {
     Facts facts = facts_guess(backend, device);
+    uint32_t guess = facts.kernel.subgroup_size;
+    facts.kernel.subgroup_size = device->limits[LIMIT_SUBGROUP_SIZE];
     facts.kernel_is_built = witness_kernel(failure->witness, &facts.kernel);
+    uint32_t size = failure->subgroup_size ? failure->subgroup_size : facts.kernel.subgroup_size;
+    if (!facts.kernel.subgroup_size)
+        facts.kernel.subgroup_size = guess;
     g_autoptr(GError) error = NULL;
     g_autoptr(Setup) setup = setup_new(test, &facts, true, NULL, &error);
     const char *obstacle = setup ? find_obstacle(setup) : error->message;
@@ -90,7 +140,8 @@ void case_blame(const Case *test, const Backend *backend, const DeviceInfo *devi
         conclude(outcome, BLAME_UNKNOWN, "%s", obstacle);
         return;
     }
-    if (failure->subgroup_size)
-        setup->facts.kernel.subgroup_size = failure->subgroup_size;
-    run_stand_in(setup, lanes, failure, outcome);
+    if (size)
+        setup->facts.kernel.subgroup_size = size;
+    run_stand_in(&(Inquiry){test, setup, failure, size || setup->plan->subgroup_size}, lanes,
+                 outcome);
 }

@@ -64,6 +64,21 @@ static void consider_answer(Search *search, const Check *check, const Result *fa
     }
 }
 
+/* Why a scalar of the buffer may differ from the reference's, for the first that may; or NULL. */
+static char *find_variation(ReferenceView view)
+{
+    const Buffer *buffer = view.memory->buffer;
+    for (uint32_t element = 0; element < buffer->symbol->count; element++) {
+        for (uint32_t n = 0; n < buffer->symbol->type->scalar_count; n++) {
+            ReferenceState state =
+                allowed_scalar(view, element, buffer->slots[n], &(uint64_t){0}).state;
+            if (state > REFERENCE_EXACT && state != REFERENCE_UNDEFINED)
+                return allowed_explain(view, element, buffer->slots[n]);
+        }
+    }
+    return NULL;
+}
+
 char *leeway_find(const StandIn *stand_in, const Result *failure)
 {
     const Plan *plan = stand_in->setup->plan;
@@ -80,6 +95,14 @@ char *leeway_find(const StandIn *stand_in, const Result *failure)
     g_autofree char *reason = search.reason;
     if (search.is_ruled_out)
         return NULL;
+    if (witness_has_relation(failure->witness)) {
+        for (guint n = 0; !reason && n < plan->buffers->len; n++)
+            reason = find_variation(view_of(&search, n));
+        return reason ? g_strdup_printf("the reference meets the expectation with one of many "
+                                        "answers, which differ because of %s",
+                                        reason)
+                      : NULL;
+    }
     if (reason)
         return g_strdup_printf("what came back may be right, because of %s", reason);
     return result_has_answer(failure)

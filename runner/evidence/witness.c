@@ -37,6 +37,11 @@ void witness_add_element(Outcome *outcome, const Memory *memory, unsigned buffer
                                 "final", encoded(memory_final(memory, element), memory->stride)));
 }
 
+void witness_add_relation(Outcome *outcome)
+{
+    json_object_set_new(witness_of(outcome), "relation", json_true());
+}
+
 void witness_add_lanes(Outcome *outcome, const Lane *lanes, const Lane *usual, size_t count)
 {
     size_t size = count * sizeof *lanes;
@@ -73,6 +78,11 @@ GArray *witness_elements(const json_t *witness)
         g_array_append_val(elements, wrong);
     }
     return elements;
+}
+
+bool witness_has_relation(const json_t *witness)
+{
+    return json_object_get(witness, "relation");
 }
 
 bool witness_lanes(const json_t *witness, size_t count, Lane **lanes)

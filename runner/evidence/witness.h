@@ -6,6 +6,8 @@
 
 /* An element that missed an exact expectation. Only the first few are kept. */
 void witness_add_element(Outcome *outcome, const Memory *memory, unsigned buffer, uint32_t element);
+/* A check has failed that holds values against each other: `satisfies`, any order, or `final`. */
+void witness_add_relation(Outcome *outcome);
 /* The subgroups that the device formed, where they are not the consecutive `usual` ones. */
 void witness_add_lanes(Outcome *outcome, const Lane *lanes, const Lane *usual, size_t count);
 void witness_add_kernel(Outcome *outcome, const KernelInfo *kernel);
@@ -21,6 +23,7 @@ typedef struct {
 
 /* Of WrongElement. */
 GArray *witness_elements(const json_t *witness);
+bool witness_has_relation(const json_t *witness);
 /* False if the subgroups were unusual, but are not known. `lanes` gets NULL for the usual ones. */
 bool witness_lanes(const json_t *witness, size_t count, Lane **lanes);
 /* Leaves `kernel` as it is, and returns false, if the witness does not say. */

@@ -1,1 +1,1 @@
-runner_sources += files('check.c', 'commands.c', 'run.c', 'show.c')
+runner_sources += files('check.c', 'commands.c', 'judge.c', 'run.c', 'show.c', 'verdict.c')

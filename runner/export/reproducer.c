@@ -41,8 +41,9 @@ static const Lane *observe(Reproducer *reproducer, Device *device, Kernel *const
     return lanes;
 }
 
-static bool fill_goldens(Reproducer *reproducer, const Lane *lanes, GError **error)
+static bool fill_goldens(Reproducer *reproducer, Observed observed, GError **error)
 {
+    const Lane *lanes = observed.lanes;
     const Setup *setup = reproducer->setup;
     for (guint n = 0; n < reproducer->memories->len; n++) {
         const Memory *memory = &g_array_index(reproducer->memories, Memory, n);
@@ -51,15 +52,14 @@ static bool fill_goldens(Reproducer *reproducer, const Lane *lanes, GError **err
         if (!memory->buffer && lanes)
             golden_expect_bytes(golden, memory->start, lanes, memory->bytes);
     }
-    bool lacks_lanes = !lanes && (setup_records_lanes(setup) || setup->is_unrecorded);
     g_autoptr(StandIn) expected = NULL;
-    if (plan_uses_reference(setup->plan) && !lacks_lanes &&
-        !(expected = stand_in_run(setup, reproducer->memories, lanes, error)))
+    if (plan_uses_reference(setup->plan) &&
+        !(expected = stand_in_run(setup, reproducer->memories, observed, error)))
         return false;
     for (guint n = 0; n < setup->plan->checks->len; n++) {
         const Check *check = setup->plan->checks->pdata[n];
         bool has_reference = check->source == EXPECT_REFERENCE;
-        if ((check->uses & USES_SUBGROUPS && !lanes) || (has_reference && !expected))
+        if (check->uses & USES_SUBGROUPS && !lanes)
             continue;
         CheckState state = {.golden = reproducer->goldens->pdata[check->buffer]};
         Site site = {state.golden->memory, &plan_last_step(setup->plan)->grid, lanes,
@@ -118,7 +118,8 @@ Reproducer *reproducer_new(const Setup *setup, Device *device, Kernel *const *ke
     if (setup->is_unrecorded)
         g_string_append(reproducer->header, "\nThe kernel does not record its subgroups, so values "
                                             "that depend on them are not checked.\n");
-    if (!fill_goldens(reproducer, lanes, error) || !prepare_exhibits(reproducer, error))
+    if (!fill_goldens(reproducer, (Observed){lanes, kernels}, error) ||
+        !prepare_exhibits(reproducer, error))
         return NULL;
     plan_job(reproducer);
     return g_steal_pointer(&reproducer);

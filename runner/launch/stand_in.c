@@ -18,18 +18,35 @@ static bool add_kernel(StandIn *stand_in, const Setup *original, unsigned index,
     return true;
 }
 
-StandIn *stand_in_new(const Setup *setup, const Lane *lanes, GError **error)
+/* What the last kernel showed is worth more than a report, where the two reports are alike. */
+static uint32_t likely_size(const Setup *setup, Observed observed, unsigned step)
+{
+    uint32_t last = 0;
+    uint32_t own = 0;
+    if (observed.kernels) {
+        last = observed.kernels[setup->shaders->len - 1]->info.subgroup_size;
+        own = observed.kernels[step]->info.subgroup_size;
+    }
+    if (own && (own != last || !observed.lanes))
+        return own;
+    return observed.lanes ? observed.lanes->size : setup->facts.kernel.subgroup_size;
+}
+
+StandIn *stand_in_new(const Setup *setup, Observed observed, GError **error)
 {
     g_autoptr(StandIn) stand_in = g_new0(StandIn, 1);
-    stand_in->info = reference_device_info(lanes ? lanes->size : setup->facts.kernel.subgroup_size);
+    stand_in->info = reference_device_info(likely_size(setup, observed, setup->shaders->len - 1));
     stand_in->device.info = stand_in->info;
     stand_in->setup = setup_borrow(setup, &(Facts){&reference_backend, stand_in->info});
     stand_in->kernels = g_ptr_array_new_with_free_func((GDestroyNotify)reference_backend.release);
     stand_in->exchange =
-        (ReferenceExchange){(const ReferenceLane *)lanes, .tracks_variation = true};
+        (ReferenceExchange){(const ReferenceLane *)observed.lanes, .tracks_variation = true};
     for (guint n = 0; n < setup->shaders->len; n++) {
         if (!add_kernel(stand_in, setup, n, error))
             return NULL;
+        ((Kernel *)stand_in->kernels->pdata[n])->info.subgroup_size =
+            setup->plan->subgroup_size ? setup->plan->subgroup_size
+                                       : likely_size(setup, observed, n);
     }
     return g_steal_pointer(&stand_in);
 }
@@ -63,11 +80,13 @@ static void leave(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const uint8_t *cons
 {
 }
 
-StandIn *stand_in_run(const Setup *setup, GArray *memories, const Lane *lanes, GError **error)
+StandIn *stand_in_run(const Setup *setup, GArray *memories, Observed observed, GError **error)
 {
-    g_autoptr(StandIn) stand_in = stand_in_new(setup, lanes, error);
+    g_autoptr(StandIn) stand_in = stand_in_new(setup, observed, error);
     if (!stand_in)
         return NULL;
+    stand_in->exchange.partition_varies =
+        !observed.lanes && (setup->is_unrecorded || setup_records_lanes(setup));
     g_autoptr(GPtrArray) pool = pool_new();
     Job job = dispatch_job(&(Submission){stand_in->setup, (Kernel *const *)stand_in->kernels->pdata,
                                          memories, 0, setup->shaders->len, &stand_in->exchange},

@@ -93,9 +93,8 @@ static bool describe_field(const Verifier *verifier, const Field *field, uint32_
 /* `changed` is the offset of a byte that should not have, or -1. */
 static void add_finding(const Verifier *verifier, uint32_t place, bool judged, int64_t changed)
 {
-    if (!verifier->satisfied && !verifier->multiset)
-        witness_add_element(verifier->outcome, verifier->memory, verifier->check->buffer,
-                            verifier->block->indices[place]);
+    witness_add_element(verifier->outcome, verifier->memory, verifier->check->buffer,
+                        verifier->block->indices[place]);
     if (!findings_add(verifier->findings, verifier->block->indices[place]))
         return;
     const GArray *fields = findings_fields(verifier->findings);
@@ -383,8 +382,12 @@ bool verify_check(const Setup *setup, const Check *check, Site site, CheckState 
         state->any_written |= state->audit.any_checked;
     if (verifier.multiset)
         multiset_compare(verifier.multiset, verifier.findings);
+    bool had_passed = outcome && outcome->status == STATUS_PASS;
     if (outcome)
         findings_report(verifier.findings, outcome);
+    if (had_passed && outcome->status == STATUS_FAIL &&
+        (check->any_order || check->uses & USES_FINAL))
+        witness_add_relation(outcome);
     if (verifier.recorder && outcome->status == STATUS_PASS)
         state->values = recorder_finish(verifier.recorder);
     return true;

@@ -132,11 +132,11 @@ static int highest_bit(uint64_t bits)
     X(SGreaterThanEqual, x.signed_a >= x.signed_b, NULL)
 
 /* The last column is the operand that decides the result alone. */
-#define ABSORBING_OPERATIONS(X) \
-    X(IMul, (x.a * x.b), 0) \
-    X(BitwiseAnd, (x.a & x.b), 0) \
-    X(BitwiseOr, x.a | x.b, UINT64_MAX) \
-    X(LogicalAnd, (x.a & x.b), 0) \
+#define ABSORBING_OPERATIONS(X)                                                                    \
+    X(IMul, (x.a * x.b), 0)                                                                        \
+    X(BitwiseAnd, (x.a & x.b), 0)                                                                  \
+    X(BitwiseOr, x.a | x.b, UINT64_MAX)                                                            \
+    X(LogicalAnd, (x.a & x.b), 0)                                                                  \
     X(LogicalOr, x.a | x.b, UINT64_MAX)
 
 #define GLSL_OPERATIONS(X)                                                                         \
@@ -203,8 +203,8 @@ void op_wraps(Workgroup *group, const Op *op)
         __int128 exact = op->detail == SpvOpIAdd ? a + b : op->detail == SpvOpISub ? a - b : -a;
         bool is_product = op->detail == SpvOpIMul || op->detail == SpvOpShiftLeftLogical;
         __int128 end = (__int128)1 << (op->width - is_signed);
-        result->bits[lane] = (is_product && __builtin_mul_overflow(a, b, &exact)) ||
-                             exact >= end || exact < (is_signed ? -end : 0);
+        result->bits[lane] = (is_product && __builtin_mul_overflow(a, b, &exact)) || exact >= end ||
+                             exact < (is_signed ? -end : 0);
     }
 }
 
@@ -216,6 +216,16 @@ static uint64_t unsigned_high(Operands x)
 static uint64_t signed_high(Operands x)
 {
     return (uint64_t)((__int128)x.signed_a * x.signed_b >> x.width);
+}
+
+static uint64_t exceeds_16_bits(Operands x)
+{
+    return x.a > INT16_MAX;
+}
+
+void op_exceeds_16_bits(Workgroup *group, const Op *op)
+{
+    apply(group, op, exceeds_16_bits, NULL);
 }
 
 void op_unsigned_multiply_high(Workgroup *group, const Op *op)
@@ -233,8 +243,7 @@ void op_signed_multiply_high(Workgroup *group, const Op *op)
 
 Handler *integer_handler(SpvOp opcode)
 {
-    static Handler *const handlers[] = {
-        ABSORBING_OPERATIONS(CORE_ROW) CORE_OPERATIONS(CORE_ROW)};
+    static Handler *const handlers[] = {ABSORBING_OPERATIONS(CORE_ROW) CORE_OPERATIONS(CORE_ROW)};
     return opcode < G_N_ELEMENTS(handlers) ? handlers[opcode] : NULL;
 }
 

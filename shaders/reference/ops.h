@@ -35,6 +35,8 @@ Handler op_unsigned_multiply_high;
 Handler op_signed_multiply_high;
 /* Whether the SpvOp in `detail` overflows. `number` says whether the operands are signed. */
 Handler op_wraps;
+/* Whether 16 bits, extended with the sign or without, might give another number. */
+Handler op_exceeds_16_bits;
 uint64_t integer_combine(Combiner combiner, uint64_t left, uint64_t right, unsigned width);
 uint64_t integer_identity(Combiner combiner, unsigned width);
 
@@ -58,6 +60,8 @@ Handler op_float_convert;
 /* `detail` says whether the integer is signed. */
 Handler op_float_from_integer;
 Handler op_float_to_integer;
+/* Whether the float is anything but one certain number that a half holds. */
+Handler op_float_exceeds_half;
 /* The bits of a float, as an integer. */
 Handler op_float_bits;
 

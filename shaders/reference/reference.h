@@ -18,7 +18,7 @@ typedef enum {
 enum {
     REFERENCE_MAX_GROUP_SIZE = 1024,
     REFERENCE_MAX_SUBGROUP_SIZE = 128,
-    REFERENCE_MAX_BYTES = 1 << 29, /* of all buffers together */
+    REFERENCE_MAX_BYTES = 1 << 29,   /* of all buffers together */
     REFERENCE_MAX_SCALARS = 1 << 26, /* of those that are written, each of which has its records */
 };
 
@@ -59,7 +59,7 @@ typedef struct {
     /* By the index of the global id in the launch. If NULL, subgroups are filled in order. */
     const ReferenceLane *lanes;
     uint32_t subgroup_size; /* without `lanes` */
-    bool partition_varies;  /* a device may form other subgroups, so all that rests on them varies */
+    bool partition_varies; /* a device may form other subgroups, so all that rests on them varies */
 } ReferenceLaunch;
 
 /* Launches run in order, and each sees what those before it wrote. */

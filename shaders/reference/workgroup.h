@@ -58,8 +58,8 @@ struct Reference {
     GPtrArray *codes;
     GArray *sites;
     bool tracks_variation;
-    bool needs_pass; /* a site was found to vary after it had run */
-    bool may_wait;   /* see reference_may_wait */
+    bool needs_pass;   /* a site was found to vary after it had run */
+    bool may_wait;     /* see reference_may_wait */
     GHashTable *heirs; /* see contention.h */
     int64_t work_left;
     /* Time goes on at the start of each group, and at each release fence. */

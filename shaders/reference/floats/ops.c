@@ -210,6 +210,15 @@ void op_float_to_integer(Workgroup *group, const Op *op)
     }
 }
 
+void op_float_exceeds_half(Workgroup *group, const Op *op)
+{
+    Register *result = result_clean(group, op);
+    FOR_LANES (group, lane) {
+        Bound half = bound_convert(settled_operand(group, op, 0, lane), 16);
+        result->bits[lane] = half.low != half.high || isinf(half.low);
+    }
+}
+
 void op_float_bits(Workgroup *group, const Op *op)
 {
     const Register *source = operand(group, op, 0);

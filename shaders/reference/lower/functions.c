@@ -172,7 +172,8 @@ static void phi(Lowering *lowering)
     lowering->values[lowering->at->result] = result;
 }
 
-/* A device may compute such a result with half the bits. */
+/* A device may compute such a result with half the bits. glslang says so of subgroups' built-ins.
+ */
 static void relax_precision(Lowering *lowering)
 {
     uint32_t id = lowering->at->result;
@@ -181,9 +182,13 @@ static void relax_precision(Lowering *lowering)
         !module_decoration(lowering->module, id, NO_MEMBER, SpvDecorationRelaxedPrecision))
         return;
     Value relaxed = lower_result(lowering);
-    for (uint32_t n = 0; n < relaxed.count; n++)
-        relaxed.registers[n] = lower_taint_if(lowering, scalar_at(exact, n),
-                                              lower_constant(lowering, 1), CAUSE_RELAXED_PRECISION);
+    const SpirvType *scalar = spirv_component(relaxed.type);
+    for (uint32_t n = 0; n < relaxed.count; n++) {
+        Op needs_all = {scalar->kind == SPIRV_FLOAT ? op_float_exceeds_half : op_exceeds_16_bits,
+                        .operands = {scalar_at(exact, n)}, .width = scalar->width};
+        relaxed.registers[n] = lower_taint_if(
+            lowering, scalar_at(exact, n), lower_op(lowering, needs_all), CAUSE_RELAXED_PRECISION);
+    }
 }
 
 static void lower_instruction(Lowering *lowering)

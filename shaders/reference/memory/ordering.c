@@ -181,7 +181,8 @@ static Clock *gather(Workgroup *group, unsigned channel, Scope scope, const uint
     return all;
 }
 
-/* After a fence for the device and a barrier, one lane's atomic speaks for all that had the fence. */
+/* After a fence for the device and a barrier, one lane's atomic speaks for all that had the fence.
+ */
 static void pool_releases(Workgroup *group)
 {
     unsigned channel = CHANNEL_BUFFERS | CHANNEL_ATOMICS;

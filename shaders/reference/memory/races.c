@@ -121,7 +121,8 @@ static void add_witness(const Check *check, PastAccess *witnesses, PastAccess ac
             return;
         }
     }
-    if (is_atomic(check, access) && is_atomic(check, witnesses[0]) != is_atomic(check, witnesses[1]))
+    if (is_atomic(check, access) &&
+        is_atomic(check, witnesses[0]) != is_atomic(check, witnesses[1]))
         replace(check, &witnesses[is_atomic(check, witnesses[1])], access);
     else if (order_of(check, witnesses[0]) == ORDER_FIXED)
         replace(check, &witnesses[0], access);
