@@ -82,16 +82,16 @@ static void weigh_values(const Inquiry *inquiry, const StandIn *stand_in, Outcom
 {
     const Result *failure = inquiry->failure;
     g_autofree char *leeway = leeway_find(stand_in, failure);
+    g_autoptr(GArray) wrong = witness_elements(failure->witness);
     Status status = failure->status == STATUS_FLAKE ? failure->first_status : failure->status;
     bool rests_on_reference =
-        result_has_answer(failure) || plan_uses_reference(inquiry->setup->plan);
+        result_has_answer(failure) || (plan_uses_reference(inquiry->setup->plan) && wrong->len);
     if (leeway)
         conclude(outcome, BLAME_UNKNOWN, "%s", leeway);
     else if (status == STATUS_TIMEOUT && reference_may_wait(stand_in->exchange.result))
         conclude(outcome, BLAME_UNKNOWN,
                  "a loop may wait for another invocation, and no API promises that it runs");
-    else if (rests_on_reference && status != STATUS_CRASH && status != STATUS_TIMEOUT &&
-             has_unobserved_subgroups(inquiry))
+    else if (rests_on_reference && has_unobserved_subgroups(inquiry))
         conclude(outcome, BLAME_UNKNOWN,
                  "the answer may rest on subgroups that the kernel did not record");
     else

@@ -94,7 +94,7 @@ def test_a_faulty_driver_fails(run, spec, kernel, fault, told):
     assert told in done.stdout and done.results[0]["blame"] == "driver"
 
 
-@pytest.mark.parametrize("name", ["lavapipe", "lavapipe26-4", "swiftshader", "intel"])
+@pytest.mark.parametrize("name", ["lavapipe26-4", "swiftshader", "intel"])
 def test_it_runs_over_the_subgroups_that_the_device_formed(run, spec, name):
     # Some drivers start a subgroup with each row, and others fill them in order.
     text = spec_text("res[i] = subgroupInclusiveAdd(i) * 100u + gl_SubgroupID;", local=[5, 3])

@@ -7,7 +7,8 @@ fuzz = declare_dependency(
   dependencies: fuzzed)
 
 foreach name, mutator : {'spec': [], 'expression': [], 'piglit': [], 'baseline': [],
-                         'results': 'mutate_json.c', 'translator': 'mutate_spirv.c'}
+                         'results': 'mutate_json.c', 'translator': 'mutate_spirv.c',
+                         'reference': 'mutate_spirv.c'}
   executable('fuzz-' + name, name + '.c', mutator, dependencies: fuzz,
              link_args: '-fsanitize=fuzzer', build_by_default: false)
 endforeach
