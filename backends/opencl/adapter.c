@@ -7,11 +7,13 @@ enum {
 
 #define HAS(name) FEATURE_BIT(FEATURE_##name)
 
-/* The translator reaches buffers by their offsets, so no layout needs anything of the device. */
-static const FeatureSet core_features = HAS(INT8) | HAS(INT16) | HAS(STORAGE8) | HAS(STORAGE16) |
-                                        HAS(UNIFORM8) | HAS(UNIFORM16) | HAS(VALUE8) |
-                                        HAS(VALUE16) | HAS(SCALAR_LAYOUT) | HAS(UNIFORM_STD430) |
-                                        HAS(LAUNCH_OFFSET) | HAS(MEMORY_MODEL);
+/* The translator writes these with what every device has: it reaches buffers by offsets, say. */
+static const FeatureSet core_features =
+    HAS(INT8) | HAS(INT16) | HAS(STORAGE8) | HAS(STORAGE16) | HAS(UNIFORM8) | HAS(UNIFORM16) |
+    HAS(VALUE8) | HAS(VALUE16) | HAS(SCALAR_LAYOUT) | HAS(UNIFORM_STD430) | HAS(LAUNCH_OFFSET) |
+    HAS(MEMORY_MODEL) | HAS(ZERO_INITIALIZED_SHARED) | HAS(BUFFER_VARIABLE_POINTERS) |
+    HAS(VARIABLE_POINTERS) | HAS(STORAGE_ARRAY_INDEXING) | HAS(UNIFORM_ARRAY_INDEXING) |
+    HAS(RUNTIME_BUFFER_ARRAYS) | HAS(INTEGER_DOT_PRODUCT);
 
 #define NUMBER(limit, name, type)                                                                  \
     {                                                                                              \

@@ -61,8 +61,8 @@ static ReferenceLaunch describe_launch(const Job *job, const Dispatch *dispatch,
             continue;
         }
         bindings[launch.binding_count] =
-            (ReferenceBinding){0, launch.binding_count, buffer - job->buffers, buffer->bound_offset,
-                               buffer->bound_size};
+            (ReferenceBinding){parameter->set,       parameter->binding, buffer - job->buffers,
+                               buffer->bound_offset, buffer->bound_size, parameter->element};
         launch.binding_count++;
     }
     launch.bindings = bindings;

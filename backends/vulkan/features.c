@@ -14,6 +14,7 @@ typedef struct {
 /* Those without `core` are part of `vulkan12` from 1.2 on, and may not be chained beside it. */
 static const Link links[] = {
     {AT(storage16), TYPE(16BIT_STORAGE), VK_API_VERSION_1_1},
+    {AT(pointers), TYPE(VARIABLE_POINTERS), VK_API_VERSION_1_1},
     {AT(vulkan12), TYPE(VULKAN_1_2), VK_API_VERSION_1_2},
     {AT(storage8), TYPE(8BIT_STORAGE), 0, "VK_KHR_8bit_storage"},
     {AT(small_types), TYPE(SHADER_FLOAT16_INT8), 0, "VK_KHR_shader_float16_int8"},
@@ -29,6 +30,8 @@ static const Link links[] = {
     {AT(maintenance4), TYPE(MAINTENANCE_4), VK_API_VERSION_1_3, "VK_KHR_maintenance4"},
     {AT(zeroed_shared), TYPE(ZERO_INITIALIZE_WORKGROUP_MEMORY), VK_API_VERSION_1_3,
      "VK_KHR_zero_initialize_workgroup_memory"},
+    {AT(dot_product), TYPE(SHADER_INTEGER_DOT_PRODUCT), VK_API_VERSION_1_3,
+     "VK_KHR_shader_integer_dot_product"},
 };
 
 /* A VkBool32 of the chain. */
@@ -70,6 +73,12 @@ static const Switch switches[] = {
     {GIVES(SUBGROUP_DYNAMIC_BROADCAST), AT(vulkan12.subgroupBroadcastDynamicId)},
     {GIVES(FULL_SUBGROUPS), AT(size_control.computeFullSubgroups)},
     {GIVES(ZERO_INITIALIZED_SHARED), AT(zeroed_shared.shaderZeroInitializeWorkgroupMemory)},
+    {GIVES(BUFFER_VARIABLE_POINTERS), AT(pointers.variablePointersStorageBuffer)},
+    {GIVES(VARIABLE_POINTERS), AT(pointers.variablePointers)},
+    {GIVES(STORAGE_ARRAY_INDEXING), AT(core.features.shaderStorageBufferArrayDynamicIndexing)},
+    {GIVES(UNIFORM_ARRAY_INDEXING), AT(core.features.shaderUniformBufferArrayDynamicIndexing)},
+    {GIVES(RUNTIME_BUFFER_ARRAYS), AT(vulkan12.runtimeDescriptorArray)},
+    {GIVES(INTEGER_DOT_PRODUCT), AT(dot_product.shaderIntegerDotProduct)},
     {0, AT(size_control.subgroupSizeControl)},
     /* For LocalSizeId, which is how SPIR-V 1.6 gives a group's size. */
     {0, AT(maintenance4.maintenance4)},

@@ -7,6 +7,7 @@
 typedef struct {
     VkPhysicalDeviceFeatures2 core;
     VkPhysicalDevice16BitStorageFeatures storage16;
+    VkPhysicalDeviceVariablePointersFeatures pointers;
     VkPhysicalDeviceVulkan12Features vulkan12;
     VkPhysicalDevice8BitStorageFeatures storage8;
     VkPhysicalDeviceShaderFloat16Int8Features small_types;
@@ -18,6 +19,7 @@ typedef struct {
     VkPhysicalDeviceSubgroupSizeControlFeatures size_control;
     VkPhysicalDeviceMaintenance4Features maintenance4;
     VkPhysicalDeviceZeroInitializeWorkgroupMemoryFeatures zeroed_shared;
+    VkPhysicalDeviceShaderIntegerDotProductFeatures dot_product;
 } VulkanFeatures;
 
 /*

@@ -37,6 +37,7 @@ typedef struct {
     size_t buffer; /* an index into the job's */
     size_t offset;
     size_t size;
+    uint32_t element; /* in an array of buffers */
 } ReferenceBinding;
 
 /* As pass_record_lanes stores it. */

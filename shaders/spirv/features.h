@@ -22,6 +22,12 @@ typedef enum {
     FEATURE_UNIFORM_STD430,
     FEATURE_MEMORY_MODEL, /* the Vulkan memory model, at device scope */
     FEATURE_ZERO_INITIALIZED_SHARED,
+    FEATURE_BUFFER_VARIABLE_POINTERS, /* into storage buffers */
+    FEATURE_VARIABLE_POINTERS,        /* into shared memory too */
+    FEATURE_STORAGE_ARRAY_INDEXING,   /* an array of buffers, by a variable that is uniform */
+    FEATURE_UNIFORM_ARRAY_INDEXING,
+    FEATURE_RUNTIME_BUFFER_ARRAYS, /* an array of buffers without a length */
+    FEATURE_INTEGER_DOT_PRODUCT,
     FEATURE_LAUNCH_OFFSET,
     FEATURE_EMPTY_LAUNCH, /* a launch of zero groups is allowed */
     FEATURE_SUBGROUPS,

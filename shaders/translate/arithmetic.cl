@@ -23,6 +23,12 @@ SCALAR glsl_component_TYPE(TYPE vector, uint index)
     return ((private SCALAR *)&vector)[index];
 }
 
+TYPE glsl_with_component_TYPE(TYPE vector, SCALAR component, uint index)
+{
+    ((private SCALAR *)&vector)[index % COMPONENTS] = component;
+    return vector;
+}
+
 /* The result has the sign of the divisor. */
 TYPE glsl_signed_mod_TYPE(TYPE dividend, TYPE divisor)
 {
@@ -133,6 +139,19 @@ ushort glsl_half_bits_TYPE(TYPE value)
     ushort bits;
     vstore_half_rte(value, 0, (private half *)&bits);
     return bits;
+}
+
+ushort glsl_truncated_half_bits_TYPE(TYPE value)
+{
+    ushort bits;
+    vstore_half_rtz(value, 0, (private half *)&bits);
+    return bits;
+}
+
+float glsl_quantize_to_half(float value)
+{
+    return fabs(value) < 0x1p-14f ? copysign(0.0f, value)
+                                  : glsl_half_value(glsl_half_bits_float(value));
 }
 
 float glsl_half_value(ushort bits)

@@ -50,17 +50,9 @@ static const char *choose_text(Translator *translator, const Builtin *builtin)
     return builtin->text;
 }
 
-const char *builtin_read(Translator *translator, const Instruction *variable,
-                         const Operand *component)
+static const char *read_unsigned(Translator *translator, const Builtin *builtin, const CType *type,
+                                 const Operand *component)
 {
-    const uint32_t *decoration =
-        module_decoration(translator->module, variable->result, NO_MEMBER, SpvDecorationBuiltIn);
-    const Builtin *builtin = decoration ? find_builtin(*decoration) : NULL;
-    const CType *type = ctype_of(translator, variable->result)->element;
-    if (!builtin || type->kind != CTYPE_UNSIGNED) {
-        translator_refuse_instruction(translator, variable);
-        return "";
-    }
     const char *text = choose_text(translator, builtin);
     if (type->count != 3) {
         return component ? translator_format(translator, "glsl_component_uint4(%s, %s)", text,
@@ -73,4 +65,20 @@ const char *builtin_read(Translator *translator, const Instruction *variable,
                              operand_expand(translator, text, type, &(Operand){"0"}),
                              operand_expand(translator, text, type, &(Operand){"1"}),
                              operand_expand(translator, text, type, &(Operand){"2"}));
+}
+
+const char *builtin_read(Translator *translator, const Instruction *variable,
+                         const Operand *component)
+{
+    const uint32_t *decoration =
+        module_decoration(translator->module, variable->result, NO_MEMBER, SpvDecorationBuiltIn);
+    const Builtin *builtin = decoration ? find_builtin(*decoration) : NULL;
+    const CType *type = ctype_of(translator, variable->result)->element;
+    if (!builtin || !ctype_is_integer(type)) {
+        translator_refuse_instruction(translator, variable);
+        return "";
+    }
+    Operand value = {read_unsigned(translator, builtin, type, component),
+                     ctype_numeric(translator, CTYPE_UNSIGNED, 32, component ? 1 : type->count)};
+    return operand_as(translator, value, type->kind).text;
 }

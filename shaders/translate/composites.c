@@ -79,20 +79,40 @@ static void emit_shuffle(Translator *translator, const Instruction *instruction)
                       : vector_of(translator, type, list));
 }
 
-/* Types that differ only in layout are one type in OpenCL C. */
+static bool is_same_type(Translator *translator, const CType *one, const CType *other)
+{
+    return g_str_equal(ctype_name(translator, one), ctype_name(translator, other));
+}
+
+static void copy_parts(Translator *translator, Operand target, Operand source)
+{
+    if (is_same_type(translator, target.type, source.type)) {
+        emit_line(translator, "%s = %s;", target.text, source.text);
+        return;
+    }
+    for (unsigned i = 0; i < target.type->count; i++)
+        copy_parts(translator, operand_part(translator, target, i),
+                   operand_part(translator, source, i));
+}
+
+/* Types that differ only in layout are one type in OpenCL C, unless their names differ too. */
 static void emit_copy(Translator *translator, const Instruction *instruction)
 {
     Operand value = operand_take(translator, instruction->operands[0]);
-    const CType *type = ctype_of(translator, instruction->result);
-    if (!g_str_equal(ctype_name(translator, type), ctype_name(translator, value.type)))
-        translator_refuse_instruction(translator, instruction);
-    result_define(translator, instruction->result, value.text);
+    if (is_same_type(translator, ctype_of(translator, instruction->result), value.type)) {
+        result_define(translator, instruction->result, value.text);
+        return;
+    }
+    value = operand_simplify(translator, value);
+    copy_parts(translator, result_declare(translator, instruction->result), value);
 }
 
 static void emit_bitcast(Translator *translator, const Instruction *instruction)
 {
     Operand value = operand_take(translator, instruction->operands[0]);
     const CType *type = ctype_of(translator, instruction->result);
+    if (!ctype_is_numeric(type) || !ctype_is_numeric(value.type))
+        translator_refuse_instruction(translator, instruction);
     result_define(translator, instruction->result,
                   operand_expand(translator, "as_$T($1)", type, &value));
 }

@@ -87,6 +87,8 @@ static const char *float_text(Translator *translator, const Literal *literal)
 const char *literal_text(Translator *translator, const Literal *literal)
 {
     const CType *type = literal->type;
+    if (type->kind == CTYPE_POINTER)
+        return translator_format(translator, "(%s)0", ctype_name(translator, type));
     if (type->count > 1) {
         const char *list = NULL;
         for (unsigned i = 0; i < type->count; i++) {

@@ -54,6 +54,25 @@ const CType *ctype_part(Translator *translator, const CType *type, unsigned inde
     return type->kind == CTYPE_STRUCT ? type->members[index] : type->element;
 }
 
+static uint32_t layout_word(Translator *translator, const CType *type, uint32_t member,
+                            SpvDecoration decoration)
+{
+    const uint32_t *word = module_decoration(translator->module, type->id, member, decoration);
+    if (!word)
+        translator_refuse_instruction(translator, module_definition(translator->module, type->id));
+    return word ? *word : 0;
+}
+
+uint32_t ctype_offset(Translator *translator, const CType *type, unsigned member)
+{
+    return layout_word(translator, type, member, SpvDecorationOffset);
+}
+
+uint32_t ctype_stride(Translator *translator, const CType *type)
+{
+    return layout_word(translator, type, NO_MEMBER, SpvDecorationArrayStride);
+}
+
 static CType *new_type(Translator *translator, const Instruction *instruction, CTypeKind kind,
                        uint32_t element, unsigned count)
 {
@@ -112,8 +131,12 @@ static const CType *read_type(Translator *translator, const Instruction *instruc
         return new_type(translator, instruction, CTYPE_ARRAY, operands[0], 0);
     case SpvOpTypeStruct:
         return new_struct(translator, instruction);
-    case SpvOpTypePointer:
-        return new_type(translator, instruction, CTYPE_POINTER, operands[1], 0);
+    case SpvOpTypePointer: {
+        CType *pointer = new_type(translator, instruction, CTYPE_POINTER, operands[1], 0);
+        pointer->storage = operands[0];
+        pointer->scalar_count = 1;
+        return pointer->element ? pointer : NULL;
+    }
     default:
         return NULL;
     }
@@ -136,7 +159,7 @@ const char *ctype_component_name(Translator *translator, const CType *type)
 }
 
 /* glslang declares a type again for each layout. In OpenCL C they are all one. */
-static const char *define_struct(Translator *translator, const char *wish, const char *members)
+const char *ctype_define_struct(Translator *translator, const char *wish, const char *members)
 {
     const char *key = translator_format(translator, "%s %s", wish, members);
     const char *name = g_hash_table_lookup(translator->structs, key);
@@ -153,9 +176,9 @@ static const char *define_struct(Translator *translator, const char *wish, const
 static const char *array_name(Translator *translator, const CType *type)
 {
     const char *element = ctype_name(translator, type->element);
-    const char *word = ctype_is_numeric(type->element) ? element : element + strlen("struct ");
+    const char *word = g_str_has_prefix(element, "struct ") ? element + strlen("struct ") : element;
     bool is_matrix = module_definition(translator->module, type->id)->opcode == SpvOpTypeMatrix;
-    return define_struct(
+    return ctype_define_struct(
         translator,
         translator_format(translator, "%s%u_%s", is_matrix ? "matrix" : "array", type->count, word),
         translator_format(translator, "    %s at[%u];\n", element, type->count));
@@ -169,7 +192,25 @@ static const char *struct_name(Translator *translator, const CType *type)
                                type->member_names[i]);
     }
     const char *name = module_name(translator->module, type->id, NO_MEMBER);
-    return define_struct(translator, name ? name : "unnamed", members->str);
+    return ctype_define_struct(translator, name ? name : "unnamed", members->str);
+}
+
+/* A pointer into a buffer counts bytes, since the module's decorations give the layout there. */
+static const char *pointer_name(Translator *translator, const CType *type)
+{
+    if (type->storage == SpvStorageClassStorageBuffer)
+        return "global uchar *";
+    const char *space = global_address_space(type->storage);
+    const char *pointee = ctype_name(translator, type->element);
+    return type->element->kind == CTYPE_POINTER
+               ? translator_format(translator, "%s%s *", pointee, space)
+               : translator_format(translator, "%s %s *", space, pointee);
+}
+
+const char *ctype_declaration(Translator *translator, const CType *type, const char *name)
+{
+    return translator_format(translator, "%s%s%s", ctype_name(translator, type),
+                             type->kind == CTYPE_POINTER ? "" : " ", name);
 }
 
 const char *ctype_name(Translator *translator, const CType *type)
@@ -178,6 +219,8 @@ const char *ctype_name(Translator *translator, const CType *type)
         return array_name(translator, type);
     if (type->kind == CTYPE_STRUCT)
         return struct_name(translator, type);
+    if (type->kind == CTYPE_POINTER)
+        return pointer_name(translator, type);
     if (!ctype_is_numeric(type))
         return "void";
     const char *component = ctype_component_name(translator, type);

@@ -19,17 +19,13 @@ static void note_use(Translator *translator, uint32_t id, uint32_t block, unsign
     state->escapes |= escapes || state->block != block;
 }
 
-/* An access chain is written out at each of its uses, and so are its indexes. */
 static void count_operands(Translator *translator, const Instruction *instruction, uint32_t block)
 {
-    const IdState *result = &translator->ids[instruction->result];
     const uint32_t *operands = instruction->operands;
     for (unsigned i = 0; i < instruction->count; i++) {
         if (!instruction->is_id[i])
             continue;
-        if (instruction->opcode == SpvOpAccessChain)
-            note_use(translator, operands[i], block, result->uses, result->escapes);
-        else if (instruction->opcode == SpvOpPhi && i % 2 == 0)
+        if (instruction->opcode == SpvOpPhi && i % 2 == 0)
             note_use(translator, operands[i], operands[i + 1], 1, false);
         else if (instruction->opcode != SpvOpVectorShuffle || i == 0 || operands[0] != operands[1])
             note_use(translator, operands[i], block, 1, false);
@@ -38,28 +34,27 @@ static void count_operands(Translator *translator, const Instruction *instructio
 
 static void count_uses(Translator *translator, const Instruction *definition)
 {
-    g_autoptr(GArray) blocks = g_array_new(false, false, sizeof(uint32_t));
+    const Instruction *end = definition;
     uint32_t block = 0;
-    for (const Instruction *next = definition; next->opcode != SpvOpFunctionEnd; next++) {
-        block = next->opcode == SpvOpLabel ? next->result : block;
-        translator->ids[next->result].block = block;
-        g_array_append_val(blocks, block);
+    for (; end->opcode != SpvOpFunctionEnd; end++) {
+        block = end->opcode == SpvOpLabel ? end->result : block;
+        translator->ids[end->result].block = block;
     }
-    for (unsigned i = blocks->len; i-- > 0;)
-        count_operands(translator, definition + i, g_array_index(blocks, uint32_t, i));
+    for (const Instruction *next = definition; next < end; next++) {
+        block = next->opcode == SpvOpLabel ? next->result : block;
+        if (!pointer_is_derived(translator, next))
+            count_operands(translator, next, block);
+    }
+    /* An access chain is written out at each of its uses, and so are its base and its indexes. */
+    for (const Instruction *chain = end; chain > definition; chain--) {
+        const IdState *result = &translator->ids[chain->result];
+        for (unsigned i = 0; i < chain->count && pointer_is_derived(translator, chain); i++)
+            note_use(translator, chain->operands[i], result->block, result->uses, result->escapes);
+    }
 }
 
-static void note_globals(Translator *translator, Routine *routine, const Instruction *instruction)
+static void note_fence(Translator *translator, const Instruction *instruction)
 {
-    for (unsigned i = 0; i < instruction->count; i++) {
-        Global *global = global_at(translator, instruction, i);
-        if (!global)
-            continue;
-        if (instruction->opcode == SpvOpArrayLength)
-            global = global_size_of(translator, global);
-        global->used = true;
-        routine->needs[global - translator->globals] = true;
-    }
     if (instruction->opcode == SpvOpMemoryBarrier &&
         literal_bits(translator, instruction, 1) & SpvMemorySemanticsUniformMemoryMask)
         translator->fences_buffers = true;
@@ -80,7 +75,8 @@ static Routine *survey(Translator *translator, uint32_t id, GPtrArray *order)
             : identifier_for_function(translator, module_name(translator->module, id, NO_MEMBER));
     count_uses(translator, routine->definition);
     for (const Instruction *next = routine->definition; next->opcode != SpvOpFunctionEnd; next++) {
-        note_globals(translator, routine, next);
+        globals_note(translator, next, routine->needs);
+        note_fence(translator, next);
         if (next->opcode != SpvOpFunctionCall)
             continue;
         const Routine *callee = survey(translator, next->operands[0], order);
@@ -98,13 +94,9 @@ bool emit_call(Translator *translator, const Instruction *instruction)
     Routine *callee = translator->ids[instruction->operands[0]].routine;
     callee->divergent |= translator->divergent;
     const char *list = NULL;
-    for (unsigned i = 1; i < instruction->count; i++) {
-        uint32_t id = instruction->operands[i];
+    for (unsigned i = 1; i < instruction->count; i++)
         list = translator_join(translator, list, ", ",
-                               ctype_of(translator, id)->kind == CTYPE_POINTER
-                                   ? memory_address(translator, id)
-                                   : operand_take(translator, id).text);
-    }
+                               operand_take(translator, instruction->operands[i]).text);
     for (unsigned i = 0; i < translator->global_count; i++) {
         const Global *global = &translator->globals[i];
         bool is_here = global_is_variable(global) && is_kernel(translator, translator->routine);
@@ -127,16 +119,19 @@ static const char *declare_parameter(Translator *translator, const Instruction *
     const CType *type = ctype_of(translator, parameter->result);
     const char *name = identifier_for_local(
         translator, module_name(translator->module, parameter->result, NO_MEMBER));
-    if (type->kind != CTYPE_POINTER) {
-        translator->ids[parameter->result].text = name;
-        return translator_format(translator, "%s %s", ctype_name(translator, type), name);
-    }
-    SpvStorageClass storage = module_definition(translator->module, type->id)->operands[0];
-    if (storage != SpvStorageClassFunction && storage != SpvStorageClassPrivate)
-        translator_refuse_instruction(translator, parameter);
-    translator->ids[parameter->result].text = translator_format(translator, "*%s", name);
-    return translator_format(translator, "private %s *%s", ctype_name(translator, type->element),
-                             name);
+    translator->ids[parameter->result].text = name;
+    return ctype_declaration(translator, type, name);
+}
+
+/* Vulkan allows no other initialiser there than zero. The whole group shares the work. */
+static void clear_shared(Translator *translator, const Global *global)
+{
+    const uint32_t *local = translator->program->local;
+    const char *byte = identifier_for_local(translator, "byte");
+    emit_line(translator, "for (uint %s = glsl_local_index(); %s < sizeof %s; %s += %uu)", byte,
+              byte, global->name, byte, local[0] * local[1] * local[2]);
+    emit_line(translator, "    ((local uchar *)&%s)[%s] = 0;", global->name, byte);
+    emit_line(translator, "barrier(CLK_LOCAL_MEM_FENCE);");
 }
 
 static void declare_variable(Translator *translator, const Global *global)
@@ -144,7 +139,9 @@ static void declare_variable(Translator *translator, const Global *global)
     g_string_append_printf(translator->declarations, "    %s%s %s;\n",
                            global->storage == SpvStorageClassWorkgroup ? "local " : "",
                            ctype_name(translator, global->type), global->name);
-    if (global->variable->count > 1)
+    if (global->variable->count > 1 && global->storage == SpvStorageClassWorkgroup)
+        clear_shared(translator, global);
+    else if (global->variable->count > 1)
         emit_line(translator, "%s = %s;", global->name,
                   operand_take(translator, global->variable->operands[1]).text);
 }

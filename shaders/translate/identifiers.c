@@ -16,7 +16,8 @@ static const char reserved_pattern[] =
     "read_only|read_write|register|restrict|return|signed|sizeof|static|struct|switch|true|"
     "typedef|typeof|uniform|union|unsigned|vec_step|void|volatile|while|write_only|"
     "i386|linux|unix|main|printf|"
-    "abs|a?(?:sin|cos|tan)h?|all|any|atan2|barrier|ceil|exp2?|fabs|floor|fma|fmax|fmin|isinf|"
+    "abs|add_sat|a?(?:sin|cos|tan)h?|all|any|atan2|barrier|ceil|exp2?|fabs|floor|fma|fmax|fmin|"
+    "isinf|"
     "isnan|ldexp|log2?|max|mem_fence|min|mul_hi|popcount|rint|rsqrt|select|sign|sqrt|step|"
     "sub_sat|trunc)$"
     ")";

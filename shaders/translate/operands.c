@@ -25,24 +25,25 @@ static const char *new_temporary(Translator *translator)
                                 translator_format(translator, "t%u", ++translator->temporaries));
 }
 
-static Operand declare_at_top(Translator *translator, const CType *type)
+Operand operand_declare(Translator *translator, const CType *type)
 {
     Operand variable = {new_temporary(translator), type};
-    g_string_append_printf(translator->declarations, "    %s %s;\n", ctype_name(translator, type),
-                           variable.text);
+    g_string_append_printf(translator->declarations, "    %s;\n",
+                           ctype_declaration(translator, type, variable.text));
     return variable;
 }
 
 Operand operand_pin(Translator *translator, Operand operand)
 {
     const char *name = new_temporary(translator);
-    emit_line(translator, "%s %s = %s;", ctype_name(translator, operand.type), name, operand.text);
+    emit_line(translator, "%s = %s;", ctype_declaration(translator, operand.type, name),
+              operand.text);
     return (Operand){name, operand.type};
 }
 
 Operand result_declare(Translator *translator, uint32_t id)
 {
-    Operand variable = declare_at_top(translator, ctype_of(translator, id));
+    Operand variable = operand_declare(translator, ctype_of(translator, id));
     translator->ids[id].text = variable.text;
     return variable;
 }
@@ -75,10 +76,15 @@ void emit_pending(Translator *translator)
     g_array_set_size(translator->pending, 0);
 }
 
+static bool has_literal_text(const CType *type)
+{
+    return ctype_is_numeric(type) || type->kind == CTYPE_POINTER;
+}
+
 /* Element by element, because a compound literal crashes rusticl. */
 static void fill_constant(Translator *translator, Operand target, const Literal *literal)
 {
-    if (ctype_is_numeric(target.type)) {
+    if (has_literal_text(target.type)) {
         g_string_append_printf(translator->declarations, "    %s = %s;\n", target.text,
                                literal_text(translator, literal));
         return;
@@ -92,10 +98,10 @@ static void fill_constant(Translator *translator, Operand target, const Literal 
 static Operand take_constant(Translator *translator, IdState *state)
 {
     const Literal *literal = state->literal;
-    if (ctype_is_numeric(literal->type))
+    if (has_literal_text(literal->type))
         return (Operand){literal_text(translator, literal), literal->type, literal};
     if (state->owner != translator->routine) {
-        Operand variable = declare_at_top(translator, literal->type);
+        Operand variable = operand_declare(translator, literal->type);
         fill_constant(translator, variable, literal);
         state->text = variable.text;
         state->owner = translator->routine;
@@ -108,15 +114,18 @@ Operand operand_take(Translator *translator, uint32_t id)
     IdState *state = &translator->ids[id];
     if (state->literal)
         return take_constant(translator, state);
+    const Instruction *definition = module_definition(translator->module, id);
+    const CType *type = ctype_of(translator, id);
+    if (definition->opcode == SpvOpVariable || pointer_is_derived(translator, definition))
+        return (Operand){pointer_value(translator, id), type};
     for (unsigned i = translator->pending->len; i-- > 0;) {
         if (g_array_index(translator->pending, uint32_t, i) == id) {
             g_array_remove_index(translator->pending, i);
             break;
         }
     }
-    const CType *type = ctype_of(translator, id);
-    if (!state->text || type->kind == CTYPE_POINTER)
-        translator_refuse_instruction(translator, module_definition(translator->module, id));
+    if (!state->text)
+        translator_refuse_instruction(translator, definition);
     return (Operand){state->text ? state->text : "", type};
 }
 

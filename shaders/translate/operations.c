@@ -34,6 +34,7 @@ static const Operation core_operations[] = {
     {SpvOpUDiv, "$1 / $2", UNSIGNED},
     {SpvOpSDiv, "$1 / $2", SIGNED},
     {SpvOpUMod, "$1 % $2", UNSIGNED},
+    {SpvOpSRem, "$1 % $2", SIGNED},
     {SpvOpSMod, "glsl_signed_mod_$T($1, $2)", SIGNED, each},
     {SpvOpIAddCarry, "$1 + $2", WRAPPING, each, "($T)($1 > ($T)~$2)"},
     {SpvOpISubBorrow, "$1 - $2", WRAPPING, each, "($T)($1 < $2)"},
@@ -58,6 +59,7 @@ static const Operation core_operations[] = {
     {SpvOpFSub, "$1 - $2"},
     {SpvOpFMul, "$1 * $2"},
     {SpvOpFDiv, "$1 / $2"},
+    {SpvOpFRem, "$1 - $2 * trunc($1 / $2)"},
     {SpvOpFMod, "$1 - $2 * floor($1 / $2)"},
     {SpvOpVectorTimesScalar, "$1 * $2"},
     {SpvOpDot, "glsl_dot_$A($1, $2)"},
@@ -69,6 +71,7 @@ static const Operation core_operations[] = {
     {SpvOpUConvert, "convert_$T($1)", UNSIGNED},
     {SpvOpSConvert, "as_$T(convert_$U($1))", SIGNED},
     {SpvOpFConvert, "convert_$T($1)"},
+    {SpvOpQuantizeToF16, "glsl_quantize_to_half($1)", ALIKE, each},
 
     {SpvOpIEqual, "$1 == $2"},
     {SpvOpINotEqual, "$1 != $2"},
@@ -86,6 +89,12 @@ static const Operation core_operations[] = {
     {SpvOpFOrdLessThanEqual, "$1 <= $2"},
     {SpvOpFOrdGreaterThan, "$1 > $2"},
     {SpvOpFOrdGreaterThanEqual, "$1 >= $2"},
+    {SpvOpFOrdNotEqual, "$1 < $2 || $1 > $2"},
+    {SpvOpFUnordEqual, "!($1 < $2 || $1 > $2)"},
+    {SpvOpFUnordLessThan, "!($1 >= $2)"},
+    {SpvOpFUnordLessThanEqual, "!($1 > $2)"},
+    {SpvOpFUnordGreaterThan, "!($1 <= $2)"},
+    {SpvOpFUnordGreaterThanEqual, "!($1 < $2)"},
     {SpvOpIsNan, "isnan($1) != 0", ALIKE, "isnan($1)"},
     {SpvOpIsInf, "isinf($1) != 0", ALIKE, "isinf($1)"},
 
@@ -98,6 +107,7 @@ static const Operation core_operations[] = {
     {SpvOpAll, "all(-$1)"},
     {SpvOpSelect, "$1 ? $2 : $3", ALIKE, "select($3, $2, convert_$S(-$1))"},
     {SpvOpVectorExtractDynamic, "glsl_component_$A($1, $2)"},
+    {SpvOpVectorInsertDynamic, "glsl_with_component_$A($1, $2, $3)"},
 };
 
 /* Where OpenCL's function of the same name means less or something else, GLSL's formula is used. */
@@ -137,6 +147,8 @@ static const Operation glsl_operations[] = {
     {GLSLstd450Fma, "fma($1, $2, $3)"},
     {GLSLstd450Modf, "glsl_modf_fraction_$T($1)", ALIKE, each, "trunc($1)"},
     {GLSLstd450ModfStruct, "glsl_modf_fraction_$T($1)", ALIKE, each, "trunc($1)"},
+    {GLSLstd450Frexp, "glsl_frexp_significand_$T($1)", ALIKE, each,
+     "($T)glsl_frexp_exponent_$A($1)"},
     {GLSLstd450FrexpStruct, "glsl_frexp_significand_$T($1)", ALIKE, each,
      "($T)glsl_frexp_exponent_$A($1)"},
     {GLSLstd450Ldexp, "ldexp($1, convert_int_sat($2))", SIGNED, each},
@@ -150,6 +162,9 @@ static const Operation glsl_operations[] = {
     {GLSLstd450FClamp, "fmin(fmax($1, $2), $3)"},
     {GLSLstd450UClamp, "min(max($1, $2), $3)", UNSIGNED},
     {GLSLstd450SClamp, "min(max($1, $2), $3)", SIGNED},
+    {GLSLstd450NMin, "fmin($1, $2)"},
+    {GLSLstd450NMax, "fmax($1, $2)"},
+    {GLSLstd450NClamp, "fmin(fmax($1, $2), $3)"},
     {GLSLstd450FMix, "$1 * (($E)1 - $3) + $2 * $3"},
     {GLSLstd450Step, "step($1, $2)"},
     {GLSLstd450SmoothStep, "glsl_smoothstep_$T($1, $2, $3)"},
@@ -184,6 +199,20 @@ static const Operation glsl_operations[] = {
 static const Operation half_load = {SpvOpFConvert, "($T)glsl_half_value($1)", ALIKE, each};
 static const Operation half_store = {SpvOpFConvert, "glsl_half_bits_$A($1)", ALIKE, each};
 
+/* Conversions to half with FPRoundingMode, for the two modes that Vulkan allows. */
+static const Operation rounded_stores[][2] = {
+    [SpvFPRoundingModeRTE] = {{.pattern = "glsl_half_bits_$A($1)", .vector = each},
+                              {.pattern = "convert_$T_rte($1)"}},
+    [SpvFPRoundingModeRTZ] = {{.pattern = "glsl_truncated_half_bits_$A($1)", .vector = each},
+                              {.pattern = "convert_$T_rtz($1)"}},
+};
+
+/* On scalars of 8 and 16 bits, which C would promote to int. */
+static const Operation narrow_operations[] = {
+    {SpvOpUMulExtended, "(uint)$1 * $2", UNSIGNED, NULL, "mul_hi($1, $2)"},
+    {SpvOpSMulExtended, "$1 * $2", SIGNED, NULL, "mul_hi($1, $2)"},
+};
+
 static const Operation *find(const Operation *table, size_t count, unsigned code)
 {
     for (size_t i = 0; i < count; i++) {
@@ -198,22 +227,38 @@ static bool is_half(const CType *type)
     return type->kind == CTYPE_FLOAT && type->bits == 16;
 }
 
-static const Operation *find_operation(Translator *translator, const Instruction *instruction)
-{
-    if (instruction->opcode == SpvOpExtInst)
-        return find(glsl_operations, G_N_ELEMENTS(glsl_operations), instruction->operands[1]);
-    if (instruction->opcode == SpvOpFConvert && !(translator->abilities & HAS_HALF)) {
-        if (is_half(ctype_of(translator, instruction->result)))
-            return &half_store;
-        if (is_half(ctype_of(translator, instruction->operands[0])))
-            return &half_load;
-    }
-    return find(core_operations, G_N_ELEMENTS(core_operations), instruction->opcode);
-}
-
 static bool is_promoted(const CType *type)
 {
     return ctype_is_integer(type) && type->count == 1 && type->bits < 32;
+}
+
+static const Operation *find_conversion(Translator *translator, const Instruction *instruction)
+{
+    bool has_half = translator->abilities & HAS_HALF;
+    bool gives_half = is_half(ctype_of(translator, instruction->result));
+    const uint32_t *mode = module_decoration(translator->module, instruction->result, NO_MEMBER,
+                                             SpvDecorationFPRoundingMode);
+    if (mode)
+        return gives_half && *mode < G_N_ELEMENTS(rounded_stores) ? &rounded_stores[*mode][has_half]
+                                                                  : NULL;
+    if (!has_half && gives_half)
+        return &half_store;
+    if (!has_half && is_half(ctype_of(translator, instruction->operands[0])))
+        return &half_load;
+    return find(core_operations, G_N_ELEMENTS(core_operations), SpvOpFConvert);
+}
+
+static const Operation *find_operation(Translator *translator, const Instruction *instruction)
+{
+    SpvOp opcode = instruction->opcode;
+    if (opcode == SpvOpExtInst)
+        return find(glsl_operations, G_N_ELEMENTS(glsl_operations), instruction->operands[1]);
+    if (opcode == SpvOpFConvert)
+        return find_conversion(translator, instruction);
+    const Operation *narrow = find(narrow_operations, G_N_ELEMENTS(narrow_operations), opcode);
+    if (narrow && is_promoted(ctype_of(translator, instruction->operands[0])))
+        return narrow;
+    return find(core_operations, G_N_ELEMENTS(core_operations), opcode);
 }
 
 static CTypeKind signedness(Reading reading, const CType *result, const CType *first)
@@ -271,8 +316,10 @@ static void emit_pair(Translator *translator, const Instruction *instruction,
     if (type->kind != CTYPE_STRUCT) {
         result_pin(translator, instruction->result,
                    apply(translator, operation, patterns[0], type, operands, count));
-        Operand second = {apply(translator, operation, patterns[1], type, operands, count), type};
-        memory_store(translator, instruction->operands[instruction->count - 1], second, false);
+        uint32_t pointer = instruction->operands[instruction->count - 1];
+        Operand second = {.type = ctype_of(translator, pointer)->element};
+        second.text = apply(translator, operation, patterns[1], second.type, operands, count);
+        memory_store(translator, pointer, second, false);
         return;
     }
     Operand pair = result_declare(translator, instruction->result);
@@ -298,7 +345,7 @@ bool emit_operation(Translator *translator, const Instruction *instruction)
     unsigned skipped = instruction->opcode == SpvOpExtInst ? 2 : 0;
     const uint32_t *ids = instruction->operands + skipped;
     unsigned count = instruction->count - skipped;
-    count -= ctype_of(translator, ids[count - 1])->kind == CTYPE_POINTER;
+    count -= operation->second && ctype_of(translator, ids[count - 1])->kind == CTYPE_POINTER;
 
     const char *vector = ctype_is_scalar(ctype_of(translator, ids[0])) ? NULL : operation->vector;
     const char *pattern = vector && vector != each ? vector : operation->pattern;

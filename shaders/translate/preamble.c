@@ -9,16 +9,30 @@ static const uint32_t decorations[] = {
     SpvDecorationBufferBlock,
     SpvDecorationCoherent,
     SpvDecorationColMajor,
+    SpvDecorationDescriptorSet,
+    SpvDecorationFPRoundingMode,
     SpvDecorationMatrixStride,
     SpvDecorationNoContraction,
     SpvDecorationNonWritable,
     SpvDecorationOffset,
+    SpvDecorationRowMajor,
     SpvDecorationSpecId,
     SpvDecorationVolatile,
     /* These only allow what the translation never does. */
     SpvDecorationNonReadable,
+    SpvDecorationNoSignedWrap,
+    SpvDecorationNoUnsignedWrap,
     SpvDecorationRelaxedPrecision,
     SpvDecorationRestrict,
+    SpvDecorationUniform,
+    SpvDecorationUniformId,
+    /* These forbid what it never does. */
+    SpvDecorationAliased,
+    SpvDecorationNonUniform,
+    /* These are for tools. */
+    SpvDecorationCounterBuffer,
+    SpvDecorationUserSemantic,
+    SpvDecorationUserTypeGOOGLE,
 };
 
 static const uint32_t storage_classes[] = {
@@ -79,12 +93,12 @@ static bool accept_capability(Translator *translator, SpvCapability capability)
     return capability_features(capability, &features);
 }
 
-static bool accept_decoration(const uint32_t *words)
+static bool accept_decoration(Translator *translator, const uint32_t *words)
 {
     if (words[0] == SpvDecorationBuiltIn)
         return words[1] == SpvBuiltInWorkgroupSize || builtin_is_known(words[1]);
-    if (words[0] == SpvDecorationDescriptorSet)
-        return words[1] == 0;
+    if (words[0] == SpvDecorationCoherent || words[0] == SpvDecorationVolatile)
+        translator->has_volatile_buffers = true;
     return is_listed(words[0], decorations, G_N_ELEMENTS(decorations));
 }
 
@@ -103,9 +117,12 @@ static bool accept(Translator *translator, const Instruction *instruction)
     case SpvOpExecutionModeId:
         return operands[1] == SpvExecutionModeLocalSizeId;
     case SpvOpDecorate:
-        return accept_decoration(operands + 1);
+    case SpvOpDecorateId:
+    case SpvOpDecorateString:
+        return accept_decoration(translator, operands + 1);
     case SpvOpMemberDecorate:
-        return accept_decoration(operands + 2);
+    case SpvOpMemberDecorateString:
+        return accept_decoration(translator, operands + 2);
     case SpvOpTypePointer:
         return is_listed(operands[0], storage_classes, G_N_ELEMENTS(storage_classes)) &&
                ctype_declare(translator, instruction);

@@ -30,6 +30,7 @@ typedef struct CType {
     uint32_t id;                 /* 0 if numeric */
     double scalar_count;         /* in a value; infinite for what no constant can be */
     const struct CType *element; /* of an array, or what a pointer points to */
+    SpvStorageClass storage;     /* of a pointer */
     const struct CType **members;
     const char **member_names;
 } CType;
@@ -51,10 +52,12 @@ typedef struct {
 /* What a function may need from the kernel: an argument, or a shared or private variable. */
 typedef struct {
     const char *name;
-    const CType *type;           /* for a buffer, its block; NULL if the module leaves it out */
+    const CType *type; /* for a buffer, its first block; NULL if the module leaves it out */
     const Instruction *variable; /* NULL for a size, or if the module leaves it out */
     SpvStorageClass storage;     /* Uniform only for uniform buffers; PushConstant for sizes too */
+    unsigned element_count;      /* a buffer: how many are at its binding, if it is the first */
     bool typed;                  /* a buffer that is a pointer to its elements, not to bytes */
+    bool is_punned; /* a buffer that one block may write and another read, as different types */
     bool used;
 } Global;
 
@@ -71,14 +74,24 @@ typedef struct {
     const CType *type; /* what a type's id stands for */
     const Literal *literal;
     Routine *routine;
-    Global *global;       /* for the push constant block, its first value */
+    Global *global;       /* a variable's; the first, if it has several */
     const char *text;     /* a value's expression or a variable's lvalue */
     const Routine *owner; /* the function in which a constant aggregate has that text */
     uint32_t block;       /* where it is defined */
     unsigned uses;
     bool escapes; /* used outside its block, so declared at the top of the function */
     bool emitted; /* a block */
+    bool reached; /* a block that a written branch leads to */
 } IdState;
+
+/* A block that a construct around the current place leads to. */
+typedef struct Exit {
+    uint32_t block;
+    const char *wish; /* for its label */
+    struct Exit *outer;
+    const char *label; /* NULL until a goto needs it */
+    bool splits;       /* part of a subgroup may have gone there ahead of the rest */
+} Exit;
 
 /* What a dialect offers, and what holds at one instruction. */
 typedef enum {
@@ -123,8 +136,9 @@ typedef struct {
     GString *definitions;
     Global *globals; /* parameters, then a size for each parameter, then variables */
     unsigned global_count;
-    bool fences_buffers; /* the module has a memory barrier that covers buffers */
-    bool uses_lanes;     /* the module has the subgroup capability */
+    bool fences_buffers;       /* the module has a memory barrier that covers buffers */
+    bool has_volatile_buffers; /* then what a variable pointer points to may be one */
+    bool uses_lanes;           /* the module has the subgroup capability */
 
     /* The function being written. */
     Routine *routine;
@@ -174,7 +188,13 @@ const CType *ctype_part(Translator *translator, const CType *type, unsigned inde
 const CType *ctype_with_kind(Translator *translator, const CType *type, CTypeKind kind);
 /* Defines the type in the source, the first time that it is asked for. */
 const char *ctype_name(Translator *translator, const CType *type);
+/* The name of a struct with these lines for its members. */
+const char *ctype_define_struct(Translator *translator, const char *wish, const char *members);
+const char *ctype_declaration(Translator *translator, const CType *type, const char *name);
 const char *ctype_component_name(Translator *translator, const CType *type);
+/* From the decorations of a struct, and of an array or a pointer. Without them it is refused. */
+uint32_t ctype_offset(Translator *translator, const CType *type, unsigned member);
+uint32_t ctype_stride(Translator *translator, const CType *type);
 bool ctype_is_numeric(const CType *type);
 bool ctype_is_scalar(const CType *type);
 bool ctype_is_integer(const CType *type);
@@ -186,7 +206,7 @@ bool literal_declare(Translator *translator, const Instruction *instruction);
 /* The bits of an operand that must be a constant. If it is none, they are 0 and it is refused. */
 uint64_t literal_bits(Translator *translator, const Instruction *instruction, unsigned operand);
 const Literal *literal_part(Translator *translator, const Literal *literal, unsigned index);
-/* For a scalar or vector. */
+/* For a scalar, a vector or a null pointer. */
 const char *literal_text(Translator *translator, const Literal *literal);
 
 /* operands.c */
@@ -201,6 +221,8 @@ Operand operand_take_simple(Translator *translator, uint32_t id);
 Operand operand_simplify(Translator *translator, Operand operand);
 /* Evaluates the operand here, into a temporary. */
 Operand operand_pin(Translator *translator, Operand operand);
+/* A new variable, for the caller to fill. */
+Operand operand_declare(Translator *translator, const CType *type);
 Operand operand_part(Translator *translator, Operand whole, unsigned index);
 /* The same bits as a signed or unsigned integer. Other operands are left as they are. */
 Operand operand_as(Translator *translator, Operand operand, CTypeKind kind);
@@ -227,17 +249,25 @@ Operand result_declare(Translator *translator, uint32_t id);
 void globals_collect(Translator *translator);
 /* The argument that holds the size in bytes of a buffer. */
 Global *global_size_of(Translator *translator, const Global *buffer);
-/* The global that an instruction's operand names, or NULL. */
-Global *global_at(Translator *translator, const Instruction *instruction, unsigned operand);
+/* The argument for a member of the push constant block. */
+Global *global_value(Translator *translator, const CType *block, unsigned member);
+/* Marks the globals that an instruction names, as used and in `needs`. */
+void globals_note(Translator *translator, const Instruction *instruction, bool *needs);
 bool global_is_variable(const Global *global);
 const char *global_parameter(Translator *translator, const Global *global);
 const char *global_address_space(SpvStorageClass storage);
+
+/* places.c */
+
+/* Whether it is an access chain or a copy of a pointer, which is written out at each use. */
+bool pointer_is_derived(Translator *translator, const Instruction *instruction);
+/* A variable or a derived pointer, as a value. */
+const char *pointer_value(Translator *translator, uint32_t pointer);
 
 /* memory.c */
 
 /* A pointer to `type`, in its address space, for an atomic function. */
 const char *memory_atomic_pointer(Translator *translator, uint32_t pointer, const CType *type);
-const char *memory_address(Translator *translator, uint32_t pointer);
 void memory_store(Translator *translator, uint32_t pointer, Operand value, bool is_volatile);
 
 /* builtins.c */
@@ -259,10 +289,22 @@ void subgroup_reconverge(Translator *translator);
 bool emit_atomic(Translator *translator, const Instruction *instruction);
 bool emit_call(Translator *translator, const Instruction *instruction);
 bool emit_composite(Translator *translator, const Instruction *instruction);
+bool emit_dot_product(Translator *translator, const Instruction *instruction);
 bool emit_matrix(Translator *translator, const Instruction *instruction);
 bool emit_memory(Translator *translator, const Instruction *instruction);
 bool emit_operation(Translator *translator, const Instruction *instruction);
 bool emit_subgroup(Translator *translator, const Instruction *instruction);
+
+/* blocks.c */
+
+/* Whether it is a merge instruction or a terminator. */
+bool block_ends_at(const Instruction *instruction);
+const Instruction *block_first(Translator *translator, uint32_t block);
+/* Its merge instruction, or else its terminator. */
+const Instruction *block_last(Translator *translator, uint32_t block);
+/* A switch's targets, each before the one that it falls into, and then a 0 that is not counted. */
+GArray *block_cases(Translator *translator, const Instruction *branch, const Exit *exits);
+Exit *exit_find(const Exit *exits, uint32_t block);
 
 /* flow.c: writes a function's blocks, from its first, as structured statements. */
 

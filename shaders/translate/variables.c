@@ -26,30 +26,82 @@ Global *global_size_of(Translator *translator, const Global *buffer)
                 ->globals[buffer - translator->globals + translator->program->parameter_count];
 }
 
-/* The index of the nth value, or of the nth buffer; -1 if there are fewer. */
-static int find_parameter(const Program *program, bool is_value, uint64_t number)
+static Global *find_value(Translator *translator, uint32_t offset)
 {
+    const Program *program = translator->program;
     for (size_t i = 0; i < program->parameter_count; i++) {
-        if ((program->parameters[i].kind == PARAMETER_VALUE) == is_value && number-- == 0)
-            return i;
+        const Parameter *parameter = &program->parameters[i];
+        if (parameter->kind == PARAMETER_VALUE && parameter->offset == offset)
+            return &translator->globals[i];
     }
-    return -1;
+    return NULL;
 }
 
-Global *global_at(Translator *translator, const Instruction *instruction, unsigned operand)
+static Global *find_buffer(Translator *translator, uint32_t set, uint32_t binding)
 {
-    if (!instruction->is_id[operand])
-        return NULL;
-    Global *global = translator->ids[instruction->operands[operand]].global;
-    if (!global || global->storage != SpvStorageClassPushConstant)
-        return global;
-    if (instruction->opcode != SpvOpAccessChain || instruction->count < 2) {
-        translator_refuse(translator, "no translation to OpenCL C for a push constant block "
-                                      "that is used as a whole");
-        return global;
+    const Program *program = translator->program;
+    Global *first = NULL;
+    for (size_t i = 0; i < program->parameter_count; i++) {
+        const Parameter *parameter = &program->parameters[i];
+        if (parameter->kind == PARAMETER_VALUE || parameter->set != set ||
+            parameter->binding != binding)
+            continue;
+        first = first ? first : &translator->globals[i];
+        first->element_count = &translator->globals[i] - first + 1;
     }
-    uint64_t member = literal_bits(translator, instruction, 1);
-    return &translator->globals[find_parameter(translator->program, true, member)];
+    return first;
+}
+
+static const Parameter *parameter_of(Translator *translator, const Global *global)
+{
+    return &translator->program->parameters[global - translator->globals];
+}
+
+Global *global_value(Translator *translator, const CType *block, unsigned member)
+{
+    uint32_t offset = ctype_offset(translator, block, member);
+    Global *value = find_value(translator, offset);
+    if (!value)
+        translator_refuse(translator, "no value is given for the push constant at offset %u",
+                          offset);
+    return value ? value : translator->globals;
+}
+
+static void note(Translator *translator, Global *global, unsigned count, bool *needs)
+{
+    for (unsigned i = 0; i < count; i++) {
+        global[i].used = true;
+        needs[global + i - translator->globals] = true;
+    }
+}
+
+static void note_values(Translator *translator, const Instruction *instruction, const CType *block,
+                        bool *needs)
+{
+    bool names_one = pointer_is_derived(translator, instruction) && instruction->count > 1;
+    uint64_t named = names_one ? literal_bits(translator, instruction, 1) : 0;
+    for (unsigned member = 0; member < block->count; member++) {
+        if (!names_one || member == named)
+            note(translator, global_value(translator, block, member), 1, needs);
+    }
+}
+
+void globals_note(Translator *translator, const Instruction *instruction, bool *needs)
+{
+    for (unsigned i = 0; i < instruction->count; i++) {
+        uint32_t id = instruction->operands[i];
+        Global *global = instruction->is_id[i] ? translator->ids[id].global : NULL;
+        if (global && global->storage == SpvStorageClassPushConstant)
+            note_values(translator, instruction, ctype_of(translator, id)->element, needs);
+        else if (global)
+            note(translator, global, MAX(global->element_count, 1), needs);
+    }
+    if (instruction->opcode != SpvOpArrayLength)
+        return;
+    const Instruction *root = module_pointer_root(translator->module, instruction->operands[0]);
+    Global *buffer = translator->ids[root->result].global;
+    if (buffer && buffer->element_count)
+        note(translator, global_size_of(translator, buffer), buffer->element_count, needs);
 }
 
 static void add_parameters(Translator *translator)
@@ -81,8 +133,8 @@ static void add_parameters(Translator *translator)
 static bool is_typed(Translator *translator, const CType *block, bool native_layout)
 {
     const Module *module = translator->module;
-    if (block->count != 1 || block->members[0]->kind != CTYPE_ARRAY ||
-        *module_decoration(module, block->id, 0, SpvDecorationOffset) != 0)
+    if (block->kind != CTYPE_STRUCT || block->count != 1 ||
+        block->members[0]->kind != CTYPE_ARRAY || ctype_offset(translator, block, 0) != 0)
         return false;
     const CType *array = block->members[0];
     const CType *element = array->element;
@@ -92,33 +144,61 @@ static bool is_typed(Translator *translator, const CType *block, bool native_lay
                              *stride == element->count * element->bits / 8);
 }
 
-static Global *bind_buffer(Translator *translator, const Instruction *variable, const CType *block)
+static bool may_write(Translator *translator, const Instruction *variable)
 {
+    const Module *module = translator->module;
+    const CType *block = ctype_of(translator, variable->result)->element;
+    block = block->kind == CTYPE_ARRAY ? block->element : block;
+    if (module_decoration(module, variable->result, NO_MEMBER, SpvDecorationNonWritable))
+        return false;
+    for (unsigned i = 0; i < block->count; i++) {
+        if (!module_decoration(module, block->id, i, SpvDecorationNonWritable))
+            return true;
+    }
+    return false;
+}
+
+static Global *bind_buffer(Translator *translator, const Instruction *variable, const CType *type)
+{
+    const Module *module = translator->module;
+    const uint32_t *set =
+        module_decoration(module, variable->result, NO_MEMBER, SpvDecorationDescriptorSet);
     const uint32_t *binding =
-        module_decoration(translator->module, variable->result, NO_MEMBER, SpvDecorationBinding);
-    int index = binding ? find_parameter(translator->program, false, *binding) : -1;
-    if (index < 0 || block->kind != CTYPE_STRUCT || translator->globals[index].variable)
+        module_decoration(module, variable->result, NO_MEMBER, SpvDecorationBinding);
+    Global *global = set && binding ? find_buffer(translator, *set, *binding) : NULL;
+    if (!global || (type->kind == CTYPE_ARRAY ? type->element : type)->kind != CTYPE_STRUCT)
         return NULL;
-    bool native_layout = translator->program->parameters[index].native_layout;
-    Global *global = &translator->globals[index];
+    if (global->variable) {
+        /* A compiler may take pointers to different types for distinct, unless they are volatile.
+         */
+        global->is_punned |=
+            global->storage == SpvStorageClassStorageBuffer &&
+            (may_write(translator, variable) || may_write(translator, global->variable));
+        translator->has_volatile_buffers |= global->is_punned;
+        global->typed = false;
+        return global;
+    }
+    bool native_layout = parameter_of(translator, global)->native_layout;
     global->variable = variable;
-    global->type = block;
-    global->typed = is_typed(translator, block, native_layout);
+    global->type = type;
+    global->typed = global->element_count == 1 && is_typed(translator, type, native_layout);
     return native_layout && !global->typed ? NULL : global;
 }
 
 static Global *bind_values(Translator *translator, const Instruction *variable, const CType *block)
 {
-    Global *global = NULL;
-    for (unsigned member = block->count; member-- > 0;) {
-        int index = find_parameter(translator->program, true, member);
-        if (index < 0 || translator->globals[index].variable)
+    Global *first = NULL;
+    for (unsigned member = 0; block->kind == CTYPE_STRUCT && member < block->count; member++) {
+        Global *global = find_value(translator, ctype_offset(translator, block, member));
+        if (!global)
+            continue;
+        if (global->variable)
             return NULL;
-        global = &translator->globals[index];
         global->variable = variable;
         global->type = block->members[member];
+        first = first ? first : global;
     }
-    return global;
+    return first;
 }
 
 static Global *bind_variable(Translator *translator, const Instruction *variable)
@@ -129,8 +209,8 @@ static Global *bind_variable(Translator *translator, const Instruction *variable
         return bind_buffer(translator, variable, type);
     if (storage == SpvStorageClassPushConstant)
         return bind_values(translator, variable, type);
-    bool has_initializer = variable->count > 1;
-    if (storage != SpvStorageClassPrivate && has_initializer)
+    if (storage == SpvStorageClassWorkgroup && variable->count > 1 &&
+        module_definition(translator->module, variable->operands[1])->opcode != SpvOpConstantNull)
         return NULL;
     const char *name = module_name(translator->module, variable->result, NO_MEMBER);
     Global *global = &translator->globals[translator->global_count++];
@@ -146,6 +226,20 @@ static bool is_global_variable(const Instruction *instruction)
            instruction->operands[0] != SpvStorageClassInput;
 }
 
+/* For each id, whether a function names it. */
+static bool *find_used(const Module *module)
+{
+    bool *used = g_new0(bool, module->bound);
+    for (const Instruction *at = module_next(module, NULL, SpvOpFunction);
+         at < module->instructions + module->count; at++) {
+        for (unsigned i = 0; i < at->count; i++) {
+            if (at->is_id[i])
+                used[at->operands[i]] = true;
+        }
+    }
+    return used;
+}
+
 void globals_collect(Translator *translator)
 {
     const Module *module = translator->module;
@@ -154,33 +248,46 @@ void globals_collect(Translator *translator)
         capacity += is_global_variable(&module->instructions[i]);
     translator->globals = translator_allocate(translator, capacity * sizeof(Global));
     add_parameters(translator);
+    g_autofree bool *used = find_used(module);
     for (unsigned i = 0; i < module->count; i++) {
         const Instruction *variable = &module->instructions[i];
         if (!is_global_variable(variable))
             continue;
-        translator->ids[variable->result].global = bind_variable(translator, variable);
-        if (!translator->ids[variable->result].global)
+        /* Even unused, the push constant block gives the types of the kernel's arguments. */
+        if (used[variable->result] || variable->operands[0] == SpvStorageClassPushConstant)
+            translator->ids[variable->result].global = bind_variable(translator, variable);
+        if (used[variable->result] && !translator->ids[variable->result].global)
             translator_refuse_instruction(translator, variable);
     }
+}
+
+/* For an argument that the module does not know, any type of its size will do. */
+static const char *type_of_size(Translator *translator, uint32_t size)
+{
+    static const char *const names[] = {"uchar", "ushort", "uint",  "uint2",
+                                        "uint4", "uint8",  "uint16"};
+    unsigned index = g_bit_storage(size) - 1;
+    if (index < G_N_ELEMENTS(names) && size == 1U << index)
+        return names[index];
+    return ctype_define_struct(translator, "unused",
+                               translator_format(translator, "    uchar bytes[%u];\n", size));
 }
 
 const char *global_parameter(Translator *translator, const Global *global)
 {
     const char *space = global_address_space(global->storage);
     if (global->storage == SpvStorageClassPushConstant) {
-        if (!global->type) {
-            translator_refuse(translator, "the module does not give the type of the value %s",
-                              global->name);
-            return global->name;
-        }
-        return translator_format(translator, "%s %s", ctype_name(translator, global->type),
-                                 global->name);
+        const char *type =
+            global->type ? ctype_name(translator, global->type)
+                         : type_of_size(translator, parameter_of(translator, global)->native_size);
+        return translator_format(translator, "%s %s", type, global->name);
     }
-    const char *pointee = "uchar";
-    if (global_is_variable(global))
-        pointee = ctype_name(translator, global->type);
-    else if (global->typed)
-        pointee = ctype_name(translator, global->type->members[0]->element);
+    if (global_is_variable(global)) {
+        CType pointer = {CTYPE_POINTER, .element = global->type, .storage = global->storage};
+        return ctype_declaration(translator, &pointer, global->name);
+    }
+    const char *pointee =
+        global->typed ? ctype_name(translator, global->type->members[0]->element) : "uchar";
     bool is_const =
         global->typed && global->storage == SpvStorageClassStorageBuffer &&
         module_decoration(translator->module, global->type->id, 0, SpvDecorationNonWritable);

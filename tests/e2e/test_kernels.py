@@ -173,7 +173,7 @@ def test_a_mismatch_is_an_error_that_names_both_sides(run, spec, text, sides):
     assert [side for side in sides if side not in result["message"]] == []
 
 
-def test_zeroed_shared_memory_runs_with_its_feature_or_skips(run, spec):
+def test_shared_memory_can_start_as_zero(run, spec):
     path = spec("""
         local: 16
         groups: 3
@@ -191,7 +191,7 @@ def test_zeroed_shared_memory_runs_with_its_feature_or_skips(run, spec):
     [vulkan] = run(path, *on("lavapipe"), "--validate", status=0).results
     assert vulkan["status"] == "pass"
     [opencl] = run(path, *on("intel")).results
-    assert opencl["status"] == "skip" and "zero_initialized_shared" in opencl["message"]
+    assert opencl["status"] == "pass"
 
 
 def test_an_array_specialised_to_no_length_reaches_no_driver(run, spec):

@@ -98,9 +98,6 @@ static const Example examples[] = {
      "#extension GL_EXT_shader_realtime_clock : require\n" MAIN(
          "data[0] = clockRealtime2x32EXT().x;"),
      .refusal = "OpCapability ShaderClockKHR"},
-    {"refuse/decoration", &dialect_complete,
-     "layout(binding = 2, row_major) buffer Third { mat2 turn; };" MAIN("turn[0][1] = 1;"),
-     .refusal = "RowMajor"},
     {"refuse/execution_mode", &dialect_complete,
      "#extension GL_EXT_subgroup_uniform_control_flow : require\n"
      "void main() [[subgroup_uniform_control_flow]] {}",
@@ -111,12 +108,8 @@ static const Example examples[] = {
      .refusal = "SPV_AMD_shader_trinary_minmax"},
     {"refuse/opcode", &dialect_complete,
      "#extension GL_EXT_spirv_intrinsics : require\n"
-     "spirv_instruction(id = 116) float quantize(float x);" MAIN(
-         "data[0] = uint(quantize(data[1]));"),
-     .refusal = "OpQuantizeToF16"},
-    {"refuse/shared_initializer", &dialect_complete,
-     "#extension GL_EXT_null_initializer : require\nshared uint zero = {};" MAIN("data[0] = zero;"),
-     .refusal = "OpVariable"},
+     "spirv_instruction(id = 207) float slope(float x);" MAIN("data[0] = uint(slope(data[1]));"),
+     .refusal = "OpDPdx"},
     {"refuse/unbound_buffer", &dialect_complete,
      "layout(binding = 2) buffer Third { uint more; };" MAIN("more = 1;"), .refusal = "OpVariable"},
 };
@@ -188,8 +181,7 @@ typedef struct {
 static const Oddity oddities[] = {
     {"none", "%sum = OpSpecConstantOp %uint IAdd %one %one",
      "%x = OpGroupNonUniformIAdd %uint %subgroup Reduce %sum OpStore %variable %x"},
-    {"undefined_pointer", "", "%p = OpUndef %pointer OpStore %p %one", "OpUndef"},
-    {"null_pointer", "%p = OpConstantNull %pointer", "%x = OpLoad %uint %p", "OpConstantNull"},
+    {"null_pointer", "%p = OpConstantNull %pointer", "%x = OpLoad %uint %p"},
     {"huge_constant",
      "%n = OpConstant %uint 2000000000 %array = OpTypeArray %uint %n %zero = OpConstantNull %array",
      "%x = OpCompositeExtract %uint %zero 0", "OpConstantNull"},

@@ -24,8 +24,28 @@ static uint64_t bound_length(const Lowering *lowering, Pointer array, bool count
     return (room + (counts_partial ? stride - 1 : 0)) / stride;
 }
 
-static Pointer index_pointer(Lowering *lowering, Pointer whole, uint32_t id)
+static Pointer index_pointer(Lowering *lowering, Pointer whole, uint32_t id, Reg is_chosen);
+
+static Pointer index_choices(Lowering *lowering, Pointer whole, uint32_t id, Reg is_chosen)
 {
+    Pointer part = pointer_among(lowering, whole.choice_count, whole.choice);
+    for (uint32_t n = 0; n < part.choice_count && !lowering->error; n++) {
+        Reg is_this =
+            lower_integer(lowering, SpvOpIEqual, 32, whole.choice, lower_constant(lowering, n));
+        if (is_chosen)
+            is_this = lower_integer(lowering, SpvOpLogicalAnd, 1, is_this, is_chosen);
+        part.choices[n] = index_pointer(lowering, whole.choices[n], id, is_this);
+    }
+    return part;
+}
+
+/* `is_chosen` is 0, unless the pointer is one of several. Where it is false, no index is wrong. */
+static Pointer index_pointer(Lowering *lowering, Pointer whole, uint32_t id, Reg is_chosen)
+{
+    if (whole.is_buffer_array)
+        return pointer_choose_buffer(lowering, whole, id);
+    if (whole.choices)
+        return index_choices(lowering, whole, id, is_chosen);
     const SpirvType *type = whole.placement.type;
     const Constant *constant = lowering->code->declarations->constants[id];
     if (spirv_is_scalar(type) || type->kind > SPIRV_STRUCT) {
@@ -45,8 +65,11 @@ static Pointer index_pointer(Lowering *lowering, Pointer whole, uint32_t id)
     Site site = {.name = whole.name,
                  .length = type->count ? type->count : bound_length(lowering, whole, true)};
     Pointer part = pointer_part(lowering, whole, 0);
+    Reg number = scalar_at(index, 0);
+    if (is_chosen)
+        number = lower_select(lowering, is_chosen, number, 0);
     part.address =
-        lower_op(lowering, (Op){op_index, .operands = {whole.address, scalar_at(index, 0)},
+        lower_op(lowering, (Op){op_index, .operands = {whole.address, number},
                                 .site = lower_new_site(lowering, site), .width = index.type->width,
                                 .number = placement_stride(lowering->module, &whole.placement)});
     return part;
@@ -57,7 +80,7 @@ static void access_chain(Lowering *lowering)
     const Instruction *at = lowering->at;
     Pointer pointer = lower_pointer(lowering, at->operands[0]);
     for (unsigned n = 1; n < at->count && !lowering->error; n++)
-        pointer = index_pointer(lowering, pointer, at->operands[n]);
+        pointer = index_pointer(lowering, pointer, at->operands[n], 0);
     lowering->pointers[at->result] = pointer;
 }
 

@@ -164,6 +164,26 @@ static void function_call(Lowering *lowering)
     lowering->values[at->result] = call.result;
 }
 
+void lower_switch(Lowering *lowering, Reg selector, uint32_t count,
+                  void (*fill)(Lowering *lowering, uint32_t value, const void *context),
+                  const void *context)
+{
+    uint32_t merge = new_label(lowering);
+    for (uint32_t n = 0; n < count; n++) {
+        Case next = {n, new_label(lowering)};
+        g_array_append_val(lowering->code->cases, next);
+    }
+    close_block(
+        lowering,
+        (Block){.selector = selector, .case_count = count, .target = merge, .merge = merge});
+    for (uint32_t n = 0; n < count && !lowering->error; n++) {
+        open_block(lowering, merge + 1 + n);
+        fill(lowering, n, context);
+        close_block(lowering, (Block){.target = merge});
+    }
+    open_block(lowering, merge);
+}
+
 static void phi(Lowering *lowering)
 {
     Value incoming = incoming_of(lowering, lowering->at);
@@ -191,7 +211,7 @@ static void relax_precision(Lowering *lowering)
     }
 }
 
-static void lower_instruction(Lowering *lowering)
+void lower_instruction(Lowering *lowering)
 {
     switch (lowering->at->opcode) {
     case SpvOpNop:
@@ -208,9 +228,10 @@ static void lower_instruction(Lowering *lowering)
         function_call(lowering);
         break;
     default:
-        if (!lower_access(lowering) && !lower_composite(lowering) && !lower_arithmetic(lowering) &&
-            !lower_extended(lowering) && !lower_synchronisation(lowering) &&
-            !lower_subgroup(lowering))
+        if (!lower_choice(lowering) && !lower_access(lowering) && !lower_composite(lowering) &&
+            !lower_arithmetic(lowering) && !lower_extended(lowering) &&
+            !lower_synchronisation(lowering) && !lower_subgroup(lowering) &&
+            !lower_dot_product(lowering))
             lower_unsupported(lowering);
     }
     relax_precision(lowering);

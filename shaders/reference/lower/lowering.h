@@ -14,12 +14,17 @@ typedef struct {
     uint32_t count;
 } Value;
 
-typedef struct {
-    const Variable *variable; /* NULL if the id is no pointer */
+typedef struct Pointer {
+    const Variable *variable; /* NULL if the id is no pointer, or has choices */
     Placement placement;
     const char *name; /* the last on its way, for messages */
     Reg address;      /* the part of the offset that is not constant */
     uint64_t offset;
+    /* In place of the above, but for the name: see choices.c. */
+    struct Pointer *choices;
+    uint32_t choice_count;
+    Reg choice;
+    bool is_buffer_array; /* then the next index chooses */
 } Pointer;
 
 typedef struct {
@@ -127,8 +132,19 @@ Pointer lower_variable(Lowering *lowering, const Instruction *variable);
 Op lower_addressed(Lowering *lowering, Pointer pointer, Site site);
 void lower_store(Lowering *lowering, Pointer pointer, Value value, uint32_t memory_operands);
 
+/* choices.c */
+
+/* Its choices are still to be filled in. */
+Pointer pointer_among(Lowering *lowering, uint32_t count, Reg choice);
+Pointer pointer_choose_buffer(Lowering *lowering, Pointer array, uint32_t id);
+
 /* functions.c */
 
+void lower_instruction(Lowering *lowering);
+/* Makes a block for each value from 0 that the selector can have, and lets `fill` fill it. */
+void lower_switch(Lowering *lowering, Reg selector, uint32_t count,
+                  void (*fill)(Lowering *lowering, uint32_t value, const void *context),
+                  const void *context);
 void lower_entry(Lowering *lowering);
 
 /* order.c */
@@ -141,10 +157,12 @@ void mark_loop_exits(Code *code);
 
 /* Each of these lowers the current instruction, or returns false if it is not of its family. */
 
+bool lower_choice(Lowering *lowering);
 bool lower_access(Lowering *lowering);
 bool lower_synchronisation(Lowering *lowering);
 bool lower_composite(Lowering *lowering);
 bool lower_arithmetic(Lowering *lowering);
+bool lower_dot_product(Lowering *lowering);
 bool lower_extended(Lowering *lowering);
 bool lower_subgroup(Lowering *lowering);
 

@@ -13,28 +13,63 @@ static bool has_decoration(const Lowering *lowering, const Instruction *at,
     return words && *words == value;
 }
 
-static void bind_buffer(Lowering *lowering, const Instruction *at, Variable *variable)
+static const ReferenceBinding *find_binding(Lowering *lowering, const Instruction *at,
+                                            uint32_t element)
 {
     const ReferenceLaunch *launch = &lowering->code->launch;
-    const Module *module = lowering->module;
-    if (variable->placement.type->kind != SPIRV_STRUCT)
-        lower_refuse(lowering, REFERENCE_ERROR_UNSUPPORTED,
-                     "the reference cannot bind an array of buffers");
-    variable->placement.is_coherent =
-        module_decoration(module, at->result, NO_MEMBER, SpvDecorationCoherent) ||
-        module_decoration(module, at->result, NO_MEMBER, SpvDecorationVolatile);
     for (size_t n = 0; n < launch->binding_count; n++) {
         const ReferenceBinding *binding = &launch->bindings[n];
         if (has_decoration(lowering, at, SpvDecorationDescriptorSet, binding->set) &&
-            has_decoration(lowering, at, SpvDecorationBinding, binding->binding)) {
-            variable->memory = lowering->buffers->pdata[binding->buffer];
-            variable->start = binding->offset;
-            variable->size = binding->size;
-            return;
-        }
+            has_decoration(lowering, at, SpvDecorationBinding, binding->binding) &&
+            binding->element == element)
+            return binding;
     }
-    lower_refuse(lowering, REFERENCE_ERROR_UNSUPPORTED,
-                 "the kernel uses a buffer that is not bound");
+    return NULL;
+}
+
+static Variable *new_variable(Lowering *lowering, const Instruction *at, const SpirvType *type)
+{
+    Variable *variable = g_new(Variable, 1);
+    *variable =
+        (Variable){module_name(lowering->module, at->result, NO_MEMBER), at->operands[0], {type}};
+    g_ptr_array_add(lowering->code->variables, variable);
+    return variable;
+}
+
+static Pointer bind_buffer(Lowering *lowering, const Instruction *at, const SpirvType *block,
+                           uint32_t element)
+{
+    const Module *module = lowering->module;
+    const ReferenceBinding *binding = find_binding(lowering, at, element);
+    if (!binding) {
+        lower_refuse(lowering, REFERENCE_ERROR_UNSUPPORTED,
+                     "the kernel uses a buffer that is not bound");
+        return (Pointer){0};
+    }
+    Variable *variable = new_variable(lowering, at, block);
+    variable->placement.is_coherent =
+        module_decoration(module, at->result, NO_MEMBER, SpvDecorationCoherent) ||
+        module_decoration(module, at->result, NO_MEMBER, SpvDecorationVolatile);
+    variable->memory = lowering->buffers->pdata[binding->buffer];
+    variable->start = binding->offset;
+    variable->size = binding->size;
+    return (Pointer){variable, variable->placement, variable->name};
+}
+
+/* An array without a length has as many buffers as are bound. */
+static Pointer bind_buffers(Lowering *lowering, const Instruction *at, const SpirvType *type)
+{
+    if (type->kind != SPIRV_ARRAY)
+        return bind_buffer(lowering, at, type, 0);
+    uint32_t count = MAX(type->count, 1);
+    while (!type->count && find_binding(lowering, at, count))
+        count++;
+    Pointer array = pointer_among(lowering, count, 0);
+    array.name = module_name(lowering->module, at->result, NO_MEMBER);
+    array.is_buffer_array = true;
+    for (uint32_t n = 0; n < array.choice_count && !lowering->error; n++)
+        array.choices[n] = bind_buffer(lowering, at, type->element, n);
+    return array;
 }
 
 static void give_memory(Lowering *lowering, Variable *variable, size_t size)
@@ -100,15 +135,10 @@ Pointer lower_variable(Lowering *lowering, const Instruction *at)
         lower_unsupported(lowering);
         return (Pointer){0};
     }
-    Variable *variable = g_new(Variable, 1);
-    *variable = (Variable){
-        module_name(lowering->module, at->result, NO_MEMBER), at->operands[0], {type->element}};
-    g_ptr_array_add(lowering->code->variables, variable);
+    if (type->storage == SpvStorageClassStorageBuffer || type->storage == SpvStorageClassUniform)
+        return lowering->pointers[at->result] = bind_buffers(lowering, at, type->element);
+    Variable *variable = new_variable(lowering, at, type->element);
     switch (variable->storage) {
-    case SpvStorageClassStorageBuffer:
-    case SpvStorageClassUniform:
-        bind_buffer(lowering, at, variable);
-        break;
     case SpvStorageClassPushConstant:
         place_push_constants(lowering, variable);
         break;
@@ -131,10 +161,15 @@ Pointer lower_variable(Lowering *lowering, const Instruction *at)
                (Pointer){variable, variable->placement, variable->name};
 }
 
+static bool is_known(Pointer pointer)
+{
+    return pointer.variable || pointer.choices;
+}
+
 Pointer lower_pointer(Lowering *lowering, uint32_t id)
 {
     const Instruction *definition = module_definition(lowering->module, id);
-    if (!lowering->pointers[id].variable && definition->opcode == SpvOpVariable) {
+    if (!is_known(lowering->pointers[id]) && definition->opcode == SpvOpVariable) {
         GArray *ops = lowering->ops;
         uint32_t cost = lowering->cost;
         lowering->ops = lowering->code->prologue;
@@ -142,7 +177,7 @@ Pointer lower_pointer(Lowering *lowering, uint32_t id)
         lowering->ops = ops;
         lowering->cost = cost;
     }
-    if (!lowering->pointers[id].variable)
+    if (!is_known(lowering->pointers[id]))
         lower_unsupported(lowering);
     return lowering->error ? (Pointer){0} : lowering->pointers[id];
 }
