@@ -59,9 +59,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Parameter parameters[MOST_PARAMETERS];
     for (unsigned n = 0; n < MOST_PARAMETERS; n++) {
         static const char *const names[] = {"data", "kernel", "int3", "_1"};
-        parameters[n] = (Parameter){header.parameters[n].kind, names[n % G_N_ELEMENTS(names)],
-                                    header.parameters[n].native_layout, header.parameters[n].offset,
-                                    header.parameters[n].size};
+        parameters[n] = (Parameter){header.parameters[n].kind,
+                                    names[n % G_N_ELEMENTS(names)],
+                                    .binding = n,
+                                    .native_layout = header.parameters[n].native_layout,
+                                    .offset = header.parameters[n].offset,
+                                    .size = header.parameters[n].size,
+                                    .native_size = header.parameters[n].size};
     }
     g_autoptr(GBytes) code = g_bytes_new(data + sizeof header, size - sizeof header);
     g_autoptr(Module) module = module_read(code, &(FeatureSet){0}, NULL);

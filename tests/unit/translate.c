@@ -143,8 +143,9 @@ static GBytes *compile(const char *glsl)
 static Translation *translate_example(const Example *example, GError **error)
 {
     g_autoptr(GBytes) code = compile(example->glsl);
-    const Parameter parameters[] = {{PARAMETER_STORAGE, "data"},
-                                    {PARAMETER_STORAGE, "points", example->native_layout}};
+    const Parameter parameters[] = {
+        {PARAMETER_STORAGE, "data"},
+        {PARAMETER_STORAGE, "points", .binding = 1, .native_layout = example->native_layout}};
     g_autoptr(Module) module = module_parse(code, NULL);
     const Program program = {.module = module,
                              .local = {1, 1, 1},
