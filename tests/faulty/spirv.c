@@ -57,6 +57,9 @@ static GString *with_declarations(const char *text)
     gssize at = g_strrstr_len(text, function - text, "\n") - text;
     for (size_t row = 0; row < G_N_ELEMENTS(declarations); row++)
         declare(complete, at, declarations[row][0], declarations[row][1]);
+    if (strstr(text, " %glsl "))
+        g_string_replace(complete, "OpMemoryModel ",
+                         "%glsl = OpExtInstImport \"GLSL.std.450\"\nOpMemoryModel ", 1);
     g_string_replace(complete, "OpCapability GroupNonUniform\n",
                      "OpCapability GroupNonUniformShuffle\n"
                      "OpCapability GroupNonUniformShuffleRelative\n"
