@@ -44,12 +44,14 @@ static bool place_buffers(Run *run, GError **error)
 static bool create_pool(Run *run, GError **error)
 {
     uint32_t counts[PARAMETER_VALUE + 1] = {0};
+    uint32_t sets = 0;
     for (size_t index = 0; index < run->job->dispatch_count; index++) {
         const VulkanKernel *kernel = (const VulkanKernel *)run->job->dispatches[index].kernel;
         for (size_t parameter = 0; parameter < kernel->parameter_count; parameter++)
             counts[kernel->parameters[parameter].kind]++;
+        sets += kernel->set_count;
     }
-    if (counts[PARAMETER_STORAGE] + counts[PARAMETER_UNIFORM] == 0)
+    if (sets == 0)
         return true;
     VkDescriptorPoolSize sizes[] = {
         {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, MAX(counts[PARAMETER_STORAGE], 1)},
@@ -57,15 +59,15 @@ static bool create_pool(Run *run, GError **error)
     };
     VkDescriptorPoolCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-        .maxSets = run->job->dispatch_count,
+        .maxSets = sets,
         .poolSizeCount = G_N_ELEMENTS(sizes),
         .pPoolSizes = sizes,
     };
     return VULKAN_CREATE(error, vkCreateDescriptorPool, &run->pool, run->device->handle, &info);
 }
 
-static void write_descriptor(const Run *run, VkDescriptorSet set, uint32_t binding,
-                             const Parameter *parameter, const JobBuffer *buffer)
+static void write_descriptor(const Run *run, VkDescriptorSet set, const Parameter *parameter,
+                             const JobBuffer *buffer)
 {
     const Placement *placement = &run->placements[buffer - run->job->buffers];
     VkDescriptorBufferInfo range = {
@@ -76,7 +78,8 @@ static void write_descriptor(const Run *run, VkDescriptorSet set, uint32_t bindi
     VkWriteDescriptorSet write = {
         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
         .dstSet = set,
-        .dstBinding = binding,
+        .dstBinding = parameter->binding,
+        .dstArrayElement = parameter->element,
         .descriptorCount = 1,
         .descriptorType = vulkan_descriptor_type(parameter),
         .pBufferInfo = &range,
@@ -90,20 +93,20 @@ static bool bind_buffers(const Run *run, const Dispatch *dispatch, GError **erro
     VkDescriptorSetAllocateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
         .descriptorPool = run->pool,
-        .descriptorSetCount = 1,
-        .pSetLayouts = &kernel->set_layout,
+        .descriptorSetCount = kernel->set_count,
+        .pSetLayouts = kernel->set_layouts,
     };
-    VkDescriptorSet set;
-    if (!VULKAN_CHECK(error, vkAllocateDescriptorSets, run->device->handle, &info, &set))
+    g_autofree VkDescriptorSet *sets = g_new(VkDescriptorSet, kernel->set_count);
+    if (!VULKAN_CHECK(error, vkAllocateDescriptorSets, run->device->handle, &info, sets))
         return false;
-    uint32_t binding = 0;
     for (size_t index = 0; index < kernel->parameter_count; index++) {
-        if (kernel->parameters[index].kind != PARAMETER_VALUE)
-            write_descriptor(run, set, binding++, &kernel->parameters[index],
+        const Parameter *parameter = &kernel->parameters[index];
+        if (parameter->kind != PARAMETER_VALUE)
+            write_descriptor(run, sets[parameter->set], parameter,
                              dispatch->arguments[index].buffer);
     }
     VULKAN_CALL(vkCmdBindDescriptorSets, run->device->commands, VK_PIPELINE_BIND_POINT_COMPUTE,
-                kernel->layout, 0, 1, &set, 0, NULL);
+                kernel->layout, 0, kernel->set_count, sets, 0, NULL);
     return true;
 }
 
@@ -127,7 +130,7 @@ static bool record_dispatch(const Run *run, const Dispatch *dispatch, GError **e
     const VulkanKernel *kernel = (const VulkanKernel *)dispatch->kernel;
     VkCommandBuffer commands = run->device->commands;
     VULKAN_CALL(vkCmdBindPipeline, commands, VK_PIPELINE_BIND_POINT_COMPUTE, kernel->pipeline);
-    if (kernel->set_layout && !bind_buffers(run, dispatch, error))
+    if (kernel->set_count && !bind_buffers(run, dispatch, error))
         return false;
     if (kernel->push_bytes)
         push_values(run, dispatch);

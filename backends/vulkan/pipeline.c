@@ -16,7 +16,10 @@ static bool check_language(const Program *program, GError **error)
 char *vulkan_prepare(const Program *program, const DeviceInfo *device G_GNUC_UNUSED,
                      Linkage *linkage G_GNUC_UNUSED, GError **error)
 {
-    return check_language(program, error) ? module_disassemble(program->module) : NULL;
+    if (!check_language(program, error))
+        return NULL;
+    g_autoptr(Module) whole = module_parse(program->code, error);
+    return whole ? module_disassemble(whole) : NULL;
 }
 
 VkDescriptorType vulkan_descriptor_type(const Parameter *buffer)
@@ -40,34 +43,57 @@ static void keep_parameters(VulkanKernel *kernel, const Program *program)
     }
 }
 
-static bool create_set_layout(VulkanKernel *kernel, GError **error)
+static bool create_set_layout(VulkanKernel *kernel, uint32_t set, GError **error)
 {
     g_autofree VkDescriptorSetLayoutBinding *bindings =
         g_new(VkDescriptorSetLayoutBinding, kernel->parameter_count);
     uint32_t count = 0;
     for (size_t index = 0; index < kernel->parameter_count; index++) {
-        if (kernel->parameters[index].kind == PARAMETER_VALUE)
+        const Parameter *parameter = &kernel->parameters[index];
+        if (parameter->kind == PARAMETER_VALUE || parameter->set != set)
             continue;
-        bindings[count] = (VkDescriptorSetLayoutBinding){
-            .binding = count,
-            .descriptorType = vulkan_descriptor_type(&kernel->parameters[index]),
-            .descriptorCount = 1,
+        count += parameter->element == 0;
+        bindings[count - 1] = (VkDescriptorSetLayoutBinding){
+            .binding = parameter->binding,
+            .descriptorType = vulkan_descriptor_type(parameter),
+            .descriptorCount = parameter->element + 1,
             .stageFlags = VK_SHADER_STAGE_COMPUTE_BIT,
         };
-        count++;
     }
-    /* The runner has checked each kind of buffer, but their sum has a limit of its own. */
-    uint32_t most = kernel->device->adapter->properties.limits.maxPerStageResources;
-    if (count > most)
-        return backend_skip(error, "the kernel has %u buffers; maxPerStageResources is %u", count,
-                            most);
     VkDescriptorSetLayoutCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
         .bindingCount = count,
         .pBindings = bindings,
     };
-    return count == 0 || VULKAN_CREATE(error, vkCreateDescriptorSetLayout, &kernel->set_layout,
-                                       kernel->device->handle, &info);
+    return VULKAN_CREATE(error, vkCreateDescriptorSetLayout, &kernel->set_layouts[set],
+                         kernel->device->handle, &info);
+}
+
+static bool create_set_layouts(VulkanKernel *kernel, GError **error)
+{
+    const VkPhysicalDeviceLimits *limits = &kernel->device->adapter->properties.limits;
+    uint32_t buffers = 0;
+    uint32_t sets = 0;
+    for (size_t index = 0; index < kernel->parameter_count; index++) {
+        const Parameter *parameter = &kernel->parameters[index];
+        if (parameter->kind == PARAMETER_VALUE)
+            continue;
+        if (parameter->set >= limits->maxBoundDescriptorSets)
+            return backend_skip(error, "the kernel uses set %u; maxBoundDescriptorSets is %u",
+                                parameter->set, limits->maxBoundDescriptorSets);
+        buffers++;
+        sets = MAX(sets, parameter->set + 1);
+    }
+    /* The runner has checked each kind of buffer, but their sum has a limit of its own. */
+    if (buffers > limits->maxPerStageResources)
+        return backend_skip(error, "the kernel has %u buffers; maxPerStageResources is %u", buffers,
+                            limits->maxPerStageResources);
+    kernel->set_layouts = g_new0(VkDescriptorSetLayout, sets);
+    while (kernel->set_count < sets) {
+        if (!create_set_layout(kernel, kernel->set_count++, error))
+            return false;
+    }
+    return true;
 }
 
 static bool create_layout(VulkanKernel *kernel, GError **error)
@@ -76,8 +102,8 @@ static bool create_layout(VulkanKernel *kernel, GError **error)
                                  .size = kernel->push_bytes};
     VkPipelineLayoutCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-        .setLayoutCount = kernel->set_layout != VK_NULL_HANDLE,
-        .pSetLayouts = &kernel->set_layout,
+        .setLayoutCount = kernel->set_count,
+        .pSetLayouts = kernel->set_layouts,
         .pushConstantRangeCount = kernel->push_bytes > 0,
         .pPushConstantRanges = &range,
     };
@@ -122,7 +148,7 @@ static bool create_pipeline(VulkanKernel *kernel, const Program *program, VkShad
                      : 0,
         .stage = VK_SHADER_STAGE_COMPUTE_BIT,
         .module = module,
-        .pName = "main",
+        .pName = module_entry_name(program->module),
         .pSpecializationInfo = entries ? &specialization : NULL,
     };
     VkComputePipelineCreateInfo info = {
@@ -178,7 +204,7 @@ Kernel *vulkan_build(Device *device, const Program *program, GError **error)
     kernel->device = (VulkanDevice *)device;
     keep_parameters(kernel, program);
     bool built = check_language(program, error) && describe(kernel, program, error) &&
-                 create_set_layout(kernel, error) && create_layout(kernel, error) &&
+                 create_set_layouts(kernel, error) && create_layout(kernel, error) &&
                  compile(kernel, program, error);
     if (vulkan_usage_was_valid(error) && built)
         return &kernel->base;
@@ -194,7 +220,9 @@ void vulkan_release(Kernel *base)
     VkDevice device = kernel->device->handle;
     VULKAN_CALL(vkDestroyPipeline, device, kernel->pipeline, NULL);
     VULKAN_CALL(vkDestroyPipelineLayout, device, kernel->layout, NULL);
-    VULKAN_CALL(vkDestroyDescriptorSetLayout, device, kernel->set_layout, NULL);
+    for (uint32_t set = 0; set < kernel->set_count; set++)
+        VULKAN_CALL(vkDestroyDescriptorSetLayout, device, kernel->set_layouts[set], NULL);
+    g_free(kernel->set_layouts);
     g_free(kernel->parameters);
     g_free(kernel);
 }

@@ -6,7 +6,8 @@
 typedef struct {
     Kernel base;
     VulkanDevice *device;
-    VkDescriptorSetLayout set_layout; /* null without buffers */
+    VkDescriptorSetLayout *set_layouts; /* from set 0 to the last that has a buffer */
+    uint32_t set_count;
     VkPipelineLayout layout;
     VkPipeline pipeline;
     Parameter *parameters; /* without their names */

@@ -80,20 +80,6 @@ static bool mentions_subgroups(const char *glsl)
     return strstr(glsl, "gl_Subgroup");
 }
 
-static void keep_sources(Shader *shader, const Source *source, const Includes *includes)
-{
-    GString *glsl = g_string_new(source->text->str);
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (unsigned number = 1; number <= includes->files->len; number++) {
-        const Include *file = includes_file(includes, number);
-        if (!g_hash_table_add(seen, (char *)file->path))
-            continue;
-        g_autofree char *name = g_strescape(file->name, NULL);
-        g_string_append_printf(glsl, "\n// The included file \"%s\":\n%s", name, file->text);
-    }
-    shader->glsl = g_string_free(glsl, false);
-}
-
 /* Each differs from the value, so that a driver that ignores the specialisation is seen. */
 static bool change_integer_defaults(Shader *shader, const Plan *plan, const Snippet *text,
                                     GError **error)
@@ -136,13 +122,10 @@ bool spirv_from_glsl(Shader *shader, const Plan *plan, const Step *step, GHashTa
     };
     g_auto(CompiledGlsl) compiled = {0};
     bool is_compiled = glsl_compile(&request, &compiled, error);
-    for (unsigned n = 0; includes && compiled.includes && n < compiled.includes->files->len; n++) {
-        const Include *file = includes_file(compiled.includes, n + 1);
-        g_hash_table_insert(includes, g_strdup(file->path), g_strdup(file->sha256));
-    }
+    includes_note(compiled.includes, includes);
     if (!is_compiled)
         return false;
-    keep_sources(shader, source, compiled.includes);
+    shader->glsl = glsl_listing(source, compiled.includes);
     return set_module(shader, g_steal_pointer(&compiled.module), step->glsl, error) &&
            (!plan->optimize || optimize(shader, step->glsl, error)) &&
            change_integer_defaults(shader, plan, step->glsl, error) &&

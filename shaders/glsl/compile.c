@@ -134,3 +134,17 @@ bool glsl_compile(const GlslRequest *request, CompiledGlsl *compiled, GError **e
     move_lines(request->source, compiled);
     return true;
 }
+
+char *glsl_listing(const Source *source, const Includes *includes)
+{
+    GString *glsl = g_string_new(source->text->str);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (unsigned number = 1; number <= includes->files->len; number++) {
+        const Include *file = includes_file(includes, number);
+        if (!g_hash_table_add(seen, (char *)file->path))
+            continue;
+        g_autofree char *name = g_strescape(file->name, NULL);
+        g_string_append_printf(glsl, "\n// The included file \"%s\":\n%s", name, file->text);
+    }
+    return g_string_free(glsl, false);
+}

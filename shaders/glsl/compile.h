@@ -25,3 +25,6 @@ typedef struct {
 bool glsl_compile(const GlslRequest *request, CompiledGlsl *compiled, GError **error);
 void compiled_glsl_clear(CompiledGlsl *compiled);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CompiledGlsl, compiled_glsl_clear)
+
+/* The text that glslang was given, and then each included file's. */
+char *glsl_listing(const Source *source, const Includes *includes);

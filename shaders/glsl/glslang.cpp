@@ -44,6 +44,12 @@ TBuiltInResource start()
     return limits;
 }
 
+const TBuiltInResource *limits()
+{
+    static const TBuiltInResource once = start();
+    return &once;
+}
+
 GBytes *generate(const glslang::TProgram &program, char **log)
 {
     std::vector<unsigned> words;
@@ -65,7 +71,7 @@ GBytes *generate(const glslang::TProgram &program, char **log)
 
 GBytes *glslang_compile(const GlslangInput *input, char **log)
 {
-    static const TBuiltInResource limits = start();
+    const TBuiltInResource *resources = limits();
     const auto messages = EShMessages(EShMsgSpvRules | EShMsgVulkanRules);
     const auto spirv = glslang::EShTargetLanguageVersion(input->spirv_version);
     const char *name = "0";
@@ -78,7 +84,7 @@ GBytes *glslang_compile(const GlslangInput *input, char **log)
                                                              : glslang::EShTargetVulkan_1_2);
     shader.setEnvTarget(glslang::EShTargetSpv, spirv);
     Includer includer(input);
-    if (!shader.parse(&limits, 460, false, messages, includer)) {
+    if (!shader.parse(resources, 460, false, messages, includer)) {
         *log = g_strdup(shader.getInfoLog());
         return nullptr;
     }
@@ -88,4 +94,16 @@ GBytes *glslang_compile(const GlslangInput *input, char **log)
         return generate(program, log);
     *log = g_strdup(program.getInfoLog());
     return nullptr;
+}
+
+char *glslang_preprocess(const char *text)
+{
+    const TBuiltInResource *resources = limits();
+    glslang::TShader shader(EShLangCompute);
+    glslang::TShader::ForbidIncluder includer;
+    std::string output;
+    shader.setStrings(&text, 1);
+    shader.preprocess(resources, 460, ECoreProfile, false, false, EShMsgCascadingErrors, &output,
+                      includer);
+    return g_strdup(output.c_str());
 }

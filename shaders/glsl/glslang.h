@@ -17,4 +17,7 @@ typedef struct {
 /* SPIR-V with OpLine, or NULL and a log. Both name each file by its number. */
 GBytes *glslang_compile(const GlslangInput *input, char **log);
 
+/* Expands the macros of any C-like text, and goes on past what is wrong in GLSL. */
+char *glslang_preprocess(const char *text);
+
 G_END_DECLS

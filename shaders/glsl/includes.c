@@ -70,14 +70,19 @@ static char *find_file(Includes *includes, const char *name, unsigned parent)
 {
     g_autofree char *beside = g_path_get_dirname(parent ? includes_file(includes, parent)->path
                                                         : includes->rules.kernel_file);
-    for (const char **folder = (const char *[]){beside, includes->rules.library, NULL}; *folder;
-         folder++) {
-        g_autofree char *path = g_build_filename(*folder, name, NULL);
+    g_autoptr(GPtrArray) folders = g_ptr_array_new();
+    g_ptr_array_add(folders, beside);
+    for (const char *const *own = includes->rules.folders; own && *own; own++)
+        g_ptr_array_add(folders, (char *)*own);
+    g_ptr_array_add(folders, (char *)includes->rules.library);
+    for (guint n = 0; n < folders->len && folders->pdata[n]; n++) {
+        g_autofree char *path = g_build_filename(folders->pdata[n], name, NULL);
         if (g_file_test(path, G_FILE_TEST_EXISTS))
             return g_steal_pointer(&path);
     }
     shader_fail(&includes->error, SHADER_ERROR_INVALID, (SourceLine){0},
-                "\"%s\" is neither beside this file nor in shaders/include/", name);
+                "\"%s\" is neither beside this file nor in %sshaders/include/", name,
+                includes->rules.folders ? "\"include_dirs\" or " : "");
     return NULL;
 }
 
@@ -93,4 +98,12 @@ unsigned includes_add(Includes *includes, const char *name, unsigned parent)
                        g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1)};
     g_array_append_val(includes->files, include);
     return includes->files->len;
+}
+
+void includes_note(const Includes *includes, GHashTable *digests)
+{
+    for (unsigned n = 0; digests && includes && n < includes->files->len; n++) {
+        const Include *file = includes_file(includes, n + 1);
+        g_hash_table_insert(digests, g_strdup(file->path), g_strdup(file->sha256));
+    }
 }

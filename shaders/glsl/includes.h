@@ -16,6 +16,7 @@ typedef struct {
     const char *kernel_file;
     const char *library; /* a folder to search after the including file's, or NULL */
     char *(*read)(const char *path, GError **error);
+    const char *const *folders; /* the user's, to search between those two; or NULL */
 } IncludeRules;
 
 typedef struct {
@@ -34,3 +35,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Includes, includes_free)
 unsigned includes_add(Includes *includes, const char *name, unsigned parent);
 
 const Include *includes_file(const Includes *includes, unsigned number);
+
+/* Adds each file's path and digest to the table. Either may be NULL. */
+void includes_note(const Includes *includes, GHashTable *digests);

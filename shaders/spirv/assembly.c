@@ -41,9 +41,24 @@ bool module_validate(const Module *module, FeatureSet *layouts, GError **error)
                        diagnostic ? g_strchomp(diagnostic->error) : "it cannot be parsed");
 }
 
+/* The language's number means nothing to a driver, but SPIRV-Tools refuses those that are newer. */
+static GBytes *hide_new_languages(GBytes *code)
+{
+    size_t size;
+    const void *bytes = g_bytes_get_data(code, &size);
+    uint32_t *words = g_memdup2(bytes, size);
+    size_t count = size / sizeof *words;
+    for (size_t n = SPIRV_HEADER_WORDS; n + 1 < count; n += MAX(words[n] >> SpvWordCountShift, 1)) {
+        if ((words[n] & SpvOpCodeMask) == SpvOpSource && words[n + 1] > SpvSourceLanguageHLSL)
+            words[n + 1] = SpvSourceLanguageUnknown;
+    }
+    return g_bytes_new_take(words, size);
+}
+
 Module *module_read(GBytes *code, FeatureSet *layouts, GError **error)
 {
-    g_autoptr(Module) module = module_parse(code, error);
+    g_autoptr(GBytes) known = hide_new_languages(code);
+    g_autoptr(Module) module = module_parse(known, error);
     return module && module_validate(module, layouts, error) ? g_steal_pointer(&module) : NULL;
 }
 
@@ -81,9 +96,8 @@ static Module *assemble_as(const Assembly *assembly, uint32_t version, FeatureSe
     g_auto(spv_binary) binary = NULL;
     if (spvTextToBinary(context, assembly->text, strlen(assembly->text), &binary, &diagnostic) !=
         SPV_SUCCESS) {
-        shader_fail(error, SHADER_ERROR_INVALID,
-                    assembly_line(assembly, diagnostic->position.index),
-                    "the SPIR-V does not assemble: %s", diagnostic->error);
+        module_fail_to_read(error, assembly_line(assembly, diagnostic->position.index),
+                            "the SPIR-V does not assemble", diagnostic->error);
         return NULL;
     }
     g_autoptr(GBytes) code = g_bytes_new(binary->code, binary->wordCount * sizeof *binary->code);

@@ -122,6 +122,8 @@ Module *editor_finish(Editor *editor)
     size_t size = code->len * sizeof(uint32_t);
     g_autoptr(GBytes) bytes = g_bytes_new_take(g_array_free(code, false), size);
     Module *module = module_parse(bytes, NULL);
+    if (module)
+        module_choose_entry(module, module_entry_name(old));
     for (unsigned n = 0; module && n < module->count; n++)
         module->instructions[n].source = g_array_index(lines, SourceLine, n);
     return module;
@@ -225,12 +227,17 @@ uint32_t editor_pointer_type(Editor *editor, SpvStorageClass storage, uint32_t p
     return editor_declare(editor, SpvOpTypePointer, 0, WORDS(storage, pointee));
 }
 
-void editor_list_variable(Editor *editor, uint32_t variable, SpvStorageClass storage)
+void editor_unlist_variable(Editor *editor, uint32_t variable)
 {
     for (guint n = editor->listed->len; n-- > 0;) {
         if (g_array_index(editor->listed, uint32_t, n) == variable)
             g_array_remove_index(editor->listed, n);
     }
+}
+
+void editor_list_variable(Editor *editor, uint32_t variable, SpvStorageClass storage)
+{
+    editor_unlist_variable(editor, variable);
     if (storage == SpvStorageClassInput || editor->words[SPIRV_VERSION_WORD] >= SPIRV_VERSION(4))
         g_array_append_val(editor->listed, variable);
 }

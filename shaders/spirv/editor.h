@@ -47,6 +47,7 @@ uint32_t editor_pointer_type(Editor *editor, SpvStorageClass storage, uint32_t p
 uint32_t editor_add_variable(Editor *editor, SpvStorageClass storage, uint32_t pointee);
 /* Makes sure that the entry point lists a global variable, or does not, as the version asks. */
 void editor_list_variable(Editor *editor, uint32_t variable, SpvStorageClass storage);
+void editor_unlist_variable(Editor *editor, uint32_t variable);
 
 /* Where code must be inserted to run before all of the entry point's own. */
 const Instruction *module_entry_start(const Module *module);

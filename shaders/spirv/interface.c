@@ -25,7 +25,8 @@ static void read_local_size(const Declarations *declarations, uint32_t local[3])
     }
 }
 
-static void add_buffer(Interface *interface, const Module *module, const Instruction *variable)
+static void add_buffer(Interface *interface, const Module *module, const Instruction *variable,
+                       bool is_used)
 {
     const Instruction *type = module_pointee(module, variable->result);
     bool is_array = type->opcode != SpvOpTypeStruct;
@@ -38,6 +39,7 @@ static void add_buffer(Interface *interface, const Module *module, const Instruc
         .is_uniform = variable->operands[0] == SpvStorageClassUniform &&
                       !module_decoration(module, block, NO_MEMBER, SpvDecorationBufferBlock),
         .is_array = is_array,
+        .is_used = is_used,
     };
     g_array_append_val(interface->buffers, buffer);
 }
@@ -79,26 +81,30 @@ static double member_size(const Module *module, const SpirvType *parent, uint32_
                           module_decoration(module, parent->id, member, SpvDecorationRowMajor));
 }
 
-static void add_push_constants(Interface *interface, const Module *module, const SpirvType *block)
+static void add_push_constants(Interface *interface, const Module *module, const SpirvType *block,
+                               bool is_used)
 {
     for (uint32_t n = 0; block->kind == SPIRV_STRUCT && n < block->count; n++) {
         double size = member_size(module, block, n);
         PushConstant member = {module_name(module, block->id, n),
                                decoration_or_zero(module, block->id, n, SpvDecorationOffset),
-                               MIN(size, 0x1p63)};
+                               MIN(size, 0x1p63),
+                               block,
+                               n,
+                               is_used};
         g_array_append_val(interface->push_constants, member);
     }
 }
 
 static void add_variable(Interface *interface, const Declarations *declarations,
-                         const Instruction *variable)
+                         const Instruction *variable, bool is_used)
 {
     SpvStorageClass storage = variable->operands[0];
     const SpirvType *pointer = declarations->types[variable->type];
     if (storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer)
-        add_buffer(interface, declarations->module, variable);
+        add_buffer(interface, declarations->module, variable, is_used);
     if (storage == SpvStorageClassPushConstant && pointer)
-        add_push_constants(interface, declarations->module, pointer->element);
+        add_push_constants(interface, declarations->module, pointer->element, is_used);
 }
 
 static void add_constant(Interface *interface, const Declarations *declarations, uint32_t result,
@@ -106,29 +112,58 @@ static void add_constant(Interface *interface, const Declarations *declarations,
 {
     const SpirvType *type = declarations_type_of(declarations, result);
     SpecConstant constant = {module_name(declarations->module, result, NO_MEMBER), id,
-                             type ? type->size : 0};
+                             type ? type->size : 0, declarations->constants[result]};
     g_array_append_val(interface->constants, constant);
 }
 
-static Access instruction_access(const Module *module, const Instruction *at)
+/* What an instruction does through the pointer that is one of its operands. */
+static Access operand_access(const Module *module, const Instruction *at, unsigned operand)
 {
     if (at->opcode == SpvOpArrayLength)
         return ACCESS_MEASURES;
-    if (at->opcode != SpvOpStore && at->opcode != SpvOpCopyMemory)
+    if (at->opcode == SpvOpAccessChain || at->opcode == SpvOpInBoundsAccessChain ||
+        at->opcode == SpvOpCopyObject)
         return 0;
+    if (at->opcode == SpvOpLoad || at->opcode == SpvOpAtomicLoad ||
+        (at->opcode == SpvOpCopyMemory && operand == 1))
+        return ACCESS_READS;
+    if ((at->opcode != SpvOpStore && at->opcode != SpvOpCopyMemory) || operand != 0)
+        return ACCESS_READS | ACCESS_WRITES;
     SpvOp type = module_pointee(module, at->operands[0])->opcode;
     bool is_whole = type == SpvOpTypeStruct || type == SpvOpTypeArray || type == SpvOpTypeMatrix;
-    return is_whole ? ACCESS_STORES_WHOLE : 0;
+    return ACCESS_WRITES | (is_whole ? ACCESS_STORES_WHOLE : 0);
 }
 
-static void add_access(Interface *interface, const Module *module, const Instruction *at)
+/* Of an instruction that has the block's variable as an operand. */
+static void add_push_read(Interface *interface, const Declarations *declarations,
+                          const Instruction *at)
 {
-    Access access = instruction_access(module, at);
-    uint32_t root = access ? module_pointer_root(module, at->operands[0])->result : 0;
-    for (guint n = 0; root && n < interface->buffers->len; n++) {
-        BufferBlock *buffer = &g_array_index(interface->buffers, BufferBlock, n);
-        if (buffer->variable == root)
-            buffer->access |= access;
+    bool is_chain = at->opcode == SpvOpAccessChain || at->opcode == SpvOpInBoundsAccessChain;
+    const Constant *index =
+        is_chain && at->count > 1 ? declarations->constants[at->operands[1]] : NULL;
+    for (guint n = 0; n < interface->push_constants->len; n++) {
+        PushConstant *member = &g_array_index(interface->push_constants, PushConstant, n);
+        member->is_read |= member->block_is_used && (!index || index->bits == member->member);
+    }
+}
+
+static void add_accesses(Interface *interface, const Declarations *declarations,
+                         const Instruction *at)
+{
+    const Module *module = declarations->module;
+    for (unsigned operand = 0; operand < at->count; operand++) {
+        const Instruction *root =
+            at->is_id[operand] ? module_pointer_root(module, at->operands[operand]) : NULL;
+        if (!root || root->opcode != SpvOpVariable || root->operands[0] == SpvStorageClassFunction)
+            continue;
+        if (root->operands[0] == SpvStorageClassPushConstant &&
+            root->result == at->operands[operand])
+            add_push_read(interface, declarations, at);
+        for (guint n = 0; n < interface->buffers->len; n++) {
+            BufferBlock *buffer = &g_array_index(interface->buffers, BufferBlock, n);
+            if (buffer->variable == root->result)
+                buffer->access |= operand_access(module, at, operand);
+        }
     }
 }
 
@@ -142,14 +177,18 @@ Interface *interface_reflect(const Declarations *declarations)
         .constants = g_array_new(false, false, sizeof(SpecConstant)),
     };
     read_local_size(declarations, interface->local);
+    g_autofree bool *is_used = module_find_used(module);
+    bool in_used_function = false;
     for (const Instruction *at = module->instructions; at < module->instructions + module->count;
          at++) {
-        if (at->opcode == SpvOpVariable)
-            add_variable(interface, declarations, at);
+        if (at->opcode == SpvOpFunction)
+            in_used_function = is_used[at->result];
+        else if (at->opcode == SpvOpVariable)
+            add_variable(interface, declarations, at, is_used[at->result]);
         else if (at->opcode == SpvOpDecorate && at->operands[1] == SpvDecorationSpecId)
             add_constant(interface, declarations, at->operands[0], at->operands[2]);
-        else
-            add_access(interface, module, at);
+        else if (in_used_function)
+            add_accesses(interface, declarations, at);
     }
     return interface;
 }

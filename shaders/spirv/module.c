@@ -61,7 +61,7 @@ static void index_instruction(Module *module, unsigned index)
     if (instruction->result)
         module->definitions[instruction->result] = index;
     if (opcode == SpvOpEntryPoint && instruction->operands[0] == SpvExecutionModelGLCompute &&
-        g_str_equal(instruction->operands + 2, "main")) {
+        (!module->entry_point || g_str_equal(instruction->operands + 2, "main"))) {
         module->entry_point = instruction;
         module->entry = instruction->operands[1];
     }
@@ -85,6 +85,21 @@ static void index_lines(Module *module)
     }
 }
 
+void module_fail_to_read(GError **error, SourceLine place, const char *verdict, const char *cause)
+{
+    /* How the parser and the assembler speak of what their grammar lacks. */
+    if (g_regex_match_simple("^Invalid (opcode|Opcode name|capability|extended instruction|"
+                             "[a-zA-Z -]+ operand: \\d|SPIR-V (binary )?version|execution mode|"
+                             "decoration|storage class)",
+                             cause, G_REGEX_RAW, 0))
+        shader_fail(error, SHADER_ERROR_INVALID, place,
+                    "%s: %s. If the module is right, this crosslane's SPIRV-Tools (%s) is too old "
+                    "for it; build crosslane with a newer one",
+                    verdict, cause, spvSoftwareVersionString());
+    else
+        shader_fail(error, SHADER_ERROR_INVALID, place, "%s: %s", verdict, cause);
+}
+
 static bool read_instructions(Module *module, GError **error)
 {
     Reader reader = {module, g_array_new(false, false, sizeof(Instruction)), SPIRV_HEADER_WORDS};
@@ -95,8 +110,8 @@ static bool read_instructions(Module *module, GError **error)
     module->count = reader.instructions->len;
     module->instructions = (Instruction *)g_array_free(reader.instructions, false);
     if (result != SPV_SUCCESS)
-        shader_fail(error, SHADER_ERROR_INVALID, (SourceLine){0}, "not valid SPIR-V: %s",
-                    diagnostic ? diagnostic->error : "an id is over the header's bound");
+        module_fail_to_read(error, (SourceLine){0}, "not valid SPIR-V",
+                            diagnostic ? diagnostic->error : "an id is over the header's bound");
     spvDiagnosticDestroy(diagnostic);
     spvContextDestroy(context);
     return result == SPV_SUCCESS;
@@ -115,12 +130,19 @@ Module *module_parse(GBytes *code, GError **error)
                     MAX_ID_BOUND);
         return NULL;
     }
+    uint32_t version = words[SPIRV_VERSION_WORD];
+    if (version > SPIRV_VERSION(6)) {
+        g_autofree char *cause =
+            g_strdup_printf("Invalid SPIR-V version %u.%u", version >> 16, version >> 8 & 0xff);
+        module_fail_to_read(error, (SourceLine){0}, "not valid SPIR-V", cause);
+        return NULL;
+    }
     g_autoptr(Module) module = g_rc_box_new(Module);
     *module = (Module){
         .code = g_bytes_ref(code),
         .words = words,
         .word_count = count,
-        .version = words[SPIRV_VERSION_WORD],
+        .version = version,
         .bound = words[SPIRV_BOUND_WORD],
         .is_id = g_new0(bool, count),
         .definitions = g_new0(unsigned, words[SPIRV_BOUND_WORD]),
@@ -155,6 +177,58 @@ void module_unref(Module *module)
 {
     if (module)
         g_rc_box_release_full(module, module_clear);
+}
+
+bool module_choose_entry(Module *module, const char *name)
+{
+    for (const Instruction *at = NULL; (at = module_next(module, at, SpvOpEntryPoint));) {
+        if (at->operands[0] == SpvExecutionModelGLCompute && g_str_equal(at->operands + 2, name)) {
+            module->entry_point = at;
+            module->entry = at->operands[1];
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *module_entry_name(const Module *module)
+{
+    return (const char *)(module->entry_point->operands + 2);
+}
+
+const char **module_entry_names(const Module *module)
+{
+    GPtrArray *names = g_ptr_array_new();
+    for (const Instruction *at = NULL; (at = module_next(module, at, SpvOpEntryPoint));) {
+        if (at->operands[0] == SpvExecutionModelGLCompute)
+            g_ptr_array_add(names, (void *)(at->operands + 2));
+    }
+    g_ptr_array_add(names, NULL);
+    return (const char **)g_ptr_array_free(names, false);
+}
+
+bool *module_find_used(const Module *module)
+{
+    bool *is_used = g_new0(bool, module->bound);
+    g_autoptr(GPtrArray) unread = g_ptr_array_new();
+    is_used[module->entry] = true;
+    g_ptr_array_add(unread, (void *)module_definition(module, module->entry));
+    while (unread->len) {
+        const Instruction *at = g_ptr_array_steal_index(unread, unread->len - 1);
+        /* A variable's initialiser may be another variable. */
+        bool is_function = at->opcode == SpvOpFunction;
+        do {
+            for (unsigned n = 0; n < at->count; n++) {
+                if (!at->is_id[n] || is_used[at->operands[n]])
+                    continue;
+                is_used[at->operands[n]] = true;
+                const Instruction *used = module_definition(module, at->operands[n]);
+                if (used->opcode == SpvOpFunction || used->opcode == SpvOpVariable)
+                    g_ptr_array_add(unread, (void *)used);
+            }
+        } while (is_function && (++at)->opcode != SpvOpFunctionEnd);
+    }
+    return is_used;
 }
 
 const Instruction *module_next(const Module *module, const Instruction *previous, SpvOp opcode)

@@ -32,7 +32,7 @@ typedef struct Module {
     size_t word_count;
     uint32_t version;
     uint32_t bound;                 /* every id is below it */
-    const Instruction *entry_point; /* the compute one named "main", or NULL */
+    const Instruction *entry_point; /* compute: "main", or else the first; or NULL */
     uint32_t entry;                 /* its function */
     Instruction *instructions;      /* in order, so `instruction + 1` is the next */
     unsigned count;
@@ -46,6 +46,18 @@ Module *module_parse(GBytes *code, GError **error);
 Module *module_ref(const Module *module);
 void module_unref(Module *module);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Module, module_unref)
+
+/* Sets an error for what SPIRV-Tools could not read, and says so if it may only be too old. */
+void module_fail_to_read(GError **error, SourceLine place, const char *verdict, const char *cause);
+
+/* For a module that is not shared yet. False if it has no compute entry point of that name. */
+bool module_choose_entry(Module *module, const char *name);
+const char *module_entry_name(const Module *module);
+/* The names of its compute entry points, ending with NULL. The caller frees the array alone. */
+const char **module_entry_names(const Module *module);
+
+/* For each id, whether the entry point's functions refer to it, or are it. The caller frees it. */
+bool *module_find_used(const Module *module);
 
 /* The next instruction with the opcode after `previous`, or the first if that is NULL. */
 const Instruction *module_next(const Module *module, const Instruction *previous, SpvOp opcode);

@@ -28,3 +28,9 @@ Module *pass_strip_lines(const Module *module);
 
 /* Gives integer specialisation constants these defaults. */
 Module *pass_set_defaults(const Module *module, const Specialization *defaults, size_t count);
+
+/* Drops what debuggers and reflection read, and a device would need extensions to pass over. */
+Module *pass_strip_non_semantic(const Module *module);
+
+/* Drops other entry points, and the functions and variables that its own does not use. Ids stay. */
+Module *pass_isolate_entry(const Module *module);

@@ -173,7 +173,8 @@ static void test_invalid_usage(const Backend *backend, Device *device)
 static Kernel *build_native(const Backend *backend, Device *device, const char *source,
                             GError **error)
 {
-    static const Parameter buffers[] = {{PARAMETER_STORAGE, "words"}, {PARAMETER_STORAGE, "none"}};
+    static const Parameter buffers[] = {{PARAMETER_STORAGE, "words"},
+                                        {PARAMETER_STORAGE, "none", .binding = 1}};
     g_autoptr(GBytes) code = g_bytes_new(source, strlen(source));
     Program program = {.language = LANGUAGE_OPENCL_C,
                        .code = code,
