@@ -67,17 +67,26 @@ static bool check_argument(const Program *program, cl_kernel kernel, cl_uint ind
         space == CL_KERNEL_ARG_ADDRESS_GLOBAL || space == CL_KERNEL_ARG_ADDRESS_CONSTANT;
     bool takes_value = space == CL_KERNEL_ARG_ADDRESS_PRIVATE &&
                        (type_size(type) == 0 || type_size(type) == given->native_size);
-    if (is_value ? takes_value : takes_buffer)
+    if (given->is_local)
+        takes_buffer = space == CL_KERNEL_ARG_ADDRESS_LOCAL;
+    bool fits = is_value ? takes_value : takes_buffer;
+    if (fits && !program->has_own_names)
         return true;
     g_autofree char *name = read_name(kernel, index, CL_KERNEL_ARG_NAME, error);
+    if (name && fits && g_str_equal(name, given->name))
+        return true;
     g_autofree char *what =
         is_value ? g_strdup_printf("value \"%s\" of %u bytes", given->name, given->native_size)
                  : g_strdup_printf("buffer \"%s\"", given->name);
     return name && shader_fail(error, SHADER_ERROR_INVALID, program->place,
                                "the kernel's argument %u is \"%s%s %s\", and it would be given the "
-                               "%s; the buffers come first, and then the values",
+                               "%s; %s",
                                index, space == CL_KERNEL_ARG_ADDRESS_LOCAL ? "local " : "", type,
-                               name, what);
+                               name, what,
+                               program->has_own_names
+                                   ? "crosslane read the file otherwise than the driver; give the "
+                                     "macros that it tests under \"defines\""
+                                   : "the buffers come first, and then the values");
 }
 
 static bool fail_count(const Program *program, cl_uint count, GError **error)

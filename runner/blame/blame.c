@@ -59,7 +59,7 @@ static char *find_unmet(const Inquiry *inquiry)
     DeviceInfo device = *facts.device;
     device.features &= ~REFERENCE_LACKS;
     facts.device = &device;
-    g_autoptr(Plan) plan = case_plan(inquiry->test, &facts, false, NULL);
+    g_autoptr(Plan) plan = case_plan(inquiry->test, &facts, false, NULL, NULL);
     return plan ? g_strdup(plan->unmet) : NULL;
 }
 

@@ -73,7 +73,7 @@ static void add_constant(Source *source, const Declaration *constant, unsigned i
     bool is_one = scalar_info[kind].is_float ? float_from_bits(kind, bits) == 1 : bits == 1;
     const char *other = !is_one ? "1" : kind == SCALAR_BOOL ? "0" : "2";
     source_add(source, declaring(constant->name), "%sconst %s %s = %s(%s);\n", layout, type,
-               constant->name->text, type,
+               constant->symbol->name, type,
                constant->specialize && !glsl_declares_true_default(constant) ? other : literal);
 }
 
@@ -104,7 +104,7 @@ static void add_values(Source *source, const Plan *plan, const Step *step)
     for (guint n = 0; n < plan->values->len; n++) {
         const Declaration *value = &g_array_index(plan->values, Declaration, n);
         source_add(source, declaring(value->name), "    %s %s;\n", value->type->name,
-                   value->name->text);
+                   value->symbol->name);
     }
     source_add(source, behalf_of(step->glsl), "};\n");
 }

@@ -6,7 +6,7 @@ Setup *setup_new(const Case *test, const Facts *facts, bool regardless, GHashTab
                  GError **error)
 {
     g_autoptr(Setup) setup = g_new(Setup, 1);
-    *setup = (Setup){*facts, case_plan(test, facts, regardless, error),
+    *setup = (Setup){*facts, case_plan(test, facts, regardless, includes, error),
                      g_ptr_array_new_with_free_func((GDestroyNotify)shader_unref)};
     if (!setup->plan)
         return NULL;

@@ -3,8 +3,9 @@
 #include <string.h>
 
 #include "runner/kernel/glsl.h"
-#include "runner/kernel/headers.h"
 #include "runner/kernel/spirv.h"
+#include "runner/load/own/headers.h"
+#include "shaders/spirv/module.h"
 
 static void shader_clear(void *pointer)
 {
@@ -41,34 +42,80 @@ static Parameter value_parameter(const char *name, const Type *type, uint32_t *e
                        .native_size = layout_extent(type, LAYOUT_OPENCL).size};
 }
 
-static void set_parameters(Shader *shader, const Plan *plan, Variant variant)
+/* With room for those of a variant. */
+static Parameter *new_parameters(Shader *shader, size_t count)
 {
-    size_t most = plan->buffers->len + plan->values->len + 2;
-    Parameter *parameters = pool_own(shader->pool, g_new(Parameter, most));
-    Parameter *next = parameters;
+    Parameter *parameters = pool_own(shader->pool, g_new(Parameter, count + 2));
+    shader->program.parameters = parameters;
+    shader->program.parameter_count = count;
+    return parameters;
+}
+
+static void set_parameters(Shader *shader, const Plan *plan)
+{
+    Parameter *next = new_parameters(shader, plan->buffers->len + plan->values->len);
     for (guint n = 0; n < plan->buffers->len; n++) {
         const Buffer *buffer = plan->buffers->pdata[n];
         *next++ = (Parameter){buffer->uniform ? PARAMETER_UNIFORM : PARAMETER_STORAGE,
                               copy_text(shader, buffer->name), .binding = n,
                               .native_layout = buffer->symbol->rule == LAYOUT_OPENCL};
     }
-    if (variant.records_lanes)
-        *next++ = (Parameter){PARAMETER_STORAGE, "crosslane_lanes", .binding = plan->buffers->len};
     uint32_t end = 0;
     for (guint n = 0; n < plan->values->len; n++) {
         const Declaration *value = &g_array_index(plan->values, Declaration, n);
         *next++ = value_parameter(copy_text(shader, value->name), value->type, &end);
     }
-    if (variant.split)
-        *next++ = value_parameter("crosslane_first_group", type_vector(SCALAR_UINT32, 3), &end);
-    shader->program.parameters = parameters;
-    shader->program.parameter_count = next - parameters;
-    if (!shader->access)
-        shader->access = pool_own(shader->pool, g_new0(Access, most));
 }
 
-static bool build_glsl(Shader *shader, const Plan *plan, const Step *step, const DeviceInfo *device,
-                       bool may_record, GHashTable *includes, GError **error)
+/* The record of lanes follows the buffers, at the first binding of set 0 that is free. */
+static void add_variant_parameters(Shader *shader)
+{
+    Program *program = &shader->program;
+    Parameter *parameters = (Parameter *)program->parameters;
+    Parameter lanes = {PARAMETER_STORAGE, "crosslane_lanes"};
+    size_t buffers = 0;
+    uint32_t end = 0;
+    for (size_t n = 0; n < program->parameter_count; n++) {
+        buffers += parameters[n].kind != PARAMETER_VALUE;
+        end = MAX(end, parameters[n].offset + parameters[n].size);
+        if (parameters[n].kind != PARAMETER_VALUE && parameters[n].set == 0)
+            lanes.binding = MAX(lanes.binding, parameters[n].binding + 1);
+    }
+    if (shader->variant.records_lanes) {
+        memmove(parameters + buffers + 1, parameters + buffers,
+                (program->parameter_count++ - buffers) * sizeof(Parameter));
+        parameters[buffers] = lanes;
+        shader->lanes_parameter = buffers;
+    }
+    if (shader->variant.split)
+        parameters[program->parameter_count++] =
+            value_parameter("crosslane_first_group", type_vector(SCALAR_UINT32, 3), &end);
+}
+
+static void copy_own_kernel(Shader *shader, const OwnKernel *own)
+{
+    Program *program = &shader->program;
+    const Program *from = &own->program;
+    program->language = from->language;
+    program->module = from->module ? module_ref(from->module) : NULL;
+    program->code = g_bytes_ref(from->code);
+    program->entry = pool_own(shader->pool, g_strdup(from->entry));
+    program->specialization_count = from->specialization_count;
+    program->specializations =
+        pool_own(shader->pool, g_memdup2(from->specializations,
+                                         from->specialization_count * sizeof(Specialization)));
+    Parameter *parameters = new_parameters(shader, from->parameter_count);
+    for (size_t n = 0; n < from->parameter_count; n++) {
+        parameters[n] = from->parameters[n];
+        parameters[n].name = pool_own(shader->pool, g_strdup(parameters[n].name));
+    }
+    shader->glsl = g_strdup(own->glsl);
+}
+
+/* From the step's GLSL, or its own module. */
+static bool build_spirv(Shader *shader, const Plan *plan, const Step *step,
+                        const DeviceInfo *device, bool may_record, GHashTable *includes,
+                        GError **error)
 {
     for (int axis = 0; axis < 3; axis++) {
         uint64_t end = (uint64_t)step->grid.offset[axis] + step->grid.groups[axis];
@@ -77,12 +124,14 @@ static bool build_glsl(Shader *shader, const Plan *plan, const Step *step, const
     shader->program.has_offset &= !shader->variant.split;
     may_record &= step == plan_last_step(plan) && grid_invocations(&step->grid) > 0;
     shader->variant.records_lanes = may_record && plan_uses(plan) & USES_SUBGROUPS;
-    if (!spirv_from_glsl(shader, plan, step, includes, error))
+    if (step->own)
+        spirv_from_own(shader, step->own);
+    else if (!spirv_from_glsl(shader, plan, step, includes, error))
         return false;
     shader->variant.records_lanes |=
         may_record && shader->requirements.features & FEATURE_BIT(FEATURE_SUBGROUPS);
-    set_parameters(shader, plan, shader->variant);
-    return spirv_apply_variant(shader, plan, step, error);
+    add_variant_parameters(shader);
+    return spirv_apply_variant(shader, step, error);
 }
 
 /* OpenCL C says nothing of what it needs, but the types of its arguments do. */
@@ -116,50 +165,52 @@ static void order_parameters(Shader *shader, const Plan *plan, const Call *call)
     shader->program.parameter_count = call->operand_count;
 }
 
-static bool build_opencl_c(Shader *shader, const Plan *plan, const Step *step, GHashTable *includes,
-                           GError **error)
+static void assume_any_use(Shader *shader, const Plan *plan)
 {
-    const Snippet *kernel = step->native[LANGUAGE_OPENCL_C];
-    char *text = headers_embed(kernel, step->build_options, includes, error);
-    if (!text)
-        return false;
-    shader->program.code = g_bytes_new_take(text, strlen(text));
-    shader->program.entry = copy_text(shader, step->entry);
-    shader->program.options = pool_own(shader->pool, g_strdup(step->build_options));
-    shader->program.build_only = plan->commands->len == 0;
-    if (step->call)
-        order_parameters(shader, plan, step->call);
-    else if (!shader->program.build_only)
-        shader->program.place = source_line_of(kernel);
     for (guint n = 0; n < plan->buffers->len; n++) {
         shader->access[n] = ACCESS_STORES_WHOLE;
         shader->requirements.features |=
             type_features(((Buffer *)plan->buffers->pdata[n])->symbol->type);
     }
+}
+
+static bool build_opencl_c(Shader *shader, const Plan *plan, const Step *step, GHashTable *includes,
+                           GError **error)
+{
+    const Snippet *kernel = step->native[LANGUAGE_OPENCL_C];
+    char *text = headers_embed(kernel, step->build_options, NULL, includes, error);
+    if (!text)
+        return false;
+    shader->program.code = g_bytes_new_take(text, strlen(text));
+    shader->program.entry = copy_text(shader, step->entry);
+    shader->program.build_only = plan->commands->len == 0;
+    if (step->call)
+        order_parameters(shader, plan, step->call);
+    else if (!shader->program.build_only)
+        shader->program.place = source_line_of(kernel);
     return true;
 }
 
 static bool build_native(Shader *shader, const Plan *plan, const Step *step, Language language,
                          GHashTable *includes, GError **error)
 {
-    const Snippet *text = step->native[language];
+    const Snippet *text = step->own ? &step->own->place : step->native[language];
     if (step == plan_last_step(plan) && plan_uses(plan) & USES_SUBGROUPS)
         return snippet_fail(
             text, error, SPEC_ERROR_VALUE,
             "a native kernel records no subgroups, so expectations cannot use them");
     shader->program.language = language;
-    if (language == LANGUAGE_OPENCL_C)
+    if (language == LANGUAGE_SPIRV)
+        return spirv_from_assembly(shader, plan, text, error);
+    shader->program.options = pool_own(shader->pool, g_strdup(step->build_options));
+    assume_any_use(shader, plan);
+    if (!step->own)
         return build_opencl_c(shader, plan, step, includes, error);
-    return spirv_from_assembly(shader, plan, text, error);
-}
-
-/* What is wrong with a kernel is wrong with its spec. */
-static void blame_spec(GError *error)
-{
-    if (!error || error->domain != SHADER_ERROR)
-        return;
-    error->domain = SPEC_ERROR;
-    error->code = error->code == SHADER_ERROR_LIMIT ? SPEC_ERROR_LIMIT : SPEC_ERROR_KERNEL;
+    shader->program.place = source_line_of(text);
+    shader->program.has_own_names = true;
+    for (size_t n = 0; n < shader->program.parameter_count; n++)
+        shader->requirements.shared_bytes += step->own->operands[n].local_bytes;
+    return true;
 }
 
 typedef struct {
@@ -173,7 +224,11 @@ static Shader *make_shader(const Plan *plan, const Step *step, const Facts *fact
 {
     const Grid *grid = &step->grid;
     Language language = facts->backend->language;
-    if (!step->native[language] && !step->glsl) {
+    const OwnKernel *own = step->own;
+    bool is_portable = own ? own->program.language == LANGUAGE_SPIRV : step->glsl != NULL;
+    bool is_native = own ? !is_portable && language == own->program.language
+                         : step->native[language] && !(choices.prefers_glsl && step->glsl);
+    if (!is_native && !is_portable) {
         backend_skip(error, "the kernel is native to another API than %s", facts->backend->name);
         return NULL;
     }
@@ -186,12 +241,15 @@ static Shader *make_shader(const Plan *plan, const Step *step, const Facts *fact
         .full_subgroups = plan->full_subgroups,
         .has_offset = grid->offset[0] || grid->offset[1] || grid->offset[2],
     };
-    set_parameters(shader, plan, (Variant){0});
-    bool built = step->native[language] && !(choices.prefers_glsl && step->glsl)
-                     ? build_native(shader, plan, step, language, choices.includes, error)
-                     : build_glsl(shader, plan, step, facts->device, choices.may_record,
-                                  choices.includes, error);
-    blame_spec(error ? *error : NULL);
+    shader->access = pool_own(shader->pool, g_new0(Access, plan->buffers->len + 1));
+    if (own)
+        copy_own_kernel(shader, own);
+    else
+        set_parameters(shader, plan);
+    bool built = is_native ? build_native(shader, plan, step, language, choices.includes, error)
+                           : build_spirv(shader, plan, step, facts->device, choices.may_record,
+                                         choices.includes, error);
+    blame_spec_for_shader(error ? *error : NULL);
     return built ? g_steal_pointer(&shader) : NULL;
 }
 
@@ -221,7 +279,9 @@ static bool same_parameters(const Program *a, const Program *b)
     for (size_t n = 0; same && n < a->parameter_count; n++) {
         const Parameter *left = &a->parameters[n];
         const Parameter *right = &b->parameters[n];
-        same = left->kind == right->kind && left->native_layout == right->native_layout &&
+        same = left->kind == right->kind && left->set == right->set &&
+               left->binding == right->binding && left->element == right->element &&
+               left->is_local == right->is_local && left->native_layout == right->native_layout &&
                left->offset == right->offset && left->size == right->size &&
                left->native_size == right->native_size;
     }
@@ -233,6 +293,7 @@ bool shader_equal(const Shader *a, const Shader *b)
     const Program *left = &a->program;
     const Program *right = &b->program;
     return left->language == right->language && g_bytes_equal(left->code, right->code) &&
+           (!left->module || g_bytes_equal(left->module->code, right->module->code)) &&
            g_strcmp0(left->entry, right->entry) == 0 &&
            g_strcmp0(left->options, right->options) == 0 &&
            memcmp(left->local, right->local, sizeof left->local) == 0 &&
@@ -240,6 +301,7 @@ bool shader_equal(const Shader *a, const Shader *b)
            left->full_subgroups == right->full_subgroups && left->has_offset == right->has_offset &&
            left->build_only == right->build_only && same_parameters(left, right) &&
            left->specialization_count == right->specialization_count &&
-           memcmp(left->specializations, right->specializations,
-                  left->specialization_count * sizeof(Specialization)) == 0;
+           (!left->specialization_count ||
+            memcmp(left->specializations, right->specializations,
+                   left->specialization_count * sizeof(Specialization)) == 0);
 }

@@ -13,15 +13,16 @@ typedef struct {
 /* It keeps nothing of the plan that it was made from. */
 typedef struct {
     /*
-     * Its parameters are the plan's buffers, the variant's, the plan's values, and the variant's;
-     * or else the operands of the step's call.
+     * Its parameters are the buffers, the variant's, the values, and the variant's: all of the
+     * plan's, or the operands of the step's own kernel. Those of a call are its operands alone.
      */
     Program program;
     Variant variant;
-    char *glsl; /* NULL for a native kernel */
+    size_t lanes_parameter; /* its index, if the variant has it */
+    char *glsl;             /* NULL for a kernel that is not made from any */
 
     Requirements requirements;
-    Access *access; /* for each parameter */
+    Access *access; /* for each of the plan's buffers */
     Pool *pool;
 } Shader;
 

@@ -50,7 +50,7 @@ static bool bind(Shader *shader, const Plan *plan, FeatureSet layouts, const Sni
                  GError **error)
 {
     const Program *program = &shader->program;
-    if (!program->module->entry_point)
+    if (!program->module->entry_point || !g_str_equal(module_entry_name(program->module), "main"))
         return snippet_fail(text, error, SPEC_ERROR_KERNEL,
                             "the entry point must be GLCompute, and named \"main\"");
     if (!set_specializations(shader, plan, error))
@@ -147,24 +147,56 @@ bool spirv_from_assembly(Shader *shader, const Plan *plan, const Snippet *text, 
            bind(shader, plan, layouts, text, error);
 }
 
-bool spirv_apply_variant(Shader *shader, const Plan *plan, const Step *step, GError **error)
+void spirv_from_own(Shader *shader, const OwnKernel *own)
 {
     const Program *program = &shader->program;
+    g_autoptr(Declarations) declarations =
+        declarations_read(program->module, program->specializations, program->specialization_count);
+    shader->requirements = requirements_read(declarations);
+    shader->requirements.features |= own->layouts;
+    g_autoptr(Interface) interface = interface_reflect(declarations);
+    for (guint n = 0; n < interface->buffers->len; n++) {
+        const BufferBlock *block = &g_array_index(interface->buffers, BufferBlock, n);
+        for (size_t k = 0; k < program->parameter_count; k++) {
+            const Parameter *parameter = &program->parameters[k];
+            if (parameter->kind != PARAMETER_VALUE && parameter->set == block->set &&
+                parameter->binding == block->binding)
+                shader->access[own->operands[k].index] |= block->access;
+        }
+    }
+}
+
+/* The passes have met all that glslang makes of a spec's kernel, but not all that users have. */
+static bool check_rewritten(const Shader *shader, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    return (!shader->variant.records_lanes && !shader->variant.split) ||
+           module_validate(shader->program.module, &(FeatureSet){0}, &cause) ||
+           backend_skip(error, "crosslane cannot %s of this shader: the result is %s",
+                        shader->variant.split ? "split the launch" : "record the subgroups",
+                        cause->message);
+}
+
+bool spirv_apply_variant(Shader *shader, const Step *step, GError **error)
+{
+    const Program *program = &shader->program;
+    const Snippet *place = step->own ? &step->own->place : step->glsl;
     LaunchShape shape;
     memcpy(shape.local, step->grid.local, sizeof shape.local);
     memcpy(shape.groups, step->grid.groups, sizeof shape.groups);
     memcpy(shape.offset, step->grid.offset, sizeof shape.offset);
     if (shader->variant.records_lanes) {
-        if (!set_module(shader, pass_record_lanes(program->module, &shape, plan->buffers->len),
-                        step->glsl, error))
+        uint32_t binding = program->parameters[shader->lanes_parameter].binding;
+        if (!set_module(shader, pass_record_lanes(program->module, &shape, binding), place, error))
             return false;
         shader->requirements.features |= FEATURE_BIT(FEATURE_SUBGROUPS);
         shader->requirements.spirv_version =
             MAX(shader->requirements.spirv_version, program->module->version);
     }
-    if (!shader->variant.split)
-        return true;
-    uint32_t offset = program->parameters[program->parameter_count - 1].offset;
-    return set_module(shader, pass_split_launch(program->module, &shape, offset), step->glsl,
-                      error);
+    if (shader->variant.split) {
+        uint32_t offset = program->parameters[program->parameter_count - 1].offset;
+        if (!set_module(shader, pass_split_launch(program->module, &shape, offset), place, error))
+            return false;
+    }
+    return !step->own || check_rewritten(shader, error);
 }

@@ -8,6 +8,8 @@
 bool spirv_from_glsl(Shader *shader, const Plan *plan, const Step *step, GHashTable *includes,
                      GError **error);
 bool spirv_from_assembly(Shader *shader, const Plan *plan, const Snippet *text, GError **error);
+/* Likewise for a shader that has the own kernel's program. */
+void spirv_from_own(Shader *shader, const OwnKernel *own);
 
 /* Applies the passes that the shader's variant asks for, once the parameters include theirs. */
-bool spirv_apply_variant(Shader *shader, const Plan *plan, const Step *step, GError **error);
+bool spirv_apply_variant(Shader *shader, const Step *step, GError **error);

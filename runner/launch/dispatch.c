@@ -29,24 +29,49 @@ uint64_t dispatch_pieces(const Grid *grid, const DeviceInfo *device)
     return pieces;
 }
 
-/* `bytes` are laid out as std430. */
-static Argument value_argument(const Builder *builder, const Type *type, const void *bytes)
+/* `bytes` are laid out as std430. `slots` and `size` are a push constant's; or NULL. */
+static Argument value_argument(const Builder *builder, const Type *type, const void *bytes,
+                               const Slot *slots, size_t size)
 {
-    LayoutRule rule = builder->setup->facts.backend->opencl_types ? LAYOUT_OPENCL : LAYOUT_STD430;
+    bool is_native = builder->setup->facts.backend->opencl_types;
+    LayoutRule rule = is_native ? LAYOUT_OPENCL : LAYOUT_STD430;
     g_autofree Slot *from = layout_slots(type, LAYOUT_STD430);
-    g_autofree Slot *to = layout_slots(type, rule);
-    size_t size = layout_extent(type, rule).size;
+    g_autofree Slot *usual = layout_slots(type, rule);
+    if (is_native || !slots) {
+        slots = usual;
+        size = layout_extent(type, rule).size;
+    }
     uint8_t *value = pool_own(builder->pool, g_malloc0(size));
     for (uint32_t n = 0; n < type->scalar_count; n++)
-        memcpy(value + to[n].offset, (const uint8_t *)bytes + from[n].offset,
-               scalar_info[to[n].kind].size);
+        memcpy(value + slots[n].offset, (const uint8_t *)bytes + from[n].offset,
+               scalar_info[from[n].kind].size);
     return (Argument){.value = value, .value_size = size};
 }
 
-static Argument nth_value(const Builder *builder, const Step *step, unsigned index)
+static Argument operand_argument(const Builder *builder, const Step *step, Operand operand,
+                                 const Parameter *parameter)
 {
-    const Type *type = g_array_index(builder->setup->plan->values, Declaration, index).type;
-    return value_argument(builder, type, step->values[index]);
+    if (operand.kind == OPERAND_BUFFER)
+        return (Argument){&builder->buffers[operand.index]};
+    if (operand.kind == OPERAND_NULL)
+        return (Argument){.value_size = operand.local_bytes};
+    if (operand.kind == OPERAND_ZEROS) {
+        size_t size =
+            builder->setup->facts.backend->opencl_types ? parameter->native_size : parameter->size;
+        return (Argument){.value = pool_own(builder->pool, g_malloc0(size)), .value_size = size};
+    }
+    const Type *type = g_array_index(builder->setup->plan->values, Declaration, operand.index).type;
+    return value_argument(builder, type, step->values[operand.index], operand.slots,
+                          parameter->size);
+}
+
+/* `index` does not count the parameters of a variant. */
+static Operand nth_operand(const Plan *plan, const Step *step, unsigned index)
+{
+    if (step->call || step->own)
+        return (step->call ? step->call->operands : step->own->operands)[index];
+    return index < plan->buffers->len ? (Operand){OPERAND_BUFFER, index}
+                                      : (Operand){OPERAND_VALUE, index - plan->buffers->len};
 }
 
 static const Argument *step_arguments(const Builder *builder, unsigned index,
@@ -55,14 +80,18 @@ static const Argument *step_arguments(const Builder *builder, unsigned index,
     const Plan *plan = builder->setup->plan;
     const Shader *shader = builder->setup->shaders->pdata[index];
     const Step *step = &g_array_index(plan->steps, Step, index);
-    Argument *arguments = pool_own(builder->pool, g_new(Argument, shader->program.parameter_count));
-    Argument *next = arguments;
-    for (guint n = 0; n < plan->buffers->len + shader->variant.records_lanes; n++)
-        *next++ = (Argument){&builder->buffers[n]};
-    for (guint n = 0; n < plan->values->len; n++)
-        *next++ = nth_value(builder, step, n);
-    if (shader->variant.split)
-        *next = value_argument(builder, type_vector(SCALAR_UINT32, 3), first_group);
+    size_t count = shader->program.parameter_count;
+    Argument *arguments = pool_own(builder->pool, g_new(Argument, count));
+    for (unsigned n = 0, operand = 0; n < count; n++) {
+        if (shader->variant.records_lanes && n == shader->lanes_parameter)
+            arguments[n] = (Argument){&builder->buffers[plan->buffers->len]};
+        else if (shader->variant.split && n + 1 == count)
+            arguments[n] =
+                value_argument(builder, type_vector(SCALAR_UINT32, 3), first_group, NULL, 0);
+        else
+            arguments[n] = operand_argument(builder, step, nth_operand(plan, step, operand++),
+                                            &shader->program.parameters[n]);
+    }
     return arguments;
 }
 
@@ -84,36 +113,16 @@ static void add_pieces(const Builder *builder, unsigned index, Kernel *kernel, c
     }
 }
 
-static void add_call(const Builder *builder, const Step *step, Kernel *kernel)
-{
-    const Call *call = step->call;
-    Argument *arguments = pool_own(builder->pool, g_new(Argument, call->operand_count));
-    for (unsigned n = 0; n < call->operand_count; n++) {
-        const Operand *operand = &call->operands[n];
-        if (operand->kind == OPERAND_VALUE)
-            arguments[n] = nth_value(builder, step, operand->index);
-        else if (operand->kind == OPERAND_BUFFER)
-            arguments[n] = (Argument){&builder->buffers[operand->index]};
-        else
-            arguments[n] = (Argument){.value_size = operand->local_bytes};
-    }
-    Dispatch dispatch = {kernel, .arguments = arguments, .range = &call->range};
-    g_array_append_val(builder->dispatches, dispatch);
-}
-
 static void add_step(const Builder *builder, unsigned index, Kernel *kernel)
 {
     const Step *step = &g_array_index(builder->setup->plan->steps, Step, index);
-    if (step->call) {
-        add_call(builder, step, kernel);
-        return;
-    }
     const Grid *grid = &step->grid;
     if (((Shader *)builder->setup->shaders->pdata[index])->variant.split) {
         add_pieces(builder, index, kernel, grid);
         return;
     }
-    Dispatch dispatch = {kernel, .arguments = step_arguments(builder, index, grid->offset)};
+    Dispatch dispatch = {kernel, .arguments = step_arguments(builder, index, grid->offset),
+                         .range = step->call ? &step->call->range : NULL};
     memcpy(dispatch.groups, grid->groups, sizeof dispatch.groups);
     memcpy(dispatch.offset, grid->offset, sizeof dispatch.offset);
     g_array_append_val(builder->dispatches, dispatch);

@@ -4,7 +4,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "runner/plan/snippet.h"
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 unsigned count_character(const char *text, size_t size, char wanted)
 {
@@ -50,7 +50,7 @@ char *accept_text(const char *path, const char *text, size_t size, GError **erro
         snippet_fail(&place, error, SPEC_ERROR_FILE, "this is not UTF-8 text; save it as UTF-8");
         return NULL;
     }
-    const char *mark = "\xef\xbb\xbf";
+    const char *mark = BYTE_ORDER_MARK;
     return g_strdup(g_str_has_prefix(text, mark) ? text + strlen(mark) : text);
 }
 
@@ -66,4 +66,43 @@ char *read_text_file(const char *path, GError **error)
         return NULL;
     }
     return accept_text(path, text, size, error);
+}
+
+char *path_beside(const Snippet *name)
+{
+    g_autofree char *folder = g_path_get_dirname(name->file);
+    return g_path_is_absolute(name->text) || g_str_equal(folder, ".")
+               ? g_strdup(name->text)
+               : g_build_filename(folder, name->text, NULL);
+}
+
+char *digest_file(GBytes *file)
+{
+    size_t size;
+    const guchar *bytes = g_bytes_get_data(file, &size);
+    size_t mark = strlen(BYTE_ORDER_MARK);
+    if (size >= mark && memcmp(bytes, BYTE_ORDER_MARK, mark) == 0)
+        return g_compute_checksum_for_data(G_CHECKSUM_SHA256, bytes + mark, size - mark);
+    return g_compute_checksum_for_data(G_CHECKSUM_SHA256, bytes, size);
+}
+
+GBytes *map_file(const Snippet *place, const char *path, GHashTable *digests, GError **error)
+{
+    GStatBuf status;
+    g_autoptr(GError) failure = NULL;
+    const char *cause = g_stat(path, &status) != 0 ? g_strerror(errno)
+                        : !S_ISREG(status.st_mode) ? "not a regular file"
+                                                   : NULL;
+    g_autoptr(GMappedFile) file = cause ? NULL : g_mapped_file_new(path, false, &failure);
+    if (!file) {
+        g_set_error(error, SPEC_ERROR, SPEC_ERROR_FILE, "%s: %s", path,
+                    cause ? cause : failure->message);
+        if (place && place->file)
+            g_prefix_error(error, "%s:%u: ", place->file, place->line);
+        return NULL;
+    }
+    GBytes *bytes = g_mapped_file_get_bytes(file);
+    if (digests)
+        g_hash_table_insert(digests, g_strdup(path), digest_file(bytes));
+    return bytes;
 }

@@ -1,9 +1,11 @@
-/* Users' text files. */
+/* Users' files. */
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
+
+#include "runner/plan/snippet.h"
 
 /* The limits that every format keeps to. docs/limits.md lists them. */
 enum {
@@ -23,3 +25,15 @@ char *accept_text(const char *path, const char *text, size_t size, GError **erro
 
 /* Reads a regular file of UTF-8, less any BOM. */
 char *read_text_file(const char *path, GError **error);
+
+/* The path that a snippet's text gives from the folder of the snippet's file. */
+char *path_beside(const Snippet *name);
+
+/*
+ * Any regular file, of any size. Errors are at `place`, which may be NULL. `digests`, unless NULL,
+ * gets the path and the file's digest, as Outcome.includes has them.
+ */
+GBytes *map_file(const Snippet *place, const char *path, GHashTable *digests, GError **error);
+
+/* SHA-256 in hexadecimal, less any BOM, so that it is also that of what read_text_file gives. */
+char *digest_file(GBytes *file);

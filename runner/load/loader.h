@@ -23,9 +23,10 @@ const Loader *loader_find(const char *path);
 
 /*
  * With `regardless`, planning goes on past a requirement that is false. Fails with
- * BACKEND_ERROR_UNSUPPORTED for a test that cannot be run there.
+ * BACKEND_ERROR_UNSUPPORTED for a test that cannot be run there. See Plan for `includes`.
  */
-Plan *case_plan(const Case *test, const Facts *facts, bool regardless, GError **error);
+Plan *case_plan(const Case *test, const Facts *facts, bool regardless, GHashTable *includes,
+                GError **error);
 
 /* For loaders. Sets the case's spec and index. */
 Case *spec_add_case(Spec *spec, const char *name, const void *data);

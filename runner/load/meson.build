@@ -1,4 +1,5 @@
-runner_sources += files('files.c', 'spec.c', 'suite.c')
+runner_sources += files('data.c', 'files.c', 'npy.c', 'spec.c', 'suite.c')
+subdir('own')
 subdir('yaml')
 subdir('piglit')
 

@@ -71,12 +71,16 @@ bool case_has_tag(const Case *test, const char *tag)
     return g_strv_contains(test->tags, tag);
 }
 
-Plan *case_plan(const Case *test, const Facts *facts, bool regardless, GError **error)
+Plan *case_plan(const Case *test, const Facts *facts, bool regardless, GHashTable *includes,
+                GError **error)
 {
     const Spec *spec = test->spec;
     g_autoptr(Plan) plan = plan_new(&(Snippet){spec->path, spec->line});
-    if (!spec->loader->plan(plan, test, facts, regardless, error))
-        return NULL;
-    plan->optimize |= spec->overrides.optimize;
-    return g_steal_pointer(&plan);
+    plan->includes = includes;
+    plan->optimize = spec->overrides.optimize;
+    plan->subgroup_size = spec->overrides.subgroup_size;
+    if (spec->loader->plan(plan, test, facts, regardless, error))
+        return g_steal_pointer(&plan);
+    blame_spec_for_shader(error ? *error : NULL);
+    return NULL;
 }

@@ -1,6 +1,8 @@
 /* Finding spec files, and multiplying them out into named cases. Needs no device. */
 #pragma once
 
+#include <stdint.h>
+
 #include "runner/plan/snippet.h"
 
 /* The characters of a case's name. */
@@ -10,7 +12,8 @@ typedef struct Loader Loader;
 
 /* What a run's options impose on all of its cases. */
 typedef struct {
-    bool optimize; /* see Plan */
+    bool optimize;          /* see Plan */
+    uint32_t subgroup_size; /* for cases that require none themselves; or 0 */
 } Overrides;
 
 /* One file. */

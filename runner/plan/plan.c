@@ -1,5 +1,7 @@
 #include "runner/plan/plan.h"
 
+#include "shaders/spirv/module.h"
+
 static GArray *parts_new(void)
 {
     return g_array_new(false, false, sizeof(Part));
@@ -23,6 +25,15 @@ static void check_free(gpointer data)
     g_free(check);
 }
 
+static void own_kernel_free(gpointer data)
+{
+    OwnKernel *kernel = data;
+    module_unref((Module *)kernel->program.module);
+    g_bytes_unref(kernel->program.code);
+    g_free(kernel->glsl);
+    g_free(kernel);
+}
+
 Plan *plan_new(const Snippet *place)
 {
     Plan *plan = g_new(Plan, 1);
@@ -36,6 +47,8 @@ Plan *plan_new(const Snippet *place)
         .buffers = g_ptr_array_new_with_free_func(buffer_free),
         .steps = g_array_new(false, false, sizeof(Step)),
         .checks = g_ptr_array_new_with_free_func(check_free),
+        .own_kernels = g_ptr_array_new_with_free_func(own_kernel_free),
+        .files = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref),
         .commands = g_array_new(false, false, sizeof(Command)),
     };
     return plan;
@@ -52,6 +65,8 @@ void plan_free(Plan *plan)
     g_ptr_array_unref(plan->buffers);
     g_array_unref(plan->steps);
     g_ptr_array_unref(plan->checks);
+    g_ptr_array_unref(plan->own_kernels);
+    g_ptr_array_unref(plan->files);
     g_array_unref(plan->commands);
     g_free(plan);
 }
@@ -69,6 +84,14 @@ Buffer *plan_add_buffer(Plan *plan, const Snippet *name, Symbol symbol)
     };
     g_ptr_array_add(plan->buffers, buffer);
     return buffer;
+}
+
+OwnKernel *plan_add_own_kernel(Plan *plan, const Snippet *place)
+{
+    OwnKernel *kernel = g_new(OwnKernel, 1);
+    *kernel = (OwnKernel){*place};
+    g_ptr_array_add(plan->own_kernels, kernel);
+    return kernel;
 }
 
 void plan_add_launch(Plan *plan, unsigned step)

@@ -21,14 +21,25 @@ typedef enum {
     OPERAND_BUFFER,
     OPERAND_VALUE,
     OPERAND_NULL,
+    OPERAND_ZEROS, /* a value that the kernel never reads */
 } OperandKind;
 
-/* Where one of an OpenCL C kernel's arguments comes from. */
+/* Where one of a kernel's arguments comes from. */
 typedef struct {
     OperandKind kind;
     unsigned index;     /* among the plan's buffers, or its values */
     size_t local_bytes; /* what a null gives to a local pointer */
+    const Slot *slots;  /* of a push constant's scalars, or NULL for those of std430 */
 } Operand;
+
+/* A shader that declares its own interface, compiled. The plan's buffers and values fit it. */
+typedef struct {
+    Snippet place;
+    Program program;         /* all but what the launch decides */
+    const Operand *operands; /* for each of its parameters */
+    FeatureSet layouts;      /* see module_validate */
+    char *glsl;              /* that it was made from, or NULL */
+} OwnKernel;
 
 /* A launch of OpenCL C that is spelt out. The driver gets it as it is. */
 typedef struct {
@@ -39,7 +50,8 @@ typedef struct {
 
 /* A kernel, and how it is launched. Each snippet is NULL where there is none. */
 typedef struct {
-    Grid grid; /* with a call, one that covers its range: for limits and guard bands */
+    Grid grid;            /* with a call, one that covers its range: for limits and guard bands */
+    const OwnKernel *own; /* in place of the next four */
     const Snippet *glsl;
     const Snippet *native[LANGUAGE_COUNT];
     const Snippet *entry;
@@ -84,7 +96,10 @@ typedef struct {
     GPtrArray *buffers;
     GArray *steps;
     GPtrArray *checks; /* a buffer that has none is scratch, and only its guard bands count */
-    GArray *commands;  /* in order; with none, the steps' kernels are only built */
+    GPtrArray *own_kernels;
+    GPtrArray *files;     /* of GBytes, which contents point into */
+    GHashTable *includes; /* borrowed: gets the files that are read for it; or NULL */
+    GArray *commands;     /* in order; with none, the steps' kernels are only built */
 } Plan;
 
 /* An empty one, for a loader to fill. */
@@ -94,6 +109,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 
 /* Copies the symbol, which formulas cannot see until it is added to the scope. */
 Buffer *plan_add_buffer(Plan *plan, const Snippet *name, Symbol symbol);
+
+/* An empty one, for a step to point to. */
+OwnKernel *plan_add_own_kernel(Plan *plan, const Snippet *place);
 
 /* These add a command. A step is launched at most once, and in the order of the steps. */
 void plan_add_launch(Plan *plan, unsigned step);

@@ -1,6 +1,7 @@
 #include "runner/plan/snippet.h"
 
 #include "runner/model/expression.h"
+#include "shaders/common/error.h"
 
 G_DEFINE_QUARK(crosslane_spec_error, spec_error)
 
@@ -15,7 +16,10 @@ bool snippet_fail(const Snippet *snippet, GError **error, SpecError code, const 
     va_start(arguments, format);
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_set_error(error, SPEC_ERROR, code, "%s:%u: %s", snippet->file, snippet->line, cause);
+    if (snippet->file)
+        g_set_error(error, SPEC_ERROR, code, "%s:%u: %s", snippet->file, snippet->line, cause);
+    else
+        g_set_error_literal(error, SPEC_ERROR, code, cause);
     return false;
 }
 
@@ -40,4 +44,12 @@ bool snippet_choose(const Snippet *word, const char *const *words, unsigned *cho
         }
     }
     return snippet_fail_unknown(word, error, SPEC_ERROR_VALUE, "value", words);
+}
+
+void blame_spec_for_shader(GError *error)
+{
+    if (!error || error->domain != SHADER_ERROR)
+        return;
+    error->domain = SPEC_ERROR;
+    error->code = error->code == SHADER_ERROR_LIMIT ? SPEC_ERROR_LIMIT : SPEC_ERROR_KERNEL;
 }

@@ -20,7 +20,7 @@ typedef enum {
 } SpecError;
 
 typedef struct {
-    const char *file;
+    const char *file; /* NULL for what the command line gives */
     unsigned line;
     const char *text;           /* NULL where only the place matters */
     const unsigned *text_lines; /* the file's line for each line of `text`, or NULL: all `line` */
@@ -40,3 +40,6 @@ bool snippet_fail_unknown(const Snippet *word, GError **error, SpecError code, c
 /* Finds the text among `words`, which ends with NULL. */
 bool snippet_choose(const Snippet *word, const char *const *words, unsigned *choice,
                     GError **error);
+
+/* What is wrong with a kernel is wrong with its spec: turns a SHADER_ERROR into a SPEC_ERROR. */
+void blame_spec_for_shader(GError *error);

@@ -140,10 +140,8 @@ GHashTable *file_digests_new(void)
 static const char *file_digest(GHashTable *digests, const char *path)
 {
     if (!g_hash_table_contains(digests, path)) {
-        g_autofree char *text = read_text_file(path, NULL);
-        g_hash_table_insert(digests, g_strdup(path),
-                            text ? g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1)
-                                 : NULL);
+        g_autoptr(GBytes) file = map_file(NULL, path, NULL, NULL);
+        g_hash_table_insert(digests, g_strdup(path), file ? digest_file(file) : NULL);
     }
     return g_hash_table_lookup(digests, path);
 }

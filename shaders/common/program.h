@@ -30,6 +30,7 @@ typedef struct {
     uint32_t set; /* buffer, as are the next two */
     uint32_t binding;
     uint32_t element;     /* in an array of buffers, whose parameters follow one another from 0 */
+    bool is_local;        /* buffer: a pointer to OpenCL C's local memory, which has only a size */
     bool native_layout;   /* buffer: its offsets and strides are those of OpenCL C's own types */
     uint32_t offset;      /* value: bytes from the start of the push constants */
     uint32_t size;        /* value: bytes there */
@@ -57,6 +58,7 @@ typedef struct {
     bool build_only; /* OpenCL C: never launched, so without an entry it needs no kernel */
     /* OpenCL C: where the kernel stands, if its arguments are to be held against the parameters. */
     SourceLine place;
+    bool has_own_names; /* OpenCL C: the parameters have the names of the kernel's arguments */
     const Parameter *parameters;
     size_t parameter_count;
     const Specialization *specializations;

@@ -50,7 +50,7 @@ static bool write_kernels(const Plan *plan, GError **error)
 static void plan_case(const Case *test, Language language)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Plan) plan = case_plan(test, fuzz_facts(language), true, &error);
+    g_autoptr(Plan) plan = case_plan(test, fuzz_facts(language), true, NULL, &error);
     if ((!plan || !write_kernels(plan, &error)) &&
         !g_error_matches(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED))
         fuzz_check_refusal(error);

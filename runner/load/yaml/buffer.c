@@ -1,7 +1,7 @@
 #include "runner/load/yaml/buffer.h"
 
-#include "runner/load/yaml/declare.h"
 #include "runner/load/yaml/pattern.h"
+#include "runner/load/yaml/shape.h"
 #include "runner/result/outcome.h"
 
 enum {
@@ -10,11 +10,7 @@ enum {
     LEAST_PROBED_BLOCKS = 8,
 };
 
-static const char *const kind_names[] = {"storage", "uniform", NULL};
-static const char *const memory_names[] = {"mapped", "staged", NULL};
 static const char *const order_names[] = {"exact", "any", NULL};
-static const char *const qualifier_names[] = {"coherent", "volatile",  "restrict",
-                                              "readonly", "writeonly", NULL};
 
 /* One entry of the map. */
 typedef struct {
@@ -22,75 +18,16 @@ typedef struct {
     unsigned index;
     const Node *name;
     const Node *record;
+    const OwnSteps *own;
     Buffer *buffer;
-    Check *check; /* NULL until the checks are read */
+    Elements expected; /* from a file */
+    Check *check;      /* NULL until the checks are read */
 } Entry;
-
-static bool read_qualifiers(const Entry *entry, GError **error)
-{
-    const Node *list = node_get(entry->record, "qualifiers");
-    const char **words =
-        pool_own(entry->plan->scope->pool, g_new0(const char *, node_count(list) + 1));
-    for (unsigned n = 0, qualifier; n < node_count(list); n++) {
-        if (!node_choose(node_item(list, n), qualifier_names, &qualifier, error))
-            return false;
-        words[n] = qualifier_names[qualifier];
-    }
-    entry->buffer->qualifiers = words;
-    return true;
-}
-
-static bool read_range(const Entry *entry, GError **error)
-{
-    Scope *scope = entry->plan->scope;
-    Buffer *buffer = entry->buffer;
-    uint32_t count = buffer->symbol->count;
-    const Node *range = node_get(entry->record, "range");
-    buffer->has_range = range;
-    if (!scope_number(scope, node_snippet(node_get(range, "first")), 0, &buffer->range_first,
-                      error))
-        return false;
-    buffer->range_count = count > buffer->range_first ? count - buffer->range_first : 1;
-    if (!scope_number(scope, node_snippet(node_get(range, "count")), 1, &buffer->range_count,
-                      error))
-        return false;
-    if ((uint64_t)buffer->range_first + buffer->range_count > count)
-        return node_fail(range, error, SPEC_ERROR_VALUE,
-                         "%u elements from %u on do not fit in a count of %u", buffer->range_count,
-                         buffer->range_first, count);
-    return true;
-}
-
-static bool read_symbol(const Entry *entry, bool uniform, Symbol *symbol, GError **error)
-{
-    Scope *scope = entry->plan->scope;
-    const Node *record = entry->record;
-    *symbol = (Symbol){entry->name->source.text, .rule = uniform ? LAYOUT_STD140 : LAYOUT_STD430,
-                       .is_buffer = true, .count = grid_invocations(scope->grid)};
-    if (!node_choose(node_get(record, "layout"), layout_names, &symbol->rule, error) ||
-        !scope_number(scope, node_snippet(node_get(record, "count")), 1, &symbol->count, error))
-        return false;
-    if (symbol->count == 0)
-        return node_fail(entry->name, error, SPEC_ERROR_KEY,
-                         "the launch has no invocations, so %s needs a count", symbol->name);
-    symbol->type = declare_read_type(scope, node_get(record, "type"), error);
-    return symbol->type;
-}
 
 static bool read_shape(Entry *entry, GError **error)
 {
-    unsigned uniform = 0;
-    unsigned staged = 0;
-    Symbol symbol;
-    if (!declare_check_name(entry->plan->scope, entry->name, error) ||
-        !node_choose(node_get(entry->record, "kind"), kind_names, &uniform, error) ||
-        !node_choose(node_get(entry->record, "memory"), memory_names, &staged, error) ||
-        !read_symbol(entry, uniform, &symbol, error))
-        return false;
-    entry->buffer = plan_add_buffer(entry->plan, &entry->name->source, symbol);
-    entry->buffer->uniform = uniform;
-    entry->buffer->staged = staged;
-    return read_qualifiers(entry, error) && read_range(entry, error);
+    entry->buffer = shape_read(entry->own, entry->name, entry->record, &entry->expected, error);
+    return entry->buffer;
 }
 
 static bool add_check(Entry *entry, GError **error)
@@ -104,10 +41,12 @@ static bool add_check(Entry *entry, GError **error)
         return false;
     ExpectSource source = reference                              ? EXPECT_REFERENCE
                           : compare                              ? EXPECT_DEVICES
+                          : entry->expected.size                 ? EXPECT_BYTES
                           : node_get(entry->record, "expect")    ? EXPECT_EXPRESSIONS
                           : node_get(entry->record, "satisfies") ? EXPECT_STORED
                                                                  : EXPECT_UNCHANGED;
     entry->check = plan_add_check(entry->plan, entry->index, source);
+    entry->check->expect.elements = entry->expected;
     entry->check->any_order = any_order;
     entry->check->expectation_varies = reference;
     return !(compare && reference) ||
@@ -122,7 +61,7 @@ static bool check_combination(const Entry *entry, GError **error)
     const Node *record = entry->record;
     bool compare = entry->check->source == EXPECT_DEVICES;
     bool reference = entry->check->source == EXPECT_REFERENCE;
-    bool has_expect = node_get(record, "expect");
+    bool has_expect = node_get(record, "expect") || entry->expected.size;
     bool has_check = has_expect || node_get(record, "satisfies");
     bool has_values = has_expect || compare || reference;
     uint64_t scalars = (uint64_t)buffer->symbol->count * buffer->symbol->type->scalar_count;
@@ -132,6 +71,10 @@ static bool check_combination(const Entry *entry, GError **error)
         const char *cause;
     } rules[] = {
         {"expect", reference, "cannot be used with \"reference\", which stands in for it"},
+        {"expect_file", reference || compare || node_get(record, "expect"),
+         "cannot be used with \"expect\", \"reference\" or \"compare\"; choose one"},
+        {"expect_file", buffer->uniform, "cannot be used on a uniform buffer, which is read-only"},
+        {"init_file", node_get(record, "init"), "cannot be used with \"init\"; choose one"},
         {"written", reference, "cannot be used with \"reference\", which sees what is written"},
         {"order", reference && entry->check->any_order, "cannot be \"any\" with \"reference\""},
         {"reference", reference && buffer->uniform,
@@ -311,14 +254,15 @@ static bool check_cost(const Entry *entry, guint first, GError **error)
     return true;
 }
 
-bool buffers_read(Plan *plan, const Node *map, GError **error)
+bool buffers_read(const OwnSteps *own, const Node *map, GError **error)
 {
+    Plan *plan = own->plan;
     /* Shapes come first, so that none depends on contents; checks last, to see every buffer. */
     bool (*const passes[])(Entry *, GError **) = {read_shape, read_init, read_check};
     unsigned count = map ? map->count : 0;
     g_autofree Entry *entries = g_new(Entry, count);
     for (unsigned n = 0; n < count; n++)
-        entries[n] = (Entry){plan, n, map->keys[n], map->items[n]};
+        entries[n] = (Entry){plan, n, map->keys[n], map->items[n], own};
     for (size_t pass = 0; pass < G_N_ELEMENTS(passes); pass++) {
         for (unsigned n = 0; n < count; n++) {
             guint first = plan->scope->formulas->len;

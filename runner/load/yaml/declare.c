@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "runner/load/yaml/keys.h"
 #include "runner/load/yaml/pattern.h"
 
 static bool check_identifier(const Node *name, GError **error)
@@ -121,44 +122,72 @@ bool declare_structs(Scope *scope, const Node *map, GArray *structs, GError **er
     return true;
 }
 
-static bool declare_symbol(Scope *scope, const Node *map, unsigned n, Declaration *declared,
-                           GError **error)
+/* NULL if the entry is the value itself. */
+static const Node *record_of(const OwnSteps *own, const Node *entry)
 {
-    *declared = (Declaration){&map->keys[n]->source};
-    if (!declare_check_name(scope, map->keys[n], error))
+    return !own->plan->own_kernels->len || keys_is_record(entry) ? entry : NULL;
+}
+
+const Node *declare_find_value(const OwnSteps *own, const Node *entry)
+{
+    return record_of(own, entry) ? node_get(entry, "value") : entry;
+}
+
+typedef bool TypeFinder(const OwnSteps *own, const Node *name, const Type **type, GError **error);
+
+/* `find_type` is NULL for what no shader file has. One that has it decides its name. */
+static bool declare_symbol(const OwnSteps *own, const Node *name, const Node *entry,
+                           TypeFinder *find_type, Declaration *declared, GError **error)
+{
+    Scope *scope = own->plan->scope;
+    const Node *type = node_get(record_of(own, entry), "type");
+    const char *visible = name->source.text;
+    *declared = (Declaration){&name->source};
+    if (!declare_check_name(scope, name, find_type ? NULL : error)) {
+        if (!find_type)
+            return false;
+        visible = pool_own(scope->pool, g_strdup_printf("crosslane_%u", scope->symbols->len));
+    }
+    if (!type && !find_type)
+        return node_fail(entry, error, SPEC_ERROR_KEY, "the key \"type\" is missing");
+    if ((type && !(declared->type = declare_read_type(scope, type, error))) ||
+        (find_type && !find_type(own, name, &declared->type, error)))
         return false;
-    declared->type = declare_read_type(scope, node_get(map->items[n], "type"), error);
-    if (!declared->type)
-        return false;
-    declared->symbol = scope_declare(scope, (Symbol){declared->name->text, declared->type});
+    declared->symbol = scope_declare(scope, (Symbol){visible, declared->type});
     return true;
 }
 
-bool declare_constants(Scope *scope, const Node *map, GArray *constants, GError **error)
+bool declare_constants(const OwnSteps *own, const Node *map, GArray *constants, GError **error)
 {
+    Scope *scope = own->plan->scope;
+    bool has_shader = own->plan->own_kernels->len;
     for (unsigned n = 0; map && n < map->count; n++) {
-        const Node *record = map->items[n];
+        const Node *entry = map->items[n];
+        bool specialize = has_shader;
         Declaration constant;
-        if (!declare_symbol(scope, map, n, &constant, error))
+        if (!node_flag(node_get(record_of(own, entry), "specialize"), &specialize, error) ||
+            !declare_symbol(own, map->keys[n], entry,
+                            has_shader && specialize ? own_constant_type : NULL, &constant, error))
             return false;
         if (constant.type->kind != TYPE_SCALAR)
-            return node_fail(record, error, SPEC_ERROR_VALUE, "a constant is a scalar");
-        if (!node_flag(node_get(record, "specialize"), &constant.specialize, error) ||
-            !literal_read(scope, node_get(record, "value"), constant.type,
+            return node_fail(entry, error, SPEC_ERROR_VALUE, "a constant is a scalar");
+        constant.specialize = specialize;
+        if (!literal_read(scope, declare_find_value(own, entry), constant.type,
                           (uint8_t *)constant.symbol->bytes, error))
             return false;
         if (scope_reads(scope, constant.symbol))
-            return node_fail(record, error, SPEC_ERROR_VALUE, "a constant cannot read itself");
+            return node_fail(entry, error, SPEC_ERROR_VALUE, "a constant cannot read itself");
         g_array_append_val(constants, constant);
     }
     return true;
 }
 
-bool declare_values(Scope *scope, const Node *map, GArray *values, GError **error)
+bool declare_values(const OwnSteps *own, const Node *map, GArray *values, GError **error)
 {
     for (unsigned n = 0; map && n < map->count; n++) {
         Declaration value;
-        if (!declare_symbol(scope, map, n, &value, error))
+        if (!declare_symbol(own, map->keys[n], map->items[n],
+                            own->plan->own_kernels->len ? own_value_type : NULL, &value, error))
             return false;
         g_array_append_val(values, value);
     }

@@ -1,5 +1,6 @@
 #include "runner/load/yaml/plan.h"
 
+#include "runner/load/yaml/bind.h"
 #include "runner/load/yaml/buffer.h"
 #include "runner/load/yaml/declare.h"
 #include "runner/load/yaml/facts.h"
@@ -57,12 +58,6 @@ static bool read_requirements(Plan *plan, const Node *document, const Facts *fac
     return true;
 }
 
-static const Node *inherited(const Node *document, const Node *step, const char *key)
-{
-    const Node *own = node_get(step, key);
-    return own ? own : node_get(document, key);
-}
-
 static bool read_axes(Scope *scope, const Node *node, uint32_t least, uint32_t axes[3],
                       GError **error)
 {
@@ -89,57 +84,68 @@ static bool grid_fits(const Grid *grid)
     return group_size * MAX(groups, 1) <= UINT32_MAX;
 }
 
-static bool read_grid(Plan *plan, const Node *document, const Node *node, Grid *grid,
-                      GError **error)
+/* A shader that says its local size runs with no other. */
+static bool read_local(Scope *scope, const Node *node, const OwnShader *shader, uint32_t local[3],
+                       GError **error)
 {
-    const Node *local = inherited(document, node, "local");
-    const Node *groups = inherited(document, node, "groups");
+    const uint32_t *own = shader && shader->local[0] ? shader->local : NULL;
+    if (own && !node)
+        memcpy(local, own, sizeof shader->local);
+    if (!read_axes(scope, node, 1, local, error))
+        return false;
+    return !own || memcmp(local, own, sizeof shader->local) == 0 ||
+           node_fail(node, error, SPEC_ERROR_VALUE,
+                     "the local size is %u x %u x %u here, and %u x %u x %u in %s%s", local[0],
+                     local[1], local[2], own[0], own[1], own[2], shader->path,
+                     shader->constants->len ? ", given its constants" : "");
+}
+
+static bool read_grid(const OwnSteps *own, unsigned index, Grid *grid, GError **error)
+{
+    Scope *scope = own->plan->scope;
+    const Node *document = own->document;
+    const Node *node = step_node(document, index);
+    const Node *groups = step_inherit(document, node, "groups");
     *grid = (Grid){.local = {1, 1, 1}, .groups = {1, 1, 1}};
-    if (!read_axes(plan->scope, local, 1, grid->local, error) ||
-        !read_axes(plan->scope, groups, 0, grid->groups, error) ||
-        !read_axes(plan->scope, inherited(document, node, "offset"), 0, grid->offset, error))
+    if (!read_local(scope, step_inherit(document, node, "local"), own_step(own, index)->shader,
+                    grid->local, error) ||
+        !read_axes(scope, groups, 0, grid->groups, error) ||
+        !read_axes(scope, step_inherit(document, node, "offset"), 0, grid->offset, error))
         return false;
     return grid_fits(grid) ||
            node_fail(groups ? groups : node, error, SPEC_ERROR_LIMIT,
                      "the number of invocations and every global id must fit in 32 bits");
 }
 
-static bool read_kernels(const Node *document, const Node *node, Step *step, GError **error)
+static bool read_kernels(const Node *node, Step *step, GError **error)
 {
     step->glsl = node_snippet(node_get(node, "kernel"));
-    bool any = step->glsl;
+    bool any = step->glsl || step->own;
     for (Language language = 0; language < LANGUAGE_COUNT; language++) {
         step->native[language] = node_snippet(node_get(node, native_keys[language]));
         any |= step->native[language] != NULL;
     }
-    if (any)
-        return true;
-    if (node != document)
-        return read_kernels(document, document, step, error);
-    return node_fail(node, error, SPEC_ERROR_KEY, "the key \"kernel\" is missing");
+    return any || node_fail(node, error, SPEC_ERROR_KEY, "the key \"kernel\" is missing");
 }
 
-static const Node *step_node(const Node *document, unsigned index)
+static bool read_steps(const OwnSteps *own, GError **error)
 {
-    const Node *steps = node_get(document, "steps");
-    return steps ? steps->items[index] : document;
-}
-
-static bool read_steps(Plan *plan, const Node *document, GError **error)
-{
-    const Node *steps = node_get(document, "steps");
+    const Node *document = own->document;
     const Node *options = node_get(document, "build_options");
-    if (steps && steps->count == 0)
-        return node_fail(steps, error, SPEC_ERROR_VACUOUS, "there must be at least one step");
-    for (unsigned n = 0; n < (steps ? steps->count : 1); n++) {
+    if (own->steps->len == 0)
+        return node_fail(node_get(document, "steps"), error, SPEC_ERROR_VACUOUS,
+                         "there must be at least one step");
+    for (unsigned n = 0; n < own->steps->len; n++) {
         const Node *node = step_node(document, n);
-        Step step = {.entry = node_snippet(inherited(document, node, "entry")),
+        const OwnShader *shader = own_step(own, n)->shader;
+        Step step = {.own = shader ? shader->kernel : NULL,
+                     .entry = node_snippet(step_inherit(document, node, "entry")),
                      .build_options = options ? options->source.text : NULL};
-        if (!read_grid(plan, document, node, &step.grid, error) ||
-            !read_kernels(document, node, &step, error))
+        if (!read_grid(own, n, &step.grid, error) ||
+            !read_kernels(step_kernel_node(document, node), &step, error))
             return false;
-        g_array_append_val(plan->steps, step);
-        plan_add_launch(plan, n);
+        g_array_append_val(own->plan->steps, step);
+        plan_add_launch(own->plan, n);
     }
     return true;
 }
@@ -157,8 +163,10 @@ static bool check_overrides(const Plan *plan, const Node *overrides, GError **er
 }
 
 /* Leaves the step's grid and values in the scope. A value sees those above it. */
-static bool read_step_values(Plan *plan, const Node *document, unsigned index, GError **error)
+static bool read_step_values(const OwnSteps *own, unsigned index, GError **error)
 {
+    Plan *plan = own->plan;
+    const Node *document = own->document;
     Scope *scope = plan->scope;
     Step *step = &g_array_index(plan->steps, Step, index);
     const Node *node = step_node(document, index);
@@ -169,10 +177,11 @@ static bool read_step_values(Plan *plan, const Node *document, unsigned index, G
     step->values = pool_own(scope->pool, g_new(const uint8_t *, plan->values->len));
     g_ptr_array_set_size(scope->symbols, (int)(scope->symbols->len - plan->values->len));
     for (guint n = 0; n < plan->values->len; n++) {
-        Symbol *symbol = g_array_index(plan->values, Declaration, n).symbol;
-        const Node *value = node_get(overrides, symbol->name);
+        const Declaration *declared = &g_array_index(plan->values, Declaration, n);
+        Symbol *symbol = declared->symbol;
+        const Node *value = node_get(overrides, declared->name->text);
         if (!value)
-            value = node_get(node_get(document, "values")->items[n], "value");
+            value = declare_find_value(own, node_get(document, "values")->items[n]);
         if (!scope_grow(scope, &value->source, symbol->type->scalar_count, error))
             return false;
         uint8_t *bytes =
@@ -185,11 +194,14 @@ static bool read_step_values(Plan *plan, const Node *document, unsigned index, G
     return true;
 }
 
-static bool read_buffers(Plan *plan, const Node *document, GError **error)
+static bool read_buffers(const OwnSteps *own, GError **error)
 {
-    const Node *map = node_get(document, "buffers");
-    plan->checks_place = (map ? map : document)->source;
-    if (!buffers_read(plan, map, error))
+    Plan *plan = own->plan;
+    const Node *map;
+    if (!bind_buffers(own, &map, error))
+        return false;
+    plan->checks_place = (map ? map : own->document)->source;
+    if (!buffers_read(own, map, error) || !bind_parameters(own, error))
         return false;
     for (guint n = 0; n < plan->checks->len; n++) {
         if (((Check *)plan->checks->pdata[n])->source != EXPECT_UNCHANGED)
@@ -204,20 +216,25 @@ static bool read_body(Plan *plan, const Node *document, GError **error)
 {
     Scope *scope = plan->scope;
     unsigned launch = 0;
+    bool optimize = false;
+    g_auto(OwnSteps) own = {0};
     if (!node_choose(node_get(document, "launch"), launch_names, &launch, error) ||
         !node_flag(node_get(document, "full_subgroups"), &plan->full_subgroups, error) ||
-        !node_flag(node_get(document, "optimize"), &plan->optimize, error) ||
-        !declare_constants(scope, node_get(document, "constants"), plan->constants, error) ||
+        !node_flag(node_get(document, "optimize"), &optimize, error))
+        return false;
+    plan->optimize |= optimize;
+    if (!own_steps_read(&own, plan, document, error) ||
+        !declare_constants(&own, node_get(document, "constants"), plan->constants, error) ||
         !declare_structs(scope, node_get(document, "types"), plan->structs, error) ||
-        !read_steps(plan, document, error) ||
-        !declare_values(scope, node_get(document, "values"), plan->values, error))
+        !own_steps_reflect(&own, error) || !read_steps(&own, error) ||
+        !declare_values(&own, node_get(document, "values"), plan->values, error))
         return false;
     plan->queued = launch;
     for (guint n = 0; n < plan->steps->len; n++) {
-        if (!read_step_values(plan, document, n, error))
+        if (!read_step_values(&own, n, error))
             return false;
     }
-    return read_buffers(plan, document, error);
+    return read_buffers(&own, error);
 }
 
 static bool read_builtin(Plan *plan, const Node *document, const Node *name, GError **error)

@@ -1,4 +1,4 @@
-#include "runner/kernel/headers.h"
+#include "runner/load/own/headers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +15,7 @@ typedef struct {
     GHashTable *includes;
     GPtrArray *open;  /* the real paths of the headers that are being read, outermost first */
     GHashTable *once; /* from the real path of a header with #pragma once to its guard's number */
+    const char *const *own_folders;
     unsigned count;
     size_t bytes;
 } Embedder;
@@ -124,6 +125,8 @@ static bool embed_match(Embedder *embedder, const Snippet *text, unsigned line,
     Snippet place = {text->file, text->text_lines ? snippet_line(text, line) : text->line + line};
     g_autofree char *folder = quoted ? g_path_get_dirname(text->file) : NULL;
     g_autofree char *path = quoted ? find_in(folder, quoted) : NULL;
+    for (const char *const *own = embedder->own_folders; own && *own && !path; own++)
+        path = quoted || angled ? find_in(*own, quoted ? quoted : angled) : NULL;
     if (path) {
         bool embedded = embed_file(embedder, &place, path, result, error);
         g_string_append_printf(result, "#line %u\n", line + 1);
@@ -157,17 +160,18 @@ static bool embed_text(Embedder *embedder, const Snippet *text, GString *result,
     return true;
 }
 
-char *headers_embed(const Snippet *kernel, const char *options, GHashTable *includes,
-                    GError **error)
+char *headers_embed(const Snippet *kernel, const char *options, const char *const *folders,
+                    GHashTable *includes, GError **error)
 {
     if (!strstr(kernel->text, "include"))
         return g_strdup(kernel->text);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GPtrArray) folders = folders_in(options);
+    g_autoptr(GPtrArray) searched = folders_in(options);
     g_autoptr(GPtrArray) open = g_ptr_array_new();
     g_autoptr(GHashTable) once = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GString) result = g_string_new(NULL);
-    if (!embed_text(&(Embedder){regex, folders, includes, open, once}, kernel, result, error))
+    if (!embed_text(&(Embedder){regex, searched, includes, open, once, folders}, kernel, result,
+                    error))
         return NULL;
     return g_string_free(g_steal_pointer(&result), false);
 }
