@@ -18,7 +18,12 @@ requires: device.api_version >= 300u
 local: 32
 buffers:
   terms: {type: uint, init: random(1u) % 1000u + 1u}
-  seats: {type: uvec2, ignore: true}
+  # The subgroup and the lane. Lanes count from 0 without a gap, so some work-item is active.
+  seats:
+    type: uvec2
+    satisfies: >-
+      final(seats)[i].y == sum(k, 0u, invocations,
+          uint(final(seats)[k].x == final(seats)[i].x && final(seats)[k].y < final(seats)[i].y))
   results:
     type: uint
     init: 77
