@@ -32,6 +32,7 @@ typedef struct {
     const Case *test;
     const Setup *setup;
     const Result *failure;
+    const Lane *lanes;  /* or NULL */
     bool size_is_known; /* of the subgroups */
 } Inquiry;
 
@@ -63,11 +64,61 @@ static char *find_unmet(const Inquiry *inquiry)
     return plan ? g_strdup(plan->unmet) : NULL;
 }
 
+/* Whether the reference runs to its end, and meets the expectation. */
+static bool stand_in_passes(StandIn *stand_in)
+{
+    g_autoptr(Outcome) own = outcome_new();
+    g_autoptr(GError) error = NULL;
+    commands_run_stand_in(stand_in, own, &error);
+    return !error && own->status != STATUS_FAIL;
+}
+
+static bool passes_unoptimized(const Inquiry *inquiry)
+{
+    Plan *plan = inquiry->setup->plan;
+    if (!plan->optimize)
+        return false;
+    g_autoptr(GError) error = NULL;
+    plan->optimize = false;
+    g_autoptr(StandIn) stand_in = stand_in_new(inquiry->setup, (Observed){inquiry->lanes}, &error);
+    plan->optimize = true;
+    return stand_in && stand_in_passes(stand_in);
+}
+
+/* A subgroup size at which the reference rules out an answer that must not depend on it, or 0. */
+static uint32_t find_other_answer(const Inquiry *inquiry)
+{
+    const Plan *plan = inquiry->setup->plan;
+    for (uint32_t size = 4; !plan->subgroup_size && size <= REFERENCE_MAX_SUBGROUP_SIZE;
+         size *= 2) {
+        Setup resized = *inquiry->setup;
+        resized.facts.kernel.subgroup_size = size;
+        g_autoptr(GError) error = NULL;
+        g_autoptr(StandIn) stand_in = stand_in_new(&resized, (Observed){0}, &error);
+        if (stand_in && stand_in_passes(stand_in) &&
+            leeway_rules_out_invariant(stand_in, inquiry->failure))
+            return size;
+    }
+    return 0;
+}
+
+static bool has_invariant(const Plan *plan)
+{
+    for (guint n = 0; n < plan->checks->len; n++) {
+        if (((const Check *)plan->checks->pdata[n])->is_subgroup_invariant)
+            return true;
+    }
+    return false;
+}
+
 /* The reference finds fault with the kernel, which counts only if it ran as the device did. */
 static void weigh_objection(const Inquiry *inquiry, const char *objection, Outcome *outcome)
 {
     g_autofree char *unmet = find_unmet(inquiry);
-    if (unmet)
+    if (passes_unoptimized(inquiry))
+        conclude(outcome, BLAME_KERNEL,
+                 "SPIRV-Tools' optimiser changed what the kernel gives, and with it %s", objection);
+    else if (unmet)
         conclude(outcome, BLAME_UNKNOWN, "the case requires %s, and without that, %s", unmet,
                  objection);
     else if (!inquiry->size_is_known && has_unobserved_subgroups(inquiry))
@@ -86,7 +137,14 @@ static void weigh_values(const Inquiry *inquiry, const StandIn *stand_in, Outcom
     Status status = failure->status == STATUS_FLAKE ? failure->first_status : failure->status;
     bool rests_on_reference =
         result_has_answer(failure) || (plan_uses_reference(inquiry->setup->plan) && wrong->len);
-    if (leeway)
+    uint32_t other_size =
+        leeway && has_invariant(inquiry->setup->plan) ? find_other_answer(inquiry) : 0;
+    if (other_size)
+        conclude(outcome, BLAME_KERNEL,
+                 "the answer depends on the subgroup size: the reference allows this one at %u, "
+                 "but not at %u",
+                 inquiry->setup->facts.kernel.subgroup_size, other_size);
+    else if (leeway)
         conclude(outcome, BLAME_UNKNOWN, "%s", leeway);
     else if (status == STATUS_TIMEOUT && reference_may_wait(stand_in->exchange.result))
         conclude(outcome, BLAME_UNKNOWN,
@@ -99,11 +157,11 @@ static void weigh_values(const Inquiry *inquiry, const StandIn *stand_in, Outcom
                  result_has_answer(failure) ? "has other values" : "meets the expectation");
 }
 
-static void run_stand_in(const Inquiry *inquiry, const Lane *lanes, Outcome *outcome)
+static void run_stand_in(const Inquiry *inquiry, Outcome *outcome)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Outcome) own = outcome_new();
-    g_autoptr(StandIn) stand_in = stand_in_new(inquiry->setup, (Observed){lanes}, &error);
+    g_autoptr(StandIn) stand_in = stand_in_new(inquiry->setup, (Observed){inquiry->lanes}, &error);
     if (stand_in)
         commands_run_stand_in(stand_in, own, &error);
     if (g_error_matches(error, REFERENCE_ERROR, REFERENCE_ERROR_UNDEFINED))
@@ -142,6 +200,6 @@ void case_blame(const Case *test, const Backend *backend, const DeviceInfo *devi
     }
     if (size)
         setup->facts.kernel.subgroup_size = size;
-    run_stand_in(&(Inquiry){test, setup, failure, size || setup->plan->subgroup_size}, lanes,
+    run_stand_in(&(Inquiry){test, setup, failure, lanes, size || setup->plan->subgroup_size},
                  outcome);
 }

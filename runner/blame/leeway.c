@@ -109,3 +109,17 @@ char *leeway_find(const StandIn *stand_in, const Result *failure)
                ? g_strdup("the reference rules out none of this device's values that were kept")
                : NULL;
 }
+
+bool leeway_rules_out_invariant(const StandIn *stand_in, const Result *failure)
+{
+    const Plan *plan = stand_in->setup->plan;
+    g_autoptr(GArray) memories = memories_plan(stand_in->setup);
+    Search search = {stand_in, memories};
+    for (guint n = 0; n < plan->checks->len; n++) {
+        const Check *check = plan->checks->pdata[n];
+        if (check->is_subgroup_invariant && !check->any_order)
+            consider_answer(&search, check, failure);
+    }
+    g_free(search.reason);
+    return search.is_ruled_out;
+}

@@ -9,3 +9,7 @@
  * one out, or if the failure shows none.
  */
 char *leeway_find(const StandIn *stand_in, const Result *failure);
+
+/* Whether the stand-in, which has run, rules out the answer in a buffer with `subgroup_invariant`.
+ */
+bool leeway_rules_out_invariant(const StandIn *stand_in, const Result *failure);

@@ -8,8 +8,8 @@
 typedef struct {
     const Backend *backend;
     Device *device;
-    KernelCache *kernels; /* of earlier cases; without one, every kernel is built alone */
-    uint32_t first_kept;  /* see Outcome */
+    KernelCache *kernels;      /* of earlier cases; without one, every kernel is built alone */
+    const char *values_folder; /* see Outcome */
 } Target;
 
 typedef struct {

@@ -24,23 +24,6 @@ static Task find_task(const Result *result, const CaseSelection *cases,
     return task;
 }
 
-/* One device that differs is enough to show where. */
-static void locate(Result *agreement, const Task *task, const Output *output,
-                   const DeviceSelection *devices)
-{
-    for (unsigned n = 0; n < devices->devices->len; n++) {
-        const Task pair[] = {*task, {devices->devices->pdata[n], task->test}};
-        g_autofree char *found = pair[1].device == task->device
-                                     ? NULL
-                                     : difference_locate(pair, output->results, output->options);
-        if (found) {
-            text_set_printf(&agreement->detail, "%srun again, against %s: %s\n", agreement->detail,
-                            pair[1].device->record->id, found);
-            return;
-        }
-    }
-}
-
 static void complete(Result *agreement, const Task *task, const Options *options,
                      GHashTable *baselines)
 {
@@ -60,8 +43,6 @@ bool agreements_settle(Output *output, const CaseSelection *cases, const DeviceS
     for (unsigned n = 0; n < agreements->len; n++) {
         Result *agreement = agreements->pdata[n];
         Task task = find_task(agreement, cases, devices);
-        if (agreement->status == STATUS_FAIL && task.test)
-            locate(agreement, &task, output, devices);
         complete(agreement, &task, output->options, baselines);
         if (!output_add_agreement(output, agreement, error))
             return false;

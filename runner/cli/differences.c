@@ -74,34 +74,3 @@ void differences_blame(const NamedRun *runs, size_t count, const GPtrArray *case
     pool_run(tasks,
              &(PoolOptions){options_for_workers(options), .jobs = options->jobs, .hooks = &hooks});
 }
-
-static bool keep_result(void *by_device, const Task *task, Result *result)
-{
-    g_hash_table_insert(by_device, (void *)task->device, result_ref(result));
-    return true;
-}
-
-char *difference_locate(const Task tasks[2], const Results *results, const Options *options)
-{
-    static const PoolHooks hooks = {.case_ends = keep_result, .warn = warning_print};
-    const char *name = tasks[0].test->name;
-    size_t first =
-        answers_unseen_difference(results_find(results, name, tasks[0].device->record->id),
-                                  results_find(results, name, tasks[1].device->record->id));
-    if (!first)
-        return NULL;
-    g_autoptr(GArray) again = g_array_new(false, false, sizeof(Task));
-    for (unsigned n = 0; n < 2; n++)
-        g_array_append_vals(again, &(Task){tasks[n].device, tasks[n].test, .first_kept = first}, 1);
-    g_autoptr(GHashTable) by_device =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)result_unref);
-    pool_run(again, &(PoolOptions){options_for_workers(options), .jobs = options->jobs, .repeat = 1,
-                                   .hooks = &hooks, .context = by_device});
-    const Result *one = g_hash_table_lookup(by_device, tasks[0].device);
-    const Result *other = g_hash_table_lookup(by_device, tasks[1].device);
-    GString *reason = g_string_new(NULL);
-    if (!result_has_answer(one) || !result_has_answer(other) ||
-        answers_match(one, other, reason) != MATCH_DIFFER)
-        g_string_assign(reason, "the difference did not come back");
-    return g_string_free(reason, false);
-}

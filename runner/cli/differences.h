@@ -11,9 +11,3 @@
  */
 void differences_blame(const NamedRun *runs, size_t count, const GPtrArray *cases,
                        const Options *options);
-
-/*
- * Where two answers differ only past the values that a result keeps, this runs both tasks again to
- * see those, and returns what differs. Otherwise NULL.
- */
-char *difference_locate(const Task tasks[2], const Results *results, const Options *options);

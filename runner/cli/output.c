@@ -3,11 +3,15 @@
 #include "runner/report/agreement.h"
 #include "runner/report/conditions.h"
 #include "runner/report/reports.h"
+#include "runner/result/value_files.h"
 
 void output_free(Output *output)
 {
     if (!output)
         return;
+    if (!output->options->output)
+        value_files_remove(output->values_folder);
+    g_free(output->values_folder);
     journal_close(output->journal);
     record_writer_free(output->writer);
     results_free(output->results);
@@ -84,6 +88,7 @@ static bool resume(Output *output, const char *path, const RunRecord *run, const
 {
     if (!records_read(path, add_earlier, output->results, error))
         return false;
+    results_set_values_folder(output->results, output->values_folder);
     g_autoptr(GPtrArray) changes = find_changes(output->results, run, cases);
     if (!changes->len)
         return true;
@@ -108,6 +113,8 @@ static bool open_folder(Output *output, const RunRecord *run, const GPtrArray *c
     if (!output->writer || (options->resume && !resume(output, path, run, cases, error)))
         return false;
     reports_remove(options->output);
+    if (options->overwrite)
+        value_files_remove(output->values_folder);
     output->journal = journal_open(options->output, output->results->runs->len > 0, error);
     return output->journal != NULL;
 }
@@ -120,11 +127,21 @@ static bool write_record(Output *output, json_t *record, GError **error)
     return written;
 }
 
+static char *choose_values_folder(const Options *options)
+{
+    if (options->output)
+        return g_build_filename(options->output, VALUES_FOLDER, NULL);
+    g_autofree char *unique = g_uuid_string_random();
+    return g_strdup_printf("%s/crosslane-values-%s", g_get_tmp_dir(), unique);
+}
+
 Output *output_open(const Options *options, RunRecord *run, const CaseSelection *cases,
                     GError **error)
 {
     g_autoptr(Output) output = g_new(Output, 1);
-    *output = (Output){.options = options, .results = results_new()};
+    *output = (Output){.options = options,
+                       .results = results_new(),
+                       .values_folder = choose_values_folder(options)};
     if (options->output && !open_folder(output, run, cases->cases, error))
         return NULL;
     if (!output->results->runs->len) {

@@ -10,6 +10,8 @@ typedef struct {
     Results *results;     /* with --resume, the earlier ones too */
     RecordWriter *writer; /* NULL without --output, as is the journal */
     Journal *journal;
+    char
+        *values_folder; /* without --output a temporary one; the first worker to need it makes it */
 } Output;
 
 /* Refuses a folder that holds an earlier run, unless told what to do with it. Writes nothing. */

@@ -3,6 +3,7 @@
 #include "runner/cli/differences.h"
 #include "runner/report/agreement.h"
 #include "runner/report/reports.h"
+#include "runner/result/value_files.h"
 
 #include <sys/stat.h>
 
@@ -44,6 +45,16 @@ static char *merged_text(const Results *results)
     return g_string_free(text, false);
 }
 
+static bool copy_values(const Results *results, const char *output, GError **error)
+{
+    g_autofree char *folder = g_build_filename(output, VALUES_FOLDER, NULL);
+    for (unsigned n = 0; n < results->results->len; n++) {
+        if (!value_files_copy(results->results->pdata[n], folder, error))
+            return false;
+    }
+    return true;
+}
+
 /* The reports' folder gets the record that they were made from, so `compare` can take it too. */
 static bool write_merged(const Options *options, const Results *results, GError **error)
 {
@@ -57,7 +68,8 @@ static bool write_merged(const Options *options, const Results *results, GError 
     g_autofree char *earlier = NULL;
     if (!is_input && (options->overwrite || !g_file_get_contents(path, &earlier, NULL, NULL) ||
                       g_str_equal(earlier, text)))
-        return g_file_set_contents(path, text, -1, error);
+        return copy_values(results, options->output, error) &&
+               g_file_set_contents(path, text, -1, error);
     g_set_error(error, REPORT_ERROR, REPORT_ERROR_FILE, "%s holds %s; give %sanother folder",
                 options->output, is_input ? "one of the runs to merge" : "an earlier run",
                 is_input ? "" : "--overwrite or ");

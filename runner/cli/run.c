@@ -257,6 +257,7 @@ static void execute(Run *run)
         .jobs = run->options->in_process ? 1 : run->options->jobs,
         .repeat = run->options->repeat,
         .blames = !run->options->in_process,
+        .values_folder = run->output->values_folder,
         .hooks = &hooks,
         .context = run,
     };

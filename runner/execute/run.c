@@ -157,7 +157,7 @@ static Outcome *run_once(const Case *test, const Target *target, bool alone, boo
     Outcome *outcome = outcome_new();
     g_autoptr(GError) error = NULL;
     build->includes = outcome->includes;
-    outcome->first_kept = target->first_kept;
+    outcome->values_folder = target->values_folder;
     if (!run_setup(build, outcome, &error)) {
         bool saw_wrong_value = outcome->status == STATUS_FAIL;
         excuse_device(test, error);

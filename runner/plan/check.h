@@ -32,7 +32,8 @@ typedef struct {
     const Formula *active;
     const Formula *ignore;
     bool any_order;
-    bool must_differ; /* the check passes only if the buffer misses what is expected */
+    bool is_subgroup_invariant; /* devices must agree, whatever their subgroups */
+    bool must_differ;           /* the check passes only if the buffer misses what is expected */
 
     Uses uses;               /* by all of its formulas */
     bool reads_self;         /* `expect` depends on the buffer's initial contents */

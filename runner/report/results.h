@@ -48,6 +48,9 @@ bool results_add(Results *results, const json_t *record, GError **error);
 /* Reads one output folder or results file, be it a lone shard. A cut-off last line is left out. */
 Results *results_read(const char *path, GError **error);
 
+/* For the results that have none yet: see value_files.h. */
+void results_set_values_folder(Results *results, const char *folder);
+
 /* Reads several as one run; `paths` ends with NULL. Shards must make up whole runs, and a device's
  * conditions be the same in all. */
 Results *results_merge(const char *const *paths, GError **error);

@@ -2,6 +2,7 @@
 #include "runner/report/results.h"
 
 #include "runner/report/conditions.h"
+#include "runner/result/value_files.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -81,6 +82,15 @@ static bool add_record(void *results, json_t *record, GError **error)
     return results_add(results, record, error);
 }
 
+void results_set_values_folder(Results *results, const char *folder)
+{
+    for (unsigned n = 0; n < results->results->len; n++) {
+        Result *result = results->results->pdata[n];
+        if (!result->values_folder)
+            result->values_folder = g_strdup(folder);
+    }
+}
+
 static bool add_file(Results *results, const char *path, GError **error)
 {
     g_autofree char *file = g_file_test(path, G_FILE_TEST_IS_DIR)
@@ -93,6 +103,9 @@ static bool add_file(Results *results, const char *path, GError **error)
         g_set_error(error, REPORT_ERROR, REPORT_ERROR_SYNTAX, "%s: holds no run record", file);
         return false;
     }
+    g_autofree char *parent = g_path_get_dirname(file);
+    g_autofree char *folder = g_build_filename(parent, VALUES_FOLDER, NULL);
+    results_set_values_folder(results, folder);
     return true;
 }
 

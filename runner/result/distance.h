@@ -1,22 +1,7 @@
 /* How far apart two results' recorded values lie. */
 #pragma once
 
-#include "runner/result/result.h"
-#include "runner/types/scalar.h"
-
-/* One buffer of one result, decoded. */
-typedef struct Values Values;
-
-/* NULL if the result has no sound record of the buffer. The result must outlive it. */
-Values *values_read(const Result *result, const char *buffer);
-void values_free(Values *values);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Values, values_free)
-
-/* False if the result did not keep the nth scalar of that element. */
-bool values_get(const Values *values, size_t element, size_t n, uint64_t *bits);
-
-/* Whether a buffer's record is of one that is compared among devices only. */
-bool values_are_answer(const json_t *record);
+#include "runner/result/values.h"
 
 enum {
     FIRST_NAMED = 3,
@@ -29,7 +14,6 @@ typedef struct {
     const char *excuse;
     /* In elements: */
     size_t count;
-    size_t first_kept;
     size_t kept;
     size_t compared;
     size_t differing;

@@ -52,17 +52,3 @@ Match answers_match(const Result *one, const Result *other, GString *reason)
     }
     return worst;
 }
-
-size_t answers_unseen_difference(const Result *one, const Result *other)
-{
-    if (!result_has_answer(one) || !result_has_answer(other))
-        return 0;
-    const char *buffer;
-    json_t *record;
-    json_object_foreach (one->values, buffer, record) {
-        Distance distance = buffer_distance(one, other, buffer);
-        if (values_are_answer(record) && !distance.excuse && !distance_is_zero(&distance))
-            return distance.differing ? 0 : distance.span_start;
-    }
-    return 0;
-}

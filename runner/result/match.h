@@ -14,6 +14,3 @@ typedef enum {
 
 /* Of two results that have answers. Unless they agree, `reason` is set to why. */
 Match answers_match(const Result *one, const Result *other, GString *reason);
-
-/* If they differ only past the values kept: the element to keep from, to see that. Otherwise 0. */
-size_t answers_unseen_difference(const Result *one, const Result *other);

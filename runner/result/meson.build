@@ -7,4 +7,6 @@ runner_sources += files(
   'record.c',
   'result.c',
   'run_record.c',
+  'value_files.c',
+  'values.c',
 )

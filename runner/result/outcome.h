@@ -9,7 +9,7 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 enum {
-    /* How many scalars of a buffer with `compare` a result holds; the rest go into a digest. */
+    /* How many scalars of a buffer with `compare` a result holds; a file has them all. */
     COMPARED_SCALARS = 1 << 18,
 };
 
@@ -64,8 +64,8 @@ typedef struct {
     json_t *values;   /* an object, by the buffer's name */
     json_t *depends;  /* an object: what the values depend on */
     json_t *witness;  /* for blame: see runner/evidence/witness.h */
-    /* Set before the case runs: the element from which `values` keeps a buffer with `compare`. */
-    uint32_t first_kept;
+    /* Set before the case runs: where large values go (see value_files.h), or NULL. */
+    const char *values_folder;
     /* From the path of each file that a kernel included to its SHA-256. */
     GHashTable *includes;
     /* The cause is the file's conditions or its build, and so holds for all the file's cases. */

@@ -94,6 +94,7 @@ Result *result_ref(Result *result)
 
 static void result_clear(void *result)
 {
+    g_free(((Result *)result)->values_folder);
     record_clear(members, result);
 }
 

@@ -30,6 +30,7 @@ typedef struct {
     char *driver_source;
     json_t *pictures;
     json_t *values;
+    char *values_folder; /* see value_files.h; NULL if there is none, and never in a record */
     json_t *depends;
     json_t *witness; /* only until it has its blame */
     bool whole_file;

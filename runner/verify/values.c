@@ -2,12 +2,14 @@
 
 #include <string.h>
 
+#include "runner/result/value_files.h"
 #include "runner/verify/oracle.h"
 
 enum {
     /* Of a buffer that has an expectation, and so needs its values only for distances. */
     KEPT_SCALARS = 1024,
-    /* The rest of a buffer with `compare` has a hash for each span, to tell where it differs. */
+    /* The rest of a buffer with `compare` has a hash for each span, for a reader without its file.
+     */
     LEAST_SPAN = 256,
     USUAL_SPANS = 4096,
 };
@@ -18,15 +20,13 @@ struct Recorder {
     const Buffer *buffer;
     FeatureSet features;
     GArray *scalars;     /* which of an element's are recorded, as uint32_t */
-    uint32_t first;      /* of the elements that are kept */
     uint32_t room;       /* how many elements are kept whole; the rest go into a digest */
     bool *taken;         /* by element */
     double *allowed;     /* by element and scalar, for `compare` with a tolerance */
     GChecksum *expected; /* where the expectation differs among devices */
 };
 
-Recorder *recorder_new(const Check *check, const Memory *memory, FeatureSet features,
-                       uint32_t first)
+Recorder *recorder_new(const Check *check, const Memory *memory, FeatureSet features)
 {
     const Buffer *buffer = memory->buffer;
     const Symbol *symbol = buffer->symbol;
@@ -46,8 +46,7 @@ Recorder *recorder_new(const Check *check, const Memory *memory, FeatureSet feat
             g_array_append_val(recorder->scalars, n);
     }
     uint32_t most = compare ? COMPARED_SCALARS : KEPT_SCALARS;
-    recorder->first = compare && !check_has_tolerance(check) && first < symbol->count ? first : 0;
-    recorder->room = MIN(symbol->count - recorder->first, most / recorder->scalars->len);
+    recorder->room = MIN(symbol->count, most / recorder->scalars->len);
     if (compare && check_has_tolerance(check))
         recorder->allowed = g_new0(double, (size_t)symbol->count * recorder->scalars->len);
     if (check->expectation_varies)
@@ -193,7 +192,6 @@ static void record_rest(const Recorder *recorder, const uint32_t *order, json_t 
     json_object_set_new(record, "rest_elements", json_string(g_checksum_get_string(elements)));
 }
 
-/* A span is no longer than what a second run can keep. */
 static void record_spans(const Recorder *recorder, const uint32_t *order, json_t *record)
 {
     uint32_t rest = recorder->buffer->symbol->count - recorder->room;
@@ -212,7 +210,45 @@ static void record_spans(const Recorder *recorder, const uint32_t *order, json_t
     set_base64(record, "spans", hashes, count * sizeof *hashes);
 }
 
-json_t *recorder_finish(const Recorder *recorder)
+static GBytes *pack_all(const Recorder *recorder, const uint32_t *order)
+{
+    size_t count = recorder->buffer->symbol->count;
+    size_t width = recorder->scalars->len;
+    size_t stride = 0;
+    for (guint n = 0; n < width; n++)
+        stride += scalar_info[slot_of(recorder, n)->kind].size;
+    size_t allowed_size = recorder->allowed ? count * width * sizeof(double) : 0;
+    size_t size = allowed_size + count * stride + (count + 7) / 8;
+    uint8_t *contents = g_malloc0(size);
+    if (recorder->allowed)
+        memcpy(contents, recorder->allowed, allowed_size);
+    uint8_t *next = contents + allowed_size;
+    uint8_t *left_out = next + count * stride;
+    for (size_t place = 0; place < count; place++) {
+        bool taken = recorder->taken[order[place]];
+        left_out[place / 8] |= !taken << place % 8;
+        for (guint n = 0; n < width; n++) {
+            uint64_t bits = taken ? load(recorder, order[place], n) : 0;
+            next = mempcpy(next, &bits, scalar_info[slot_of(recorder, n)->kind].size);
+        }
+    }
+    return g_bytes_new_take(contents, size);
+}
+
+/* Without the file a comparison says less, but nothing wrong. So the case goes on. */
+static void record_file(const Recorder *recorder, const uint32_t *order, const char *folder,
+                        json_t *record)
+{
+    g_autoptr(GBytes) contents = pack_all(recorder, order);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *name = value_file_write(folder, contents, &error);
+    if (name)
+        json_object_set_new(record, "file", json_string(name));
+    else
+        g_printerr("crosslane: the values cannot be kept: %s\n", error->message);
+}
+
+json_t *recorder_finish(const Recorder *recorder, const char *folder)
 {
     uint32_t count = recorder->buffer->symbol->count;
     if (!memchr(recorder->taken, true, count))
@@ -222,18 +258,20 @@ json_t *recorder_finish(const Recorder *recorder)
                   "width", (json_int_t)recorder->scalars->len);
     g_autofree uint32_t *order = order_elements(recorder);
     record_kinds(recorder, record);
-    record_kept(recorder, order + recorder->first, record);
-    if (recorder->first) {
-        json_object_set_new(record, "first", json_integer(recorder->first));
-    } else if (recorder->room < count) {
+    record_kept(recorder, order, record);
+    bool compare = recorder->check->source == EXPECT_DEVICES;
+    if (recorder->room < count)
         record_rest(recorder, order, record);
-        if (recorder->check->source == EXPECT_DEVICES && recorder->room)
-            record_spans(recorder, order, record);
-    }
+    if (recorder->room < count && compare)
+        record_spans(recorder, order, record);
+    if (recorder->room < count && compare && folder)
+        record_file(recorder, order, folder, record);
     if (recorder->expected)
         json_object_set_new(record, "expected",
                             json_string(g_checksum_get_string(recorder->expected)));
-    if (recorder->check->source == EXPECT_DEVICES)
+    if (compare)
         json_object_set_new(record, "compare", json_true());
+    if (recorder->check->is_subgroup_invariant)
+        json_object_set_new(record, "subgroup_invariant", json_true());
     return record;
 }

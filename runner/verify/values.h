@@ -9,13 +9,12 @@
 
 typedef struct Recorder Recorder;
 
-/* NULL for a buffer whose values are not kept. For `first`, see Outcome.first_kept. */
-Recorder *recorder_new(const Check *check, const Memory *memory, FeatureSet features,
-                       uint32_t first);
+/* NULL for a buffer whose values are not kept. */
+Recorder *recorder_new(const Check *check, const Memory *memory, FeatureSet features);
 void recorder_free(Recorder *recorder);
 
 /* Takes a written element. `criteria` has one for each scalar, evaluated at `place`. */
 void recorder_add(Recorder *recorder, uint32_t index, const Criterion *criteria, uint32_t place);
 
-/* The buffer's record; NULL if no element was taken. */
-json_t *recorder_finish(const Recorder *recorder);
+/* The buffer's record; NULL if no element was taken. For `folder`, see value_files.h. */
+json_t *recorder_finish(const Recorder *recorder, const char *folder);

@@ -360,8 +360,7 @@ bool verify_check(const Setup *setup, const Check *check, Site site, CheckState 
         .findings = findings_new(site),
         .multiset =
             check->any_order && check->source != EXPECT_DEVICES ? multiset_new(buffer) : NULL,
-        .recorder =
-            outcome ? recorder_new(check, site.memory, features, outcome->first_kept) : NULL,
+        .recorder = outcome ? recorder_new(check, site.memory, features) : NULL,
         .kept = padding_kept_bytes(setup, check),
         .oracle = oracle_new(check, site, features),
         .initialised = contents_coverage(&buffer->init, buffer->symbol->type),
@@ -389,6 +388,6 @@ bool verify_check(const Setup *setup, const Check *check, Site site, CheckState 
         (check->any_order || check->uses & USES_FINAL))
         witness_add_relation(outcome);
     if (verifier.recorder && outcome->status == STATUS_PASS)
-        state->values = recorder_finish(verifier.recorder);
+        state->values = recorder_finish(verifier.recorder, outcome->values_folder);
     return true;
 }

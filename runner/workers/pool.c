@@ -166,7 +166,7 @@ static void advance(Pool *pool, Slot *slot)
     if (pool->hooks->case_starts && !is_blame)
         pool->hooks->case_starts(pool->options->context, &ticket->task);
     slot->step = STEP_RUN;
-    worker_ask(slot->worker, ticket_request(ticket),
+    worker_ask(slot->worker, ticket_request(ticket, pool->options),
                is_blame ? worker_setup_seconds(options) : options->timeout_seconds);
 }
 

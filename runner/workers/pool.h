@@ -7,8 +7,7 @@
 typedef struct {
     const FoundDevice *device; /* NULL to check the case, as `crosslane check` does */
     const Case *test;
-    Result *failure;     /* if set, the case is not run, and this gets its blame */
-    uint32_t first_kept; /* see Outcome */
+    Result *failure; /* if set, the case is not run, and this gets its blame */
 } Task;
 
 /* An array of Task, for each Case in turn. */
@@ -34,6 +33,7 @@ typedef struct {
     unsigned repeat; /* a case runs this often, or until it does not pass */
     bool blames;     /* a failure gets its blame before it ends, from a worker without a driver */
     bool one_by_one; /* every batch is one case */
+    const char *values_folder; /* see Outcome */
     const PoolHooks *hooks;
     void *context;
 } PoolOptions;

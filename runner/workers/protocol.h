@@ -6,7 +6,7 @@
  * BOOL}
  *   {"do": "open", "index": N, "name": TEXT} {} or {"error": TEXT}
  *   {"do": "prebuild", "cases": [CASE...]}   {}
- *   {"do": "run", "case": CASE, "first": N}  {"result": RESULT, "lost": BOOL}
+ *   {"do": "run", "case": CASE}              {"result": RESULT, "lost": BOOL}
  *   {"do": "check", "case": CASE}            {"result": RESULT}
  *   {"do": "blame", "case": CASE,            {"result": RESULT}
  *    "device": DEVICE, "result": RESULT}
@@ -16,7 +16,8 @@
  *
  * CASE is a spec's "path", "name" and "digest", and the case's "index" in it; also the spec's
  * "text" if no file has it. RESULT and DEVICE are as in results.jsonl. A worker without a driver
- * takes only "check", "blame", "show" and "quit".
+ * takes only "check", "blame", "show" and "quit". "run" and "blame" may have "values", the folder
+ * of value_files.h.
  */
 #pragma once
 

@@ -20,16 +20,24 @@ void ticket_free(Ticket *ticket)
     g_free(ticket);
 }
 
-json_t *ticket_request(const Ticket *ticket)
+/* A path need not be UTF-8, so it travels escaped. */
+static json_t *escape_path(const char *path)
+{
+    g_autofree char *escaped = path ? g_strescape(path, NULL) : NULL;
+    return json_string(escaped);
+}
+
+json_t *ticket_request(const Ticket *ticket, const PoolOptions *options)
 {
     const Task *task = &ticket->task;
     if (ticket->phase == PHASE_BLAME) {
-        return json_pack("{ss so so so}", "do", "blame", "case", case_reference(task->test),
+        return json_pack("{ss so so so so*}", "do", "blame", "case", case_reference(task->test),
                          "device", device_record_write(task->device->record), "result",
-                         result_write(ticket->result));
+                         result_write(ticket->result), "values",
+                         escape_path(ticket->result->values_folder));
     }
-    return json_pack("{ss so sI}", "do", task->device ? "run" : "check", "case",
-                     case_reference(task->test), "first", (json_int_t)task->first_kept);
+    return json_pack("{ss so so*}", "do", task->device ? "run" : "check", "case",
+                     case_reference(task->test), "values", escape_path(options->values_folder));
 }
 
 static bool ran_well(const Result *result)
@@ -121,6 +129,7 @@ void ticket_advance(Ticket *ticket, const Answer *answer, const PoolOptions *opt
         ticket->phase = PHASE_DONE;
         return;
     }
+    result->values_folder = g_strdup(options->values_folder);
     text_set(&result->name, task->test->name);
     text_set(&result->device, task->device ? task->device->record->id : NULL);
     if (ticket->phase == PHASE_RETRY) {

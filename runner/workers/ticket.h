@@ -24,7 +24,7 @@ typedef struct {
 Ticket *ticket_new(const Task *task);
 void ticket_free(Ticket *ticket);
 
-json_t *ticket_request(const Ticket *ticket);
+json_t *ticket_request(const Ticket *ticket, const PoolOptions *options);
 
 /* Takes in the answer to that request, and sets the next phase. */
 void ticket_advance(Ticket *ticket, const Answer *answer, const PoolOptions *options);

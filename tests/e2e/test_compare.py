@@ -4,6 +4,7 @@ import base64
 import json
 import os
 import re
+import shutil
 import struct
 import subprocess
 import textwrap
@@ -329,12 +330,68 @@ def test_what_an_answer_is_allowed(spec, run):
     assert "6 passed" in done.stdout
 
 
-def test_an_answer_past_what_is_kept_still_counts(spec, run):
-    text = answer("i", opencl="i + (i == 270000)")
-    text = text.replace("local: 16", "local: 16\n        groups: 17000")
-    done = run(spec(text), *on("lavapipe", "rusticl"), status=1)
-    assert "the first 262144 elements are the same, but a later one differs" in done.stdout
-    assert re.search(r"run again, against \S+ \w+: [1-9]\d* of \d+ elements differ", done.stdout)
+def large(value, keys, opencl):
+    return answer(value, keys, opencl).replace("local: 16", "local: 16\n        groups: 17000")
+
+
+@pytest.mark.parametrize("keys, opencl, told", [
+    ("", "i + (i == 270000)", "1 of 272000 elements differ, worst 32 ULP at y[270000]"),
+    ("tolerance: {absolute: 1}", "i + 1", None),
+    ("tolerance: {absolute: 1}", "i + 1 + (i == 271999)", "1 of 272000 elements differ"),
+    ("ignore: i == 270000u", "i + (i == 270000)", None),
+    ("order: any", "271999 - i", None),
+])
+def test_every_element_of_a_large_answer_counts(spec, run, keys, opencl, told):
+    done = run(spec(large("i", keys, opencl)), *on("lavapipe", "pocl"), status=1 if told else 0)
+    assert told in done.stdout if told else "2 passed" in done.stdout
+
+
+def test_large_values_need_no_output_folder_and_leave_nothing(spec, tmp_path):
+    (tmp_path / "temporary").mkdir()
+    done = crosslane("run", spec(large("i", "", "i + (i == 270000)")), *on("lavapipe", "pocl"),
+                     status=1, env={"TMPDIR": str(tmp_path / "temporary")})
+    assert "at y[270000]" in done.stdout
+    assert not list((tmp_path / "temporary").glob("crosslane*"))
+
+
+def test_without_its_file_a_tolerance_decides_nothing(spec, run):
+    path = spec(large("i", "tolerance: {absolute: 1}", "i + 1"))
+    saved = [run(path, *on(name), status=3).output for name in ("lavapipe", "pocl")]
+    crosslane("compare", *saved, status=0)
+    [file] = (saved[0] / "values").iterdir()
+    file.write_bytes(file.read_bytes()[:-1])
+    told = crosslane("compare", *saved, status=3).stdout
+    assert "the file with the later values is missing" in told
+
+
+SUM_OF_64 = """
+    local: 64
+    buffers:
+      total: {type: uint, count: 1, compare: true, subgroup_invariant: INVARIANT}
+    kernel: |
+      shared uint sums[64];
+      void main() {
+          uint sum = subgroupAdd(gl_LocalInvocationIndex);
+          if (subgroupElect())
+              sums[gl_SubgroupID] = sum;
+          barrier();
+          if (gl_LocalInvocationIndex == 0u) {
+              total[0] = 0u;
+              for (uint n = 0u; n < SUBGROUPS; n++)
+                  total[0] += sums[n];
+          }
+      }
+"""
+
+
+@pytest.mark.parametrize("invariant, subgroups, status", [
+    ("true", "gl_NumSubgroups", 0), ("true", "64u / 32u", 1), ("false", "64u / 32u", 3)])
+def test_a_kernel_that_assumes_32_lanes_is_shown(spec, run, invariant, subgroups, status):
+    path = spec(SUM_OF_64.replace("INVARIANT", invariant).replace("SUBGROUPS", subgroups))
+    done = run(path, *on("reference", "reference,SUBGROUP_SIZE=8", "lavapipe26-4"), status=status)
+    if status == 1:
+        assert "total[0]: 2016 against 120" in done.stdout
+        assert done.stdout.count("not the driver: the answer depends on the subgroup size") == 3
 
 
 def test_an_answer_that_follows_the_subgroups_neither_passes_nor_fails(spec, run):
@@ -357,7 +414,7 @@ def test_a_store_that_every_device_loses_is_caught(spec, run):
     ("expect: i", 'cannot be used with "compare"'),
     ("kind: uniform", "uniform buffer"),
     ("tolerance: {ulp: -1}", "not negative"),
-    ("count: 300000, tolerance: {ulp: 1}", "262,144"),
+    ("subgroup_invariant: maybe", "maybe"),
     ("ignore: true", "checks nothing"),
 ])
 def test_an_unsound_answer_is_refused(spec, keys, cause):
@@ -380,13 +437,26 @@ LATE = """
 """
 
 
-def test_the_first_elements_that_differ_are_named_however_late(spec, run):
+def test_the_first_elements_that_differ_are_named_however_late(spec, run, tmp_path):
+    def firsts(done):
+        return re.search(r"the first are y\[(\d+)\], y\[(\d+)\], y\[(\d+)\]", done.stdout).groups()
+
     path = spec(LATE)
-    done = run(path, *on("lavapipe", "pocl"), status=1)
-    firsts = re.search(r"run again.*the first are y\[(\d+)\], y\[(\d+)\], y\[(\d+)\]", done.stdout)
-    assert all(400001 <= int(index) < 400100 and int(index) % 2 for index in firsts.groups())
-    assert "0 of" not in re.findall(r"\d+ of", done.stdout) and "no answer" not in done.stdout
+    named = firsts(run(path, *on("lavapipe", "pocl"), status=1))
+    assert all(400001 <= int(index) < 400100 and int(index) % 2 for index in named)
     saved = [run(path, *on(name), status=3).output for name in ("lavapipe", "pocl")]
+    assert firsts(crosslane("compare", *saved, status=1)) == named
+    assert firsts(crosslane("report", *saved, "--output", tmp_path / "both", status=1)) == named
+
+    crosslane("run", spec(answer(), "small.yaml"), *on("lavapipe"), "--output", saved[0],
+              "--overwrite", status=3)
+    assert not (saved[0] / "values").exists()
+    assert len(list((tmp_path / "both/values").iterdir())) == 2
+
+
+def test_results_without_their_files_still_name_a_span(spec, run):
+    saved = [run(spec(LATE), *on(name), status=3).output for name in ("lavapipe", "pocl")]
+    shutil.rmtree(saved[1] / "values")
     assert "first among y[399872] to y[400127]" in crosslane("compare", *saved, status=1).stdout
 
 

@@ -49,6 +49,9 @@ static bool add_check(Entry *entry, GError **error)
     entry->check->expect.elements = entry->expected;
     entry->check->any_order = any_order;
     entry->check->expectation_varies = reference;
+    if (!node_flag(node_get(entry->record, "subgroup_invariant"),
+                   &entry->check->is_subgroup_invariant, error))
+        return false;
     return !(compare && reference) ||
            node_fail(node_get(entry->record, "compare"), error, SPEC_ERROR_KEY,
                      "\"compare\" cannot be used with \"reference\"; choose one");
@@ -64,7 +67,6 @@ static bool check_combination(const Entry *entry, GError **error)
     bool has_expect = node_get(record, "expect") || entry->expected.size;
     bool has_check = has_expect || node_get(record, "satisfies");
     bool has_values = has_expect || compare || reference;
-    uint64_t scalars = (uint64_t)buffer->symbol->count * buffer->symbol->type->scalar_count;
     const struct {
         const char *key;
         bool refused;
@@ -84,8 +86,7 @@ static bool check_combination(const Entry *entry, GError **error)
         {"order", !has_values, "needs \"expect\" or \"compare\""},
         {"tolerance", !has_values, "needs \"expect\", \"reference\" or \"compare\""},
         {"expect", compare, "cannot be used with \"compare\", which stands in for it"},
-        {"tolerance", compare && scalars > COMPARED_SCALARS,
-         "with \"compare\" has a limit of 262,144 scalars in the buffer"},
+        {"subgroup_invariant", !compare, "needs \"compare\""},
         {"compare", buffer->uniform && compare,
          "cannot be used on a uniform buffer, which is read-only"},
         {"tolerance", entry->check->any_order, "cannot be used with \"order: any\""},

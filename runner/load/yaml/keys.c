@@ -39,6 +39,7 @@ static const Key buffer_keys[] = {
     {"order", SHAPE_TEXT},
     {"satisfies", SHAPE_TEXT},
     {"compare", SHAPE_TEXT},
+    {"subgroup_invariant", SHAPE_TEXT},
     {"reference", SHAPE_TEXT},
     {"written", SHAPE_TEXT},
     {"active", SHAPE_TEXT},
