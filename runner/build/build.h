@@ -10,6 +10,7 @@ typedef struct {
     Device *device;
     KernelCache *kernels;      /* of earlier cases; without one, every kernel is built alone */
     const char *values_folder; /* see Outcome */
+    const char *dump;          /* likewise */
 } Target;
 
 typedef struct {

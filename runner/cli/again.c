@@ -50,6 +50,8 @@ static char *finish_command(GString *command, const Options *options)
         command_append(command, "--validate");
     if (options->optimize)
         command_append(command, "--optimize");
+    if (options->subgroup_size)
+        g_string_append_printf(command, " --subgroup-size %d", options->subgroup_size);
     if (options->trace)
         command_append(command, "--trace");
     if (options->no_shortcuts)

@@ -14,6 +14,7 @@ CommandFunction command_deqp;
 CommandFunction command_devices;
 CommandFunction command_export;
 CommandFunction command_list;
+CommandFunction command_new;
 CommandFunction command_report;
 CommandFunction command_run;
 CommandFunction command_show;

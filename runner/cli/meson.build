@@ -11,6 +11,7 @@ cli_sources = files(
   'export.c',
   'list.c',
   'main.c',
+  'new.c',
   'options.c',
   'output.c',
   'problems.c',

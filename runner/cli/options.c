@@ -3,6 +3,7 @@
 #include <sched.h>
 
 #define MOST_JOBS 256
+#define LARGEST_SUBGROUP 128
 #define MOST_SHARDS 10000
 #define LONGEST_TIMEOUT_SECONDS 1000000
 
@@ -37,6 +38,8 @@ static const struct {
     {OPTIONS_VALIDATE, FLAG, "validate", FIELD(validate), NULL, "Turn on the API's validation"},
     {OPTIONS_RUN | OPTIONS_OVERRIDES, FLAG, "optimize", FIELD(optimize), NULL,
      "Put GLSL kernels through spirv-opt -O"},
+    {OPTIONS_RUN | OPTIONS_OVERRIDES, G_OPTION_ARG_INT, "subgroup-size", FIELD(subgroup_size), "N",
+     "Require this size where a spec requires none"},
     {OPTIONS_WORKERS, FLAG, "no-batch", FIELD(no_batch), NULL, "Build every kernel on its own"},
     {OPTIONS_WORKERS, FLAG, "no-shortcuts", FIELD(no_shortcuts), NULL,
      "Cache and share nothing among cases"},
@@ -47,6 +50,7 @@ static const struct {
     {OPTIONS_RUN, FLAG, "fail-fast", FIELD(fail_fast), NULL, "Stop at the first unexpected result"},
     {OPTIONS_RUN, FLAG, "no-retry", FIELD(no_retry), NULL, "Do not retry unexpected failures"},
     {OPTIONS_RUN, FLAG, "verbose", FIELD(verbose), NULL, "Print every result, with its log", 'v'},
+    {OPTIONS_RUN, TEXT, "dump", FIELD(dump), "DIR", "Write what came back there, as .npy files"},
     {OPTIONS_RUN, TEXT, "baseline", FIELD(baseline), "PATH",
      "Known failures: a file, or a folder by device"},
     {OPTIONS_RUN, LIST, "skips", FIELD(skips), "FILE", "Patterns of cases not to run"},
@@ -57,6 +61,10 @@ static const struct {
     {OPTIONS_JSON, FLAG, "json", FIELD(json), NULL, "Print JSON, with features and limits"},
     {OPTIONS_FORMAT, TEXT, "format", FIELD(format), "NAME", "c (default), amber or piglit"},
     {OPTIONS_PRUNE, FLAG, "prune", FIELD(prune), NULL, "Drop entries for cases not in the results"},
+    {OPTIONS_COMPILER, LIST, "define", FIELD(defines), "NAME[=VALUE]", "A macro; repeatable", 'D'},
+    {OPTIONS_COMPILER, LIST, "include-dir", FIELD(include_folders), "DIR",
+     "Look for includes there too; repeatable", 'I'},
+    {OPTIONS_COMPILER, TEXT, "entry", FIELD(entry), "NAME", "The entry point or kernel"},
     {OPTIONS_DEQP, TEXT, "deqp-case", FIELD(deqp_cases), "GLOB,...", "The cases to run"},
     {OPTIONS_DEQP, TEXT, "deqp-caselist-file", FIELD(deqp_case_list), "FILE",
      "The cases to run, one a line"},
@@ -101,6 +109,10 @@ static bool check_values(Options *options, GError **error)
 {
     if (options->jobs < 1 || options->jobs > MOST_JOBS)
         return refuse("--jobs takes 1 to " G_STRINGIFY(MOST_JOBS), error);
+    int size = options->subgroup_size;
+    if (size < 0 || size > LARGEST_SUBGROUP || size & (size - 1))
+        return refuse("--subgroup-size takes a power of two up to " G_STRINGIFY(LARGEST_SUBGROUP),
+                      error);
     if (options->repeat < 1)
         return refuse("--repeat takes 1 or more", error);
     if (!(options->timeout_seconds > 0 && options->timeout_seconds <= LONGEST_TIMEOUT_SECONDS)) {
@@ -123,13 +135,15 @@ static int count_cores(void)
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
-/* People write -j4, which GLib would take for the two options -j and -4. */
-static GStrv split_job_counts(char **words)
+/* People write -j4 and -DN=4, which GLib would take for several options. */
+static GStrv split_short_options(char **words)
 {
     g_autoptr(GStrvBuilder) split = g_strv_builder_new();
     for (; *words; words++) {
         if (g_str_has_prefix(*words, "-j") && g_ascii_isdigit((*words)[2]))
             g_strv_builder_add_many(split, "-j", *words + 2, NULL);
+        else if ((g_str_has_prefix(*words, "-D") || g_str_has_prefix(*words, "-I")) && (*words)[2])
+            g_strv_builder_add_many(split, (*words)[1] == 'D' ? "-D" : "-I", *words + 2, NULL);
         else
             g_strv_builder_add(split, *words);
     }
@@ -158,7 +172,7 @@ bool options_parse(Options *options, GOptionContext *context, OptionSet sets, ch
         };
     }
     g_option_context_add_main_entries(context, entries, NULL);
-    g_auto(GStrv) unread = split_job_counts(words);
+    g_auto(GStrv) unread = split_short_options(words);
     if (!g_option_context_parse_strv(context, &unread, error))
         return false;
     for (size_t n = 0; n < G_N_ELEMENTS(option_table); n++) {
@@ -190,17 +204,18 @@ WorkerOptions options_for_workers(const Options *options)
         .validate = options->validate,
         .no_shortcuts = options->no_shortcuts,
         .no_batch = options->no_batch,
-        .overrides = {.optimize = options->optimize},
+        .overrides = {options->optimize, options->subgroup_size},
         .in_process = options->in_process,
     };
 }
 
 json_t *options_bearing_on_verdicts(const Options *options)
 {
-    /* Earlier results lack the key, which must then mean the same. */
+    /* Earlier results lack these keys, which must then mean the same. */
     json_t *optimize = options->optimize ? json_true() : NULL;
-    return json_pack("{sf sb sb sb sb sb so*}", "timeout", options->timeout_seconds, "validate",
+    json_t *size = options->subgroup_size ? json_integer(options->subgroup_size) : NULL;
+    return json_pack("{sf sb sb sb sb sb so* so*}", "timeout", options->timeout_seconds, "validate",
                      options->validate, "no-batch", options->no_batch, "no-shortcuts",
                      options->no_shortcuts, "no-retry", options->no_retry, "in-process",
-                     options->in_process, "optimize", optimize);
+                     options->in_process, "optimize", optimize, "subgroup-size", size);
 }

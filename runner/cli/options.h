@@ -20,6 +20,7 @@ typedef enum {
     OPTIONS_VALIDATE = 1 << 10,
     OPTIONS_TIMEOUT = 1 << 11,
     OPTIONS_OVERRIDES = 1 << 12,
+    OPTIONS_COMPILER = 1 << 13,
 } OptionSet;
 
 /* A list that was not given is empty, never NULL. */
@@ -42,6 +43,7 @@ typedef struct {
     gboolean trace;
     gboolean validate;
     gboolean optimize;
+    int subgroup_size;
     gboolean no_batch;
     gboolean no_shortcuts;
     gboolean in_process;
@@ -51,6 +53,7 @@ typedef struct {
     gboolean no_retry;
     gboolean verbose;
     gboolean resume;
+    char *dump;
     char *baseline;
     GStrv skips;
     GStrv flakes;
@@ -60,6 +63,10 @@ typedef struct {
     gboolean json;
     gboolean prune;
     char *format;
+
+    GStrv defines;
+    GStrv include_folders;
+    char *entry;
 
     char *deqp_cases;
     char *deqp_case_list;

@@ -256,6 +256,7 @@ static void execute(Run *run)
         .worker = options_for_workers(run->options),
         .jobs = run->options->in_process ? 1 : run->options->jobs,
         .repeat = run->options->repeat,
+        .dump = run->options->dump,
         .blames = !run->options->in_process,
         .values_folder = run->output->values_folder,
         .hooks = &hooks,

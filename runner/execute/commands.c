@@ -7,6 +7,7 @@
 #include "runner/execute/judge.h"
 #include "runner/execute/verdict.h"
 #include "runner/launch/dispatch.h"
+#include "runner/launch/dump.h"
 #include "runner/verify/lanes.h"
 
 enum {
@@ -77,6 +78,8 @@ static bool inspect(void *context, GError **error)
 {
     Run *run = context;
     const Lane *lanes = NULL;
+    if (run->outcome->dump && !memories_dump(run->memories, run->outcome->dump, error))
+        return false;
     if (!observe_lanes(run, &lanes, error) || !judge_prepare(run, lanes, error) ||
         !run_host_commands(run, lanes, error))
         return false;

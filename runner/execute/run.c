@@ -64,6 +64,7 @@ static bool run_without_recording(Build *build, const Setup *recorded, Outcome *
                                   GError **error)
 {
     g_autoptr(Outcome) second = outcome_new();
+    second->dump = outcome->dump;
     g_autoptr(GError) cause = NULL;
     const Setup *setup = build_without_recording(build, recorded, &cause);
     if (setup)
@@ -158,6 +159,7 @@ static Outcome *run_once(const Case *test, const Target *target, bool alone, boo
     g_autoptr(GError) error = NULL;
     build->includes = outcome->includes;
     outcome->values_folder = target->values_folder;
+    outcome->dump = target->dump;
     if (!run_setup(build, outcome, &error)) {
         bool saw_wrong_value = outcome->status == STATUS_FAIL;
         excuse_device(test, error);
@@ -180,7 +182,10 @@ Outcome *case_run(const Case *test, const Target *target)
     /* Values that wait for another device's are as good as a pass, and must not be replaced. */
     if (outcome->status == STATUS_PASS || outcome->values || outcome->device_lost || !shared)
         return outcome;
-    g_autoptr(Outcome) alone = run_once(test, target, true, &shared);
+    /* What the failure gave is to stay in the dump. */
+    Target undumped = *target;
+    undumped.dump = outcome->status == STATUS_FAIL ? NULL : target->dump;
+    g_autoptr(Outcome) alone = run_once(test, &undumped, true, &shared);
     if (outcome->status != STATUS_FAIL || alone->status == STATUS_FAIL) {
         outcome_free(outcome);
         return g_steal_pointer(&alone);
@@ -188,7 +193,7 @@ Outcome *case_run(const Case *test, const Target *target)
     if (alone->status != STATUS_PASS && !alone->values)
         return outcome;
     /* Unless the failure comes back with the shared program, it was a race. */
-    g_autoptr(Outcome) again = run_once(test, target, false, &shared);
+    g_autoptr(Outcome) again = run_once(test, &undumped, false, &shared);
     outcome->device_lost = again->device_lost;
     outcome->passes_alone = again->status == STATUS_FAIL;
     if (outcome->passes_alone)

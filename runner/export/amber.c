@@ -149,7 +149,12 @@ static void add_expectations(const View *view, GString *text)
 
 static bool add_attachment(const Program *program, size_t step, GString *text, GError **error)
 {
+    const char *entry = module_entry_name(program->module);
+    if (entry[strspn(entry, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_")] || !*entry)
+        return refuse(error, "an entry point whose name is no identifier");
     g_string_append_printf(text, "  ATTACH shader%zu", step);
+    if (!g_str_equal(entry, "main"))
+        g_string_append_printf(text, " ENTRY_POINT %s", entry);
     for (size_t n = 0; n < program->specialization_count; n++) {
         const Specialization *constant = &program->specializations[n];
         if (constant->size != sizeof(uint32_t))
@@ -187,11 +192,15 @@ static bool add_launch(const Reproducer *reproducer, size_t index, GString *text
         return false;
     for (size_t n = 0; n < program->parameter_count && dispatch->arguments[n].buffer; n++) {
         const JobBuffer *buffer = dispatch->arguments[n].buffer;
+        const Parameter *parameter = &program->parameters[n];
+        if (parameter->element)
+            return refuse(error, "an array of buffers");
         g_string_append_printf(text,
-                               "  BIND BUFFER buffer_%s AS %s DESCRIPTOR_SET 0 BINDING %zu "
+                               "  BIND BUFFER buffer_%s AS %s DESCRIPTOR_SET %u BINDING %u "
                                "DESCRIPTOR_OFFSET %zu DESCRIPTOR_RANGE %zu\n",
-                               program->parameters[n].name, buffer->uniform ? "uniform" : "storage",
-                               n, buffer->bound_offset, buffer->bound_size);
+                               parameter->name, buffer->uniform ? "uniform" : "storage",
+                               parameter->set, parameter->binding, buffer->bound_offset,
+                               buffer->bound_size);
     }
     if (values->len)
         g_string_append_printf(text, "  BIND BUFFER values%zu AS push_constant\n", index);

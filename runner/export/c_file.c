@@ -141,8 +141,10 @@ static void add_spirv(const Exhibit *exhibit, GString *text)
     size_t size;
     const void *words = g_bytes_get_data(program->code, &size);
     append_comment(text, "    //", exhibit->shader->glsl ? exhibit->shader->glsl : exhibit->text);
+    g_string_append(text, "    .entry = ");
+    append_string(text, module_entry_name(program->module));
     g_string_append_printf(
-        text, "    .subgroup_size = %u, .full_subgroups = %d, .code_size = %zu,\n    .code = ",
+        text, ", .subgroup_size = %u, .full_subgroups = %d, .code_size = %zu,\n    .code = ",
         program->subgroup_size, program->full_subgroups, size);
     append_list(text, SCALAR_UINT32, words, size);
     g_string_append(text, ",\n    .constants = (const struct constant[]){");
@@ -185,9 +187,13 @@ static void add_arguments(const Reproducer *reproducer, const Dispatch *dispatch
     const Program *program = &exhibit->shader->program;
     for (size_t n = 0; n < program->parameter_count; n++) {
         const Argument *argument = &dispatch->arguments[n];
+        const Parameter *parameter = &program->parameters[n];
         if (argument->buffer)
-            g_string_append_printf(text, "        {%zu, 1, NULL},\n",
-                                   reproducer_memory(reproducer, argument));
+            g_string_append_printf(text, "        {%zu, 1, NULL, %u, %u, %u},\n",
+                                   reproducer_memory(reproducer, argument), parameter->set,
+                                   parameter->binding, parameter->element);
+        else if (parameter->is_local)
+            g_string_append_printf(text, "        {-1, %zu, NULL},\n", argument->value_size);
         else if (!is_vulkan)
             add_bytes_argument(argument->value, argument->value_size, text);
     }

@@ -131,9 +131,16 @@ static bool add_arguments(const Reproducer *reproducer, GString *text, GError **
     const Program *program = &exhibit->shader->program;
     const Argument *arguments = reproducer->job.dispatches->arguments;
     for (size_t n = 0; n < program->parameter_count; n++) {
-        if (arguments[n].buffer
-                ? !add_buffer(reproducer, &arguments[n], n, text, error)
-                : !add_value(&arguments[n], program->parameters[n].name, n, text, error))
+        for (size_t k = 0; arguments[n].buffer && k < n; k++) {
+            if (arguments[k].buffer == arguments[n].buffer)
+                return refuse(error, "a buffer that is bound twice");
+        }
+        if (program->parameters[n].is_local)
+            g_string_append_printf(text, "arg_in: %zu buffer uchar[%zu] NULL\n", n,
+                                   arguments[n].value_size);
+        else if (arguments[n].buffer
+                     ? !add_buffer(reproducer, &arguments[n], n, text, error)
+                     : !add_value(&arguments[n], program->parameters[n].name, n, text, error))
             return false;
     }
     const GArray *measured = exhibit->linkage.measured;

@@ -12,7 +12,7 @@ typedef struct {
     Linkage linkage;
 } Exhibit;
 
-/* The nth memory is the nth buffer of the job, and the nth parameter of every kernel. */
+/* The nth memory is the nth buffer of the job. */
 typedef struct {
     const Setup *setup;
     GString *header;

@@ -69,7 +69,7 @@ static void add_interval(View *view, const Interval *interval)
 bool view_init(View *view, const Reproducer *reproducer, size_t memory, GError **error)
 {
     const Golden *golden = reproducer->goldens->pdata[memory];
-    *view = (View){golden, setup_last_shader(reproducer->setup)->program.parameters[memory].name};
+    *view = (View){golden, golden->memory->buffer ? golden->memory->name : "crosslane_lanes"};
     if (!choose_kind(view, error))
         return false;
     size_t size = scalar_info[view->kind].size;

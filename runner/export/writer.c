@@ -48,8 +48,9 @@ void append_wrapped(GString *text, const char *line_break, const char *word)
 
 GByteArray *push_constants(const Program *program, const Dispatch *dispatch)
 {
-    const Parameter *last = &program->parameters[program->parameter_count - 1];
-    size_t size = (last->offset + last->size + 3) / 4 * 4;
+    size_t size = 0;
+    for (size_t n = 0; n < program->parameter_count; n++)
+        size = MAX(size, (program->parameters[n].offset + program->parameters[n].size + 3) / 4 * 4);
     uint8_t *bytes = g_malloc0(size);
     for (size_t n = 0; n < program->parameter_count; n++) {
         const Parameter *parameter = &program->parameters[n];

@@ -1,1 +1,1 @@
-runner_sources += files('stand_in.c', 'dispatch.c', 'memory.c')
+runner_sources += files('stand_in.c', 'dispatch.c', 'dump.c', 'memory.c')

@@ -8,6 +8,7 @@
 #include "runner/load/files.h"
 #include "runner/load/folders.h"
 #include "runner/load/loader.h"
+#include "runner/load/own/shader.h"
 
 #define SUITE_MARKER ".crosslane-suite"
 
@@ -84,6 +85,13 @@ static bool claim_names(Search *search, const Spec *spec, GError **error)
 
 static bool add_file(Search *search, const char *path, GError **error)
 {
+    if (!loader_find(path) && own_shader_has_suffix(path)) {
+        g_autofree char *quoted = g_shell_quote(path);
+        g_set_error(error, SPEC_ERROR, SPEC_ERROR_FILE,
+                    "%s: this is a shader, not a spec; for a spec that runs it: crosslane new %s",
+                    path, quoted);
+        return false;
+    }
     g_autofree char *name = spec_name(search, path);
     g_autoptr(Spec) spec = spec_load(path, name, error);
     if (!spec || !claim_names(search, spec, error))

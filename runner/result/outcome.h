@@ -66,6 +66,8 @@ typedef struct {
     json_t *witness;  /* for blame: see runner/evidence/witness.h */
     /* Set before the case runs: where large values go (see value_files.h), or NULL. */
     const char *values_folder;
+    /* Likewise: a folder for the buffers as they came back, or NULL. */
+    const char *dump;
     /* From the path of each file that a kernel included to its SHA-256. */
     GHashTable *includes;
     /* The cause is the file's conditions or its build, and so holds for all the file's cases. */

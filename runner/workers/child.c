@@ -65,6 +65,10 @@ int worker_serve(char **arguments)
     setvbuf(stdout, NULL, _IONBF, 0);
 
     Overrides overrides = {.optimize = g_strv_contains(flags, "optimize")};
+    for (const char *const *flag = flags; *flag; flag++) {
+        if (g_str_has_prefix(*flag, "subgroup-size="))
+            overrides.subgroup_size = g_ascii_strtoull(strchr(*flag, '=') + 1, NULL, 10);
+    }
     Server *server = server_new(backend, !g_strv_contains(flags, "no-shortcuts"), overrides);
     for (json_t *reply = server_load(server, &options, g_strv_contains(flags, "identify"));
          reply;) {

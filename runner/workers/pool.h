@@ -29,6 +29,7 @@ typedef struct {
 
 typedef struct {
     WorkerOptions worker;
+    const char *dump; /* a folder for what came back, or NULL */
     unsigned jobs;
     unsigned repeat; /* a case runs this often, or until it does not pass */
     bool blames;     /* a failure gets its blame before it ends, from a worker without a driver */

@@ -14,6 +14,7 @@
  *   {"do": "export", "case": CASE, OPTIONS}  {"text": TEXT} or {"error": TEXT}
  *   {"do": "quit"}                           (none: it closes the device and exits with 0)
  *
+ * "run" may also name a folder to "dump" the buffers in.
  * CASE is a spec's "path", "name" and "digest", and the case's "index" in it; also the spec's
  * "text" if no file has it. RESULT and DEVICE are as in results.jsonl. A worker without a driver
  * takes only "check", "blame", "show" and "quit". "run" and "blame" may have "values", the folder
@@ -28,7 +29,7 @@
  * A worker is started as:
  *
  *   crosslane WORKER_COMMAND BACKEND FILE SCRATCH [trace] [validate] [no-shortcuts] [optimize]
- *       [identify]
+ *       [subgroup-size=N] [identify]
  *
  * BACKEND and FILE are empty for one without a driver.
  */

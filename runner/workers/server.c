@@ -121,16 +121,18 @@ static json_t *result_reply(const Result *result)
     return json_pack("{so}", "result", result_write(result));
 }
 
-static char *read_values_folder(const json_t *request)
+static char *read_folder(const json_t *request, const char *key)
 {
-    const char *escaped = record_text(request, "values");
+    const char *escaped = record_text(request, key);
     return *escaped ? g_strcompress(escaped) : NULL;
 }
 
 static json_t *run_case(Server *server, const Case *test, const json_t *request)
 {
-    g_autofree char *folder = read_values_folder(request);
+    g_autofree char *folder = read_folder(request, "values");
+    g_autofree char *dump = read_folder(request, "dump");
     Target target = server->target;
+    target.dump = dump;
     target.values_folder = folder;
     g_autoptr(Outcome) outcome = case_run(test, &target);
     g_autoptr(Result) result = result_from_outcome(outcome, test->spec->path);
@@ -158,7 +160,7 @@ static json_t *blame_case(Server *server G_GNUC_UNUSED, const Case *test, const 
         return error_reply("this build lacks the device's backend");
     g_autoptr(DeviceInfo) info = device_info_from_record(device);
     g_autoptr(Result) failure = result_read(json_object_get(request, "result"));
-    failure->values_folder = read_values_folder(request);
+    failure->values_folder = read_folder(request, "values");
     g_autoptr(Outcome) outcome = outcome_new();
     case_blame(test, backend, info, failure, outcome);
     g_autoptr(Result) result = result_from_outcome(outcome, test->spec->path);

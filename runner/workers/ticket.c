@@ -36,8 +36,14 @@ json_t *ticket_request(const Ticket *ticket, const PoolOptions *options)
                          result_write(ticket->result), "values",
                          escape_path(ticket->result->values_folder));
     }
-    return json_pack("{ss so so*}", "do", task->device ? "run" : "check", "case",
-                     case_reference(task->test), "values", escape_path(options->values_folder));
+    /* A retry would replace what the failure gave. */
+    g_autofree char *dump =
+        options->dump && task->device && ticket->phase == PHASE_RUN
+            ? g_build_filename(options->dump, task->device->record->id, task->test->name, NULL)
+            : NULL;
+    return json_pack("{ss so so* so*}", "do", task->device ? "run" : "check", "case",
+                     case_reference(task->test), "values", escape_path(options->values_folder),
+                     "dump", escape_path(dump));
 }
 
 static bool ran_well(const Result *result)

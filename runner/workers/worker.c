@@ -82,7 +82,7 @@ static void spawn(Worker *worker, const Driver *driver, const WorkerOptions *opt
                   int output, int stage)
 {
     /* Through /proc, so that a rebuild during a run does not change the workers. */
-    const char *arguments[12] = {"/proc/self/exe",
+    const char *arguments[13] = {"/proc/self/exe",
                                  "crosslane",
                                  WORKER_COMMAND,
                                  driver ? driver->backend->name : "",
@@ -97,6 +97,9 @@ static void spawn(Worker *worker, const Driver *driver, const WorkerOptions *opt
         arguments[count++] = "no-shortcuts";
     if (options->overrides.optimize)
         arguments[count++] = "optimize";
+    g_autofree char *size = g_strdup_printf("subgroup-size=%u", options->overrides.subgroup_size);
+    if (options->overrides.subgroup_size)
+        arguments[count++] = size;
     if (options->identify)
         arguments[count++] = "identify";
     g_auto(GStrv) environment = driver_environment(driver);

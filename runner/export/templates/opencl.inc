@@ -77,8 +77,9 @@ static void run_launch(const struct launch *launch)
 {
     cl_kernel kernel = build(launch->kernel);
     for (const struct argument *at = launch->arguments; at->size; at++)
-        CALL(clSetKernelArg, kernel, at - launch->arguments, at->bytes ? at->size : sizeof(cl_mem),
-             at->bytes ? (const void *)at->bytes : &bound[at->buffer]);
+        CALL(clSetKernelArg, kernel, at - launch->arguments,
+             at->buffer < 0 ? at->size : sizeof(cl_mem),
+             at->buffer < 0 ? (const void *)at->bytes : &bound[at->buffer]);
     size_t local[3], global[3], offset[3];
     cl_uint dimensions = 1;
     for (cl_uint axis = 0; axis < 3; axis++) {

@@ -38,18 +38,20 @@ struct constant {
 
 struct kernel {
     uint32_t local[3];
-    const char *source, *entry, *options; // OpenCL
-    const uint32_t *code;                 // Vulkan, as are the rest
+    const char *entry;
+    const char *source, *options; // OpenCL
+    const uint32_t *code;         // Vulkan, as are the rest
     size_t code_size;
     uint32_t subgroup_size, full_subgroups;
     const struct constant *constants;
 };
 
-// One of the buffers, or with -1 the bytes of a value.
+// One of the buffers, or with -1 a value, or with -1 and no bytes local memory.
 struct argument {
     int buffer;
     size_t size;
     const uint8_t *bytes;
+    uint32_t set, binding, element; // of a buffer, on Vulkan
 };
 
 struct launch {

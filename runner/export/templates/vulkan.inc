@@ -123,42 +123,57 @@ static VkPipeline make_pipeline(const struct kernel *kernel, VkPipelineLayout la
                   .flags = kernel->full_subgroups
                                ? VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT
                                : 0,
-                  .stage = VK_SHADER_STAGE_COMPUTE_BIT, .module = module, .pName = "main",
+                  .stage = VK_SHADER_STAGE_COMPUTE_BIT, .module = module,
+                  .pName = kernel->entry,
                   .pSpecializationInfo = count ? &constants : NULL}};
     VkPipeline pipeline;
     CALL(vkCreateComputePipelines, device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline);
     return pipeline;
 }
 
-static VkDescriptorSet make_set(VkDescriptorSetLayout *layout)
+static VkDescriptorType descriptor_type(const struct argument *argument)
 {
-    VkDescriptorSetLayoutBinding bindings[COUNT(buffers)];
-    VkDescriptorPoolSize sizes[COUNT(buffers)];
-    for (uint32_t n = 0; n < COUNT(buffers); n++) {
-        VkDescriptorType type = buffers[n].uniform ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
-                                                   : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
-        bindings[n] = (VkDescriptorSetLayoutBinding){n, type, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL};
-        sizes[n] = (VkDescriptorPoolSize){type, 1};
-    }
+    return buffers[argument->buffer].uniform ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
+                                             : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+}
+
+// Of those among the first `count` arguments, all buffers, that are in the set of this number.
+static VkDescriptorSet make_set(const struct argument *arguments, uint32_t count, uint32_t number,
+                                VkDescriptorSetLayout *layout)
+{
+    VkDescriptorSetLayoutBinding bindings[count + 1];
     VkDescriptorSetLayoutCreateInfo info = {OF_TYPE(DESCRIPTOR_SET_LAYOUT_CREATE_INFO),
-                                            .bindingCount = COUNT(buffers), .pBindings = bindings};
+                                            .pBindings = bindings};
+    for (const struct argument *at = arguments; at < arguments + count; at++) {
+        if (at->set != number)
+            continue;
+        info.bindingCount += at->element == 0;
+        bindings[info.bindingCount - 1] = (VkDescriptorSetLayoutBinding){
+            at->binding, descriptor_type(at), at->element + 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL};
+    }
     CALL(vkCreateDescriptorSetLayout, device, &info, NULL, layout);
+    VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, count + 1},
+                                    {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, count + 1}};
     VkDescriptorPoolCreateInfo pool = {OF_TYPE(DESCRIPTOR_POOL_CREATE_INFO), .maxSets = 1,
-                                       .poolSizeCount = COUNT(buffers), .pPoolSizes = sizes};
+                                       .poolSizeCount = COUNT(sizes), .pPoolSizes = sizes};
     VkDescriptorSetAllocateInfo allocation = {OF_TYPE(DESCRIPTOR_SET_ALLOCATE_INFO),
                                               .descriptorSetCount = 1, .pSetLayouts = layout};
     VkDescriptorSet set;
     CALL(vkCreateDescriptorPool, device, &pool, NULL, &allocation.descriptorPool);
     CALL(vkAllocateDescriptorSets, device, &allocation, &set);
-    for (uint32_t n = 0; n < COUNT(buffers); n++) {
-        VkDescriptorBufferInfo range = {bound[n], buffers[n].bound_offset, buffers[n].bound_size};
+    for (const struct argument *at = arguments; at < arguments + count; at++) {
+        const struct buffer *buffer = &buffers[at->buffer];
+        VkDescriptorBufferInfo range = {bound[at->buffer], buffer->bound_offset,
+                                        buffer->bound_size};
         VkWriteDescriptorSet write = {OF_TYPE(WRITE_DESCRIPTOR_SET),
                                       .dstSet = set,
-                                      .dstBinding = n,
+                                      .dstBinding = at->binding,
+                                      .dstArrayElement = at->element,
                                       .descriptorCount = 1,
-                                      .descriptorType = sizes[n].type,
+                                      .descriptorType = descriptor_type(at),
                                       .pBufferInfo = &range};
-        vkUpdateDescriptorSets(device, 1, &write, 0, NULL);
+        if (at->set == number)
+            vkUpdateDescriptorSets(device, 1, &write, 0, NULL);
     }
     return set;
 }
@@ -172,23 +187,29 @@ static void barrier(void)
                          &all, 0, NULL, 0, NULL);
 }
 
-static void record_launch(const struct launch *launch, VkDescriptorSetLayout set_layout,
-                          VkDescriptorSet set)
+static void record_launch(const struct launch *launch)
 {
     const struct argument *values = launch->arguments;
-    while (values->size && !values->bytes)
-        values++;
+    uint32_t set_count = 1;
+    for (; values->size && !values->bytes; values++)
+        set_count = values->set < set_count ? set_count : values->set + 1;
+    VkDescriptorSetLayout set_layouts[set_count];
+    VkDescriptorSet sets[set_count];
+    for (uint32_t n = 0; n < set_count; n++)
+        sets[n] = make_set(launch->arguments, values - launch->arguments, n, &set_layouts[n]);
     VkPushConstantRange range = {VK_SHADER_STAGE_COMPUTE_BIT, 0, values->size};
     VkPipelineLayoutCreateInfo info = {
-        OF_TYPE(PIPELINE_LAYOUT_CREATE_INFO), .setLayoutCount = 1, .pSetLayouts = &set_layout,
-        .pushConstantRangeCount = values->size != 0, .pPushConstantRanges = &range};
+        OF_TYPE(PIPELINE_LAYOUT_CREATE_INFO), .setLayoutCount = set_count,
+        .pSetLayouts = set_layouts, .pushConstantRangeCount = values->size != 0,
+        .pPushConstantRanges = &range};
     VkPipelineLayout layout;
     CALL(vkCreatePipelineLayout, device, &info, NULL, &layout);
     const uint32_t *groups = launch->groups, *offset = launch->offset;
     int has_offset = offset[0] || offset[1] || offset[2];
     VkPipeline pipeline = make_pipeline(launch->kernel, layout, has_offset);
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
-    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout, 0, 1, &set, 0, NULL);
+    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout, 0, set_count, sets, 0,
+                            NULL);
     if (values->size)
         vkCmdPushConstants(commands, layout, range.stageFlags, 0, range.size, values->bytes);
     if (has_offset)
@@ -239,11 +260,9 @@ static void run_on_device(void)
     CALL(vkAllocateCommandBuffers, device, &allocation, &commands);
     CALL(vkBeginCommandBuffer, commands,
          &(VkCommandBufferBeginInfo){OF_TYPE(COMMAND_BUFFER_BEGIN_INFO)});
-    VkDescriptorSetLayout layout;
-    VkDescriptorSet set = make_set(&layout);
     record_copies(visible, bound);
     for (size_t n = 0; n < COUNT(launches); n++)
-        record_launch(&launches[n], layout, set);
+        record_launch(&launches[n]);
     record_copies(bound, visible);
     CALL(vkEndCommandBuffer, commands);
     submit();

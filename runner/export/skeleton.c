@@ -1,0 +1,263 @@
+#include "runner/export/skeleton.h"
+
+#include "runner/execute/execute.h"
+#include "runner/load/yaml/declare.h"
+
+enum {
+    LOCAL_SIZE = 32,   /* for a shader that leaves it open */
+    LEAST_COUNT = 1024 /* of an open array */
+};
+
+typedef struct {
+    const ShaderRequest *request;
+    const OwnShader *shader;
+    Scope *scope;
+    const char *refusal; /* why the reference cannot give the expected values yet, or NULL */
+    GString *text;
+} Writer;
+
+static void append_text(GString *text, const char *value)
+{
+    if (g_regex_match_simple("^[\\w/][\\w/.-]*\\z", value, G_REGEX_RAW, 0)) {
+        g_string_append(text, value);
+        return;
+    }
+    g_string_append_c(text, '"');
+    for (const char *at = value; *at; at++) {
+        if (g_ascii_iscntrl(*at) || *at == '"' || *at == '\\')
+            g_string_append_printf(text, "\\x%02x", *at);
+        else
+            g_string_append_len(text, *at == '$' ? "$$" : at, *at == '$' ? 2 : 1);
+    }
+    g_string_append_c(text, '"');
+}
+
+static void add_request(const Writer *writer)
+{
+    const ShaderRequest *request = writer->request;
+    GString *text = writer->text;
+    g_string_append(text, "# Paths may also start at the folder of this file.\nshader: ");
+    append_text(text, request->path);
+    if (request->entry)
+        append_text(g_string_append(text, "\nentry: "), request->entry->text);
+    for (unsigned n = 0; n < request->define_count; n++) {
+        append_text(g_string_append(text, n ? "\n  " : "\ndefines:\n  "), request->defines[n].name);
+        append_text(g_string_append(text, ": "), request->defines[n].value);
+    }
+    for (unsigned n = 0; request->include_folders[n]; n++)
+        append_text(g_string_append(text, n ? "\n  - " : "\ninclude_dirs:\n  - "),
+                    request->include_folders[n]);
+    g_string_append_c(text, '\n');
+}
+
+static void add_launch(const Writer *writer)
+{
+    const uint32_t *local = writer->shader->local;
+    g_string_append(writer->text, "# Fill in: the size of the launch.");
+    if (local[0])
+        g_string_append_printf(writer->text, " A group is %u x %u x %u.\n", local[0], local[1],
+                               local[2]);
+    else
+        g_string_append_printf(writer->text, "\nlocal: %d\n", LOCAL_SIZE);
+    g_string_append(writer->text, "groups: 1\n");
+}
+
+/* One id may stand twice, as a local size and under a name. */
+static bool is_repeat(const GArray *constants, const OwnConstant *constant)
+{
+    for (guint n = 0; n < constants->len; n++) {
+        const OwnConstant *other = &g_array_index(constants, OwnConstant, n);
+        if (other != constant && other->id == constant->id &&
+            (!other->name == !constant->name ? other < constant : other->name != NULL))
+            return true;
+    }
+    return false;
+}
+
+/* As comments, since a local size that is left to its default may differ from the constant's. */
+static void add_constants(const Writer *writer)
+{
+    const GArray *constants = writer->shader->constants;
+    GString *text = writer->text;
+    if (constants->len)
+        g_string_append(text, "# Specialisation constants, with their defaults.\n# constants:\n");
+    for (guint n = 0; n < constants->len; n++) {
+        const OwnConstant *constant = &g_array_index(constants, OwnConstant, n);
+        if (is_repeat(constants, constant))
+            continue;
+        g_autofree char *id = g_strdup_printf("%u", constant->id);
+        append_text(g_string_append(text, "#   "), constant->name ? constant->name : id);
+        scalar_append(g_string_append(text, ": "), constant->kind,
+                      scalar_wrap(constant->kind, constant->default_bits), false);
+        g_string_append_printf(text, "  # %s, id %s\n", scalar_info[constant->kind].name, id);
+    }
+}
+
+/* For a value every scalar is 1. For a buffer they differ, and integers are small, as indexes. */
+static void append_contents(GString *text, const Type *type, bool is_value)
+{
+    if (type->kind == TYPE_ARRAY && !is_value) {
+        append_contents(text, type->element, is_value);
+    } else if (type->kind == TYPE_SCALAR && is_value) {
+        g_string_append(text, scalar_info[type->scalar].is_float ? "1.0" : "1");
+    } else if (type->kind <= TYPE_MATRIX && !is_value) {
+        g_string_append_printf(text, "\"%s(%s)\"", type->name,
+                               scalar_info[type->scalar].is_float ? "uniform(1, 0.5, 2.0)"
+                                                                  : "i % 8u + 1u");
+    } else {
+        bool is_struct = type->kind == TYPE_STRUCT;
+        g_string_append_c(text, is_struct ? '{' : '[');
+        for (uint32_t n = 0; n < type->length; n++) {
+            g_string_append_printf(text, "%s%s%s", n ? ", " : "",
+                                   is_struct ? type->members[n].name : "", is_struct ? ": " : "");
+            append_contents(text, type_part(type, n), is_value);
+        }
+        g_string_append_c(text, is_struct ? '}' : ']');
+    }
+}
+
+static void add_values(const Writer *writer)
+{
+    const GArray *ports = writer->shader->ports;
+    const char *heading = "# Fill in: the values that the shader reads.\nvalues:\n";
+    for (guint n = 0; n < ports->len; n++) {
+        const Port *port = &g_array_index(ports, Port, n);
+        if (port->kind != PORT_VALUE || !port->is_needed)
+            continue;
+        const Type *type = port_choose_view(port, NULL)->type;
+        g_string_append_printf(writer->text, "%s  ", heading);
+        heading = "";
+        append_text(writer->text, port_name(port));
+        g_string_append(writer->text, type ? ": " : ": {type: uint, value: 1}");
+        if (type)
+            append_contents(writer->text, type, true);
+        g_string_append_printf(writer->text, "  # %s\n", type ? type->name : "give its true type");
+    }
+}
+
+/* The port's own name if a spec may use that, and no other port or value has it. */
+static const char *usable_name(const Writer *writer, const Port *port)
+{
+    const char *name = port_name(port);
+    const GArray *ports = writer->shader->ports;
+    for (guint n = 0; n < ports->len; n++) {
+        const Port *other = &g_array_index(ports, Port, n);
+        if (other != port && port_find_view(other, name))
+            return NULL;
+    }
+    return name && !port->is_array &&
+                   declare_check_name(writer->scope, &(Node){NODE_TEXT, {.text = name}}, NULL)
+               ? name
+               : NULL;
+}
+
+static void add_buffer(const Writer *writer, const Port *port, uint32_t element, bool is_checked)
+{
+    GString *text = writer->text;
+    const View *view = port_choose_view(port, NULL);
+    const char *name = usable_name(writer, port);
+    const Type *type = view->type ? view->type : type_scalar(SCALAR_UINT32);
+    const uint32_t *local = writer->shader->local;
+    if (name)
+        g_string_append_printf(text, "  %s:", name);
+    else
+        g_string_append_printf(text, "  buffer_%u_%u_%u:", port->set, port->binding, element);
+    g_autofree char *description = view_describe(view);
+    g_string_append_printf(text, "  # %s%s\n", description,
+                           port->kind == PORT_LOCAL ? ", local memory" : "");
+    if (!name && port->set)
+        g_string_append_printf(text, "    set: %u\n", port->set);
+    if (!name)
+        g_string_append_printf(text, "    binding: %u\n", port->binding);
+    if (!view->type)
+        g_string_append(text, "    type: uint\n");
+    if (port->kind == PORT_LOCAL)
+        g_string_append_printf(text, "    count: %u\n",
+                               local[0] ? local[0] * local[1] * local[2] : LOCAL_SIZE);
+    else if (!view->count)
+        g_string_append_printf(text, "    count: %d\n", LEAST_COUNT);
+    if (port->kind == PORT_BUFFER && port->access & ACCESS_READS) {
+        append_contents(g_string_append(text, "    init: "), type, false);
+        g_string_append_c(text, '\n');
+    }
+    if (is_checked)
+        g_string_append(text, writer->refusal ? "    compare: true\n" : "    reference: true\n");
+    else if (!(port->access & ACCESS_READS) && view->count)
+        g_string_append_printf(text, "    count: %u\n", view->count);
+}
+
+static bool is_written(const Port *port)
+{
+    return port->kind == PORT_BUFFER && port->is_needed && port->access & ACCESS_WRITES;
+}
+
+static void add_buffers(const Writer *writer)
+{
+    const GArray *ports = writer->shader->ports;
+    g_string_append(
+        writer->text,
+        "# Fill in: each buffer's count, and its contents as \"init\" or \"init_file\".\n"
+        "# An output is checked by \"reference\", \"compare\", \"expect\" or "
+        "\"expect_file\".\n");
+    if (writer->refusal)
+        g_string_append_printf(
+            writer->text, "# Devices are compared for now, since the reference says:\n#   %.*s\n",
+            (int)strcspn(writer->refusal, "\r\n"), writer->refusal);
+    g_string_append(writer->text, "buffers:\n");
+    for (guint n = 0; n < ports->len; n++) {
+        const Port *port = &g_array_index(ports, Port, n);
+        uint32_t count = port->kind == PORT_VALUE ? 0 : MAX(port->array_length, 1);
+        for (uint32_t element = 0; port->is_needed && element < MIN(count, MAX_ENTRIES_OF_A_KIND);
+             element++)
+            add_buffer(writer, port, element, is_written(port));
+    }
+}
+
+static char *write_spec(Writer writer)
+{
+    writer.text = g_string_new(NULL);
+    add_request(&writer);
+    add_launch(&writer);
+    add_constants(&writer);
+    add_values(&writer);
+    add_buffers(&writer);
+    return g_string_free(writer.text, false);
+}
+
+/* What `check` would say against the text, or NULL. A skip on every backend counts too. */
+static char *find_objection(const char *text)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Spec) spec = spec_load_text("spec.yaml", "spec", text, &error);
+    if (!spec || !case_check(spec->cases->pdata[0], notes, &error))
+        return g_strdup(error->message);
+    for (guint n = 0; n < notes->len; n++) {
+        if (strstr(notes->pdata[n], "reference"))
+            return g_strdup(notes->pdata[n]);
+    }
+    return NULL;
+}
+
+char *skeleton_write(const ShaderRequest *request, GError **error)
+{
+    g_autoptr(Plan) plan = plan_new(&request->place);
+    g_autoptr(OwnShader) shader = own_shader_read(plan, request, error);
+    if (!shader || !own_shader_reflect(shader, plan, error))
+        return NULL;
+    bool has_output = false;
+    for (guint n = 0; n < shader->ports->len; n++)
+        has_output |= is_written(&g_array_index(shader->ports, Port, n));
+    if (!has_output) {
+        snippet_fail(&request->place, error, SPEC_ERROR_VACUOUS,
+                     "%s writes to no buffer, so there is nothing to check", request->path);
+        return NULL;
+    }
+    Writer writer = {request, shader, plan->scope, shader->whole ? NULL : "it runs no OpenCL C"};
+    g_autofree char *text = write_spec(writer);
+    g_autofree char *objection = find_objection(text);
+    if (!objection)
+        return g_steal_pointer(&text);
+    writer.refusal = objection;
+    return write_spec(writer);
+}
