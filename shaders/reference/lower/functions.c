@@ -66,6 +66,7 @@ static Value incoming_of(Lowering *lowering, const Instruction *phi)
 
 static void feed_phis(Lowering *lowering, uint32_t from, const Instruction *target)
 {
+    const Instruction *branch = lowering->at;
     for (const Instruction *phi = target + 1;
          (phi->opcode == SpvOpPhi || phi->opcode == SpvOpLine || phi->opcode == SpvOpNoLine) &&
          lower_spend(lowering, phi->count + 1);
@@ -73,8 +74,11 @@ static void feed_phis(Lowering *lowering, uint32_t from, const Instruction *targ
         for (unsigned n = 0; phi->opcode == SpvOpPhi && n + 1 < phi->count; n += 2) {
             if (phi->operands[n + 1] != from)
                 continue;
+            /* A refusal names the phi. */
+            lowering->at = phi;
             Value value = lower_value(lowering, phi->operands[n]);
             lower_assign(lowering, incoming_of(lowering, phi), value);
+            lowering->at = branch;
         }
     }
 }
