@@ -1,6 +1,7 @@
 """Reproducers fail on a faulty driver and pass on a sound one, with nothing of crosslane."""
 
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -187,3 +188,50 @@ def test_a_reproducer_is_for_one_case_and_device():
     assert "one case" in crosslane("export", "smoke.*", *on("lavapipe"), status=2).stderr
     done = crosslane("export", "smoke.vec3_value", *on("lavapipe", "lavapipe26"), status=2)
     assert "--device" in done.stderr
+
+
+FROM_THE_REFERENCE = """
+    local: 16
+    groups: 2
+    buffers:
+      counter: {type: uint, count: 1, init: 0, ignore: true}
+      roots: {type: float, reference: true}
+      some: {type: uint, reference: true}
+    kernel: |
+      void main() {
+          uint i = invocation_index();
+          roots[i] = exp2(float(i) * 0.1) * 0.7;
+          if (i % 3u == 0u) some[i] = i < 8u ? atomicAdd(counter[0], 1u) : i * i;
+      }
+    """
+
+
+@pytest.mark.parametrize("form, name, fault", [
+    ("c", "lavapipe26", "float.half_precision.FMul"), ("c", "intel", "float.function.exp2-exp")])
+def test_the_values_of_the_reference_are_carried(reproduce, spec, form, name, fault):
+    _, run_on = reproduce(form, name, spec(FROM_THE_REFERENCE))
+    assert run_on(driver(name)).returncode == 0
+    assert run_on(faulty(name, fault)).returncode == 1
+
+
+def test_piglit_takes_the_exact_values_of_the_reference(reproduce, spec):
+    exact = FROM_THE_REFERENCE.replace("exp2(float(i) * 0.1) * 0.7", "float(i + 1u) * 0.5")
+    _, run_on = reproduce("piglit", "pocl", spec(exact.replace("i < 8u", "false")))
+    assert run_on(driver("pocl")).returncode == 0
+    assert run_on(faulty("pocl", "ids.last_group_dropped_x")).returncode == 1
+
+
+def test_amber_takes_the_bounds_of_the_reference(spec):
+    text = crosslane("export", spec(FROM_THE_REFERENCE), "--format", "amber", *on("lavapipe26"),
+                     status=0).stdout
+    low, high = (int(re.search(rf"buffer_roots IDX 4096 {test} (\d+)", text)[1])
+                 for test in ("GE", "LE"))
+    assert low < 0x3f333333 < high < low + 16
+    # Those before have a ticket, which is not checked.
+    assert re.search(r"buffer_some IDX 4124 EQ \d+ \d+ 81 ", text)
+
+
+def test_a_kernel_with_no_right_answer_is_not_exported(spec):
+    racing = spec(FROM_THE_REFERENCE.replace("some[i] =", "some[0] ="))
+    done = crosslane("export", racing, "--format", "c", *on("lavapipe26"), status=2)
+    assert "data race on some[0]" in done.stderr

@@ -1,4 +1,5 @@
-foreach name : ['types', 'model', 'spirv', 'translate', 'backends', 'commands', 'report', 'workers']
+foreach name : ['types', 'model', 'spirv', 'translate', 'bounds', 'backends', 'commands', 'report',
+                'workers']
   test(name, executable(name, name + '.c', dependencies: runner),
        protocol: 'tap')
 endforeach

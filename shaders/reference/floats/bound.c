@@ -223,7 +223,8 @@ Bound bound_add(Bound left, Bound right)
         .chain = CHAIN_SUM,
         .width = left.width,
     };
-    return sum.mass <= format_of(sum.width)->largest ? sum : bound_settle(sum);
+    bool overflows = isinf(sum.mass) || magnitude(sum) > format_of(sum.width)->largest;
+    return overflows ? bound_settle(sum) : sum;
 }
 
 /* A compiler may multiply each term of a sum by the other factor. */
