@@ -267,7 +267,10 @@ static Taint unpromised(const Tangle *tangle)
     if (group->run->tracks_variation && group->block->leaves_loop &&
         tangle->count < tangle->subgroup->count)
         return workgroup_taint(group, CAUSE_RECONVERGENCE, tangle->op->site, tangle->lanes[0]);
-    return tangle->subgroup->unpromised;
+    Taint taint = 0;
+    for (unsigned n = 0; group->run->tracks_variation && n < tangle->count; n++)
+        taint = MAX(taint, group->unpromised[tangle->lanes[n]]);
+    return taint;
 }
 
 static void for_each_tangle(Workgroup *group, const Op *op, Step *step, bool reads_other_lanes)

@@ -115,9 +115,18 @@ static void doubt_memories(Workgroup *group, unsigned lane)
 
 static void withdraw_promise(Workgroup *group, unsigned lane, Taint taint)
 {
-    Subgroup *subgroup = &group->subgroups[group->subgroup_of[lane]];
-    subgroup->unpromised = MAX(subgroup->unpromised, taint);
+    group->unpromised[lane] = MAX(group->unpromised[lane], taint);
     group->variation->has_unpromised = true;
+}
+
+/* On a device the lane may be with any other of its subgroup. */
+static void withdraw_from_subgroup(Workgroup *group, unsigned lane, Taint taint)
+{
+    const Subgroup *subgroup = &group->subgroups[group->subgroup_of[lane]];
+    if (!group->code->has_subgroup_operations || !workgroup_charge(group, subgroup->count))
+        return;
+    for (unsigned k = subgroup->first; k < subgroup->first + subgroup->count; k++)
+        withdraw_promise(group, group->members[k], taint);
 }
 
 void variation_branch(Workgroup *group, unsigned lane, Taint taint)
@@ -134,7 +143,7 @@ void variation_branch(Workgroup *group, unsigned lane, Taint taint)
     variation->open_count++;
     group->doubts[lane] = taint;
     doubt_memories(group, lane);
-    withdraw_promise(group, lane, taint);
+    withdraw_from_subgroup(group, lane, taint);
 }
 
 static void close_region(Workgroup *group, unsigned lane)
@@ -173,17 +182,18 @@ void variation_rejoin(Workgroup *group, const LaneMask *first, const LaneMask *s
             in_first |= mask_has(first, members[k]);
             in_second |= mask_has(second, members[k]);
         }
-        if (in_first && in_second)
-            withdraw_promise(
-                group, *members,
-                workgroup_taint(group, CAUSE_RECONVERGENCE, group->block->site, *members));
+        Taint taint = workgroup_taint(group, CAUSE_RECONVERGENCE, group->block->site, *members);
+        for (unsigned k = 0; in_first && in_second && k < group->subgroups[n].count; k++) {
+            if (mask_has(first, members[k]) || mask_has(second, members[k]))
+                withdraw_promise(group, members[k], taint);
+        }
     }
 }
 
 static void restore_promises(Workgroup *group)
 {
-    for (unsigned n = 0; group->variation->has_unpromised && n < group->subgroup_count; n++)
-        group->subgroups[n].unpromised = 0;
+    if (group->variation->has_unpromised)
+        memset(group->unpromised, 0, group->lane_count * sizeof *group->unpromised);
     group->variation->has_unpromised = false;
 }
 

@@ -49,7 +49,6 @@ typedef struct {
     uint32_t size;
     unsigned first; /* in Workgroup.members */
     unsigned count;
-    Taint unpromised; /* why other lanes of it might be active on a device */
 } Subgroup;
 
 /* A whole job, through all its launches and passes. */
@@ -95,6 +94,8 @@ struct Workgroup {
 
     /* For a lane that took a branch which a device need not take: why. */
     Taint doubts[MAX_LANES];
+    /* For any lane: why other lanes of its subgroup might be active with it there. */
+    Taint unpromised[MAX_LANES];
     struct Variation *variation;
     struct Ordering *ordering;
     struct Scheduler *scheduler;

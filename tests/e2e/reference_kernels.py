@@ -188,6 +188,10 @@ SOUND = {
         res[i] = v * has + (v & -has);""",
     "some_left_unwritten": "if (i % 3u == 0u) res[i] = i;",
     "subgroups_in_branch": "if (l % 3u == 0u) res[i] = subgroupExclusiveAdd(i); else res[i] = 1u;",
+    "subgroups_in_switch": """
+        uint v = 0u;
+        switch (l % 3u) { case 0u: v = subgroupAdd(i); break; case 1u: v = subgroupMax(i); }
+        res[i] = v;""",
     "subgroups_after_merge": """
         uint v = i;
         if (l % 3u == 0u) v = data[i] * 2u;

@@ -125,10 +125,10 @@ def test_blame_of_a_real_failure(run, spec, name):
 
 
 @pytest.mark.parametrize("kernel, blame", [
-    ("res[i] = data[i] + 1u;", "driver"), ("res[i] = blank[i] * data[i] + 1u;", "kernel")])
+    ("res[i] = data[i] + 1u;", "driver"), ("res[i] = blank[i] + data[i] + 1u;", "kernel")])
 def test_the_odd_one_out_is_named_only_for_a_sound_kernel(run, spec, kernel, blame):
     done = run(spec(expecting("compare: true", kernel)), status=1,
-               *on("intel", "swiftshader", faulty("lavapipe26", "integer.opcode.IAdd-ISub")))
+               *on("intel", "swiftshader", faulty("lavapipe26", "integer.opcode.IAdd-BitwiseOr")))
     assert blame in {result.get("blame") for result in done.results}
     assert ("odd one out" in done.stdout) == (blame == "driver"), done.stdout
 

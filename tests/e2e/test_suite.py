@@ -38,6 +38,14 @@ def test_verdicts_are_the_baselines(name, tmp_path):
     assert skips.returncode == 0, skips.stdout + skips.stderr
 
 
+@pytest.mark.parametrize("size", [4, 64])
+def test_the_reference_passes_the_suite(tmp_path, size):
+    crosslane("run", ROOT / "spec", *on(f"reference,SUBGROUP_SIZE={size}"), "--output",
+              tmp_path / "out", status=0)
+    skips = check_skips(f"reference-{size}", tmp_path / "out")
+    assert skips.returncode == 0, skips.stdout + skips.stderr
+
+
 def test_a_case_that_stops_running_is_noticed(run, tmp_path):
     """SwiftShader has no halves, so its results are those of a lavapipe that has lost them."""
     output = run(ROOT / "spec", "--filter", "float.round.*", *on("swiftshader"), status=0).output

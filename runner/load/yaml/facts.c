@@ -1,5 +1,7 @@
 #include "runner/load/yaml/facts.h"
 
+#include "backends/reference.h"
+
 /* The APIs that specs know of, whether or not this build has them. */
 static const char *const api_names[] = {"vulkan", "opencl"};
 
@@ -40,8 +42,10 @@ static const Symbol *declare(Scope *scope, const char *name, const FactList *lis
 const Symbol *facts_declare_device(Scope *scope, const Facts *facts)
 {
     FactList list = {0};
+    /* The reference runs by Vulkan's rules. */
+    const char *api = facts->backend == &reference_backend ? "vulkan" : facts->backend->name;
     for (size_t n = 0; n < API_COUNT; n++)
-        add_fact(&list, api_names[n], SCALAR_BOOL, g_str_equal(api_names[n], facts->backend->name));
+        add_fact(&list, api_names[n], SCALAR_BOOL, g_str_equal(api_names[n], api));
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
         add_fact(&list, feature_name(feature), SCALAR_BOOL, facts->device->features >> feature & 1);
     for (Limit limit = 0; limit < LIMIT_COUNT; limit++)
