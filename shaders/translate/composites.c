@@ -103,6 +103,10 @@ static void emit_copy(Translator *translator, const Instruction *instruction)
         result_define(translator, instruction->result, value.text);
         return;
     }
+    if (value.type->scalar_count > MAX_SPELT_SCALARS) {
+        translator_refuse_instruction(translator, instruction);
+        return;
+    }
     value = operand_simplify(translator, value);
     copy_parts(translator, result_declare(translator, instruction->result), value);
 }

@@ -5,10 +5,6 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum {
-    MAX_CONSTANT_SCALARS = 1 << 20 /* each takes a statement */
-};
-
 static const Literal *new_literal(Translator *translator, const CType *type,
                                   const Constant *constant)
 {
@@ -38,7 +34,7 @@ bool literal_declare(Translator *translator, const Instruction *instruction)
 {
     const CType *type = translator->ids[instruction->type].type;
     const Constant *constant = translator->declared->constants[instruction->result];
-    if (!constant || !type || type->scalar_count > MAX_CONSTANT_SCALARS)
+    if (!constant || !type || type->scalar_count > MAX_SPELT_SCALARS)
         return false;
     translator->ids[instruction->result].literal = new_literal(translator, type, constant);
     return true;

@@ -195,6 +195,7 @@ static Place step_aside(Translator *translator, Place place, const CType *pointe
 {
     const char *count =
         operand_enclose(translator, operand_as(translator, steps, CTYPE_SIGNED).text);
+    place.size = NULL;
     if (place.storage != SpvStorageClassStorageBuffer) {
         place.text =
             translator_format(translator, "(%s)[%s]", place_address(translator, &place), count);

@@ -8,7 +8,8 @@
 #include "shaders/translate/translate.h"
 
 enum {
-    MAX_COMPONENTS = 4
+    MAX_COMPONENTS = 4,
+    MAX_SPELT_SCALARS = 1 << 20, /* of a constant or a copy, where each takes a statement */
 };
 
 typedef enum {

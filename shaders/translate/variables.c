@@ -209,8 +209,11 @@ static Global *bind_variable(Translator *translator, const Instruction *variable
         return bind_buffer(translator, variable, type);
     if (storage == SpvStorageClassPushConstant)
         return bind_values(translator, variable, type);
-    if (storage == SpvStorageClassWorkgroup && variable->count > 1 &&
-        module_definition(translator->module, variable->operands[1])->opcode != SpvOpConstantNull)
+    SpvOp initializer = variable->count > 1
+                            ? module_definition(translator->module, variable->operands[1])->opcode
+                            : SpvOpConstantNull;
+    if (storage == SpvStorageClassWorkgroup ? initializer != SpvOpConstantNull
+                                            : initializer == SpvOpVariable)
         return NULL;
     const char *name = module_name(translator->module, variable->result, NO_MEMBER);
     Global *global = &translator->globals[translator->global_count++];

@@ -1,5 +1,5 @@
 about: In OpenCL's full profile a zero has the sign that IEEE 754 gives it, which shortcuts such as x + 0 = x would lose.
-requires: device.full_profile
+requires: [device.full_profile, device.inf_nan]
 local: 4
 buffers:
   a: {type: float, init: [0.0, -0.0, 0.25, -0.25]}

@@ -249,6 +249,30 @@ EVERYWHERE = {
         %product = OpFMul %half %x %narrow
         %value = OpConvertFToU %uint %product
         """), "i * 5u / 2u"),
+    "rounding_towards_zero": (module(
+        capabilities="OpCapability StorageBuffer16BitAccess", annotations="""
+        OpDecorate %narrow FPRoundingMode RTZ
+        OpDecorate %halves ArrayStride 4
+        OpDecorate %view Block
+        OpMemberDecorate %view 0 Offset 0
+        OpDecorate %again DescriptorSet 0
+        OpDecorate %again Binding 0
+        """, declarations="""
+        %half = OpTypeFloat 16
+        %halves = OpTypeRuntimeArray %half
+        %view = OpTypeStruct %halves
+        %to_view = OpTypePointer StorageBuffer %view
+        %to_half = OpTypePointer StorageBuffer %half
+        %again = OpVariable %to_view StorageBuffer
+        """, body="""
+        %large = OpIAdd %uint %i %u4096
+        %x = OpConvertUToF %float %large
+        %narrow = OpFConvert %half %x
+        %place = OpAccessChain %to_half %again %u0 %i
+        OpStore %result %u0
+        OpStore %place %narrow
+        %value = OpLoad %uint %result
+        """), "0x6c00u + i / 4u"),
     "chosen_pointer": (module(capabilities=POINTERS, declarations="""
         %reader = OpTypeFunction %uint %to_word
         """, functions="""

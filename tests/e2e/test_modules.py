@@ -115,3 +115,10 @@ def test_what_the_optimiser_changes_is_not_laid_to_the_driver(run, spec):
           void main() { sum[0] = floatBitsToUint(uintBitsToFloat(zero[0]) + 0.0); }
         """), *on("intel"), status=1).results
     assert result["blame"] == "kernel" and "optimiser changed" in result["blame_reason"]
+
+
+def test_an_optimised_kernel_is_promised_no_infinities(run):
+    cases = ["--filter", "float.signed_zero", "--filter", "float.special_values.products.float"]
+    run(ROOT / "spec", *cases, *on("intel"), status=0)
+    done = run(ROOT / "spec", *cases, *on("intel"), "--optimize", status=3)
+    assert [result["message"] for result in done.results] == ["requires device.inf_nan"] * 2

@@ -39,15 +39,16 @@ static const Symbol *declare(Scope *scope, const char *name, const FactList *lis
     return symbol;
 }
 
-const Symbol *facts_declare_device(Scope *scope, const Facts *facts)
+const Symbol *facts_declare_device(Scope *scope, const Facts *facts, FeatureSet withheld)
 {
+    FeatureSet features = facts->device->features & ~withheld;
     FactList list = {0};
     /* The reference runs by Vulkan's rules. */
     const char *api = facts->backend == &reference_backend ? "vulkan" : facts->backend->name;
     for (size_t n = 0; n < API_COUNT; n++)
         add_fact(&list, api_names[n], SCALAR_BOOL, g_str_equal(api_names[n], api));
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
-        add_fact(&list, feature_name(feature), SCALAR_BOOL, facts->device->features >> feature & 1);
+        add_fact(&list, feature_name(feature), SCALAR_BOOL, features >> feature & 1);
     for (Limit limit = 0; limit < LIMIT_COUNT; limit++)
         add_fact(&list, limit_name(limit), SCALAR_UINT32, facts->device->limits[limit]);
     return declare(scope, "device", &list);

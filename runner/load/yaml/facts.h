@@ -8,5 +8,5 @@
 bool build_has_every_api(void);
 
 /* Declare the symbols `device` and `kernel`. */
-const Symbol *facts_declare_device(Scope *scope, const Facts *facts);
+const Symbol *facts_declare_device(Scope *scope, const Facts *facts, FeatureSet withheld);
 const Symbol *facts_declare_kernel(Scope *scope, const KernelInfo *kernel);

@@ -216,14 +216,10 @@ static bool read_body(Plan *plan, const Node *document, GError **error)
 {
     Scope *scope = plan->scope;
     unsigned launch = 0;
-    bool optimize = false;
     g_auto(OwnSteps) own = {0};
     if (!node_choose(node_get(document, "launch"), launch_names, &launch, error) ||
         !node_flag(node_get(document, "full_subgroups"), &plan->full_subgroups, error) ||
-        !node_flag(node_get(document, "optimize"), &optimize, error))
-        return false;
-    plan->optimize |= optimize;
-    if (!own_steps_read(&own, plan, document, error) ||
+        !own_steps_read(&own, plan, document, error) ||
         !declare_constants(&own, node_get(document, "constants"), plan->constants, error) ||
         !declare_structs(scope, node_get(document, "types"), plan->structs, error) ||
         !own_steps_reflect(&own, error) || !read_steps(&own, error) ||
@@ -262,7 +258,13 @@ bool plan_read(Plan *plan, const Node *document, const Facts *facts, bool regard
                GError **error)
 {
     Scope *scope = plan->scope;
-    const Symbol *device = facts_declare_device(scope, facts);
+    bool optimize = false;
+    if (!node_flag(node_get(document, "optimize"), &optimize, error))
+        return false;
+    plan->optimize |= optimize;
+    /* The optimiser keeps to Vulkan's rules, by which x * 0 may be 0 and x + 0 may be x. */
+    FeatureSet lost = FEATURE_BIT(FEATURE_INF_NAN) | FEATURE_BIT(FEATURE_INF_NAN16);
+    const Symbol *device = facts_declare_device(scope, facts, plan->optimize ? lost : 0);
     const Node *size = node_get(document, "subgroup_size");
     if (!scope_number(scope, node_snippet(size), 0, &plan->subgroup_size, error))
         return false;
