@@ -2,12 +2,13 @@
 
 import os
 import re
+import resource
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ QUICK_SECONDS = 2
 QUICK_FACTOR = 5
 
 Command = Sequence[str | Path]
+Clock = Callable[[], float]
 
 
 class Entrant(NamedTuple):
@@ -25,13 +27,20 @@ class Entrant(NamedTuple):
     success: str  # a regular expression that each one's output must match
 
 
-def run_once(entrant: Entrant, environment: dict[str, str], prefix: Command = ()) -> float:
+def processor_seconds() -> float:
+    """A clock that runs while child processes use a core."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def run_once(entrant: Entrant, environment: dict[str, str], prefix: Command = (),
+             clock: Clock = time.perf_counter) -> float:
     seconds = 0.0
     for command in entrant.commands:
         with tempfile.TemporaryFile("w+") as log:
-            start = time.perf_counter()
+            start = clock()
             status = subprocess.call([*prefix, *command], env=environment, stdout=log, stderr=log)
-            seconds += time.perf_counter() - start
+            seconds += clock() - start
             log.seek(0)
             output = log.read()
         if status != 0 or not re.search(entrant.success, output):
@@ -47,7 +56,7 @@ def with_caches(variables: dict[str, str], folder: str) -> dict[str, str]:
 
 
 def race(entrants: dict[str, Entrant], variables: dict[str, str], runs: int,
-         warm: bool) -> dict[str, float]:
+         warm: bool, clock: Clock) -> dict[str, float]:
     """Median seconds. Each entrant has caches of its own: empty, or left by one earlier run."""
     times: dict[str, list[float]] = {name: [] for name in entrants}
     with tempfile.TemporaryDirectory() as home:
@@ -59,7 +68,8 @@ def race(entrants: dict[str, Entrant], variables: dict[str, str], runs: int,
                 first = times[name][0] if turn else 0
                 if first < (LONGEST_REPEATED_SECONDS if turn < runs else QUICK_SECONDS):
                     cache = caches[name] if warm else tempfile.mkdtemp(dir=home)
-                    times[name].append(run_once(entrant, with_caches(variables, cache)))
+                    environment = with_caches(variables, cache)
+                    times[name].append(run_once(entrant, environment, clock=clock))
     return {name: statistics.median(seconds) for name, seconds in times.items()}
 
 
