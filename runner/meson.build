@@ -17,6 +17,8 @@ subdir('blame')
 subdir('export')
 subdir('workers')
 subdir('report')
+subdir('reduce')
+subdir('fuzz')
 
 # The model and the checks are loops over columns, few of which GCC vectorises at -O2 unasked.
 runner = declare_dependency(

@@ -2,6 +2,8 @@
 #include "runner/export/export.h"
 #include "runner/cli/commands.h"
 #include "runner/cli/select.h"
+#include "runner/load/yaml/draft.h"
+#include "runner/workers/client.h"
 
 typedef struct {
     const FoundDevice *device;
@@ -12,23 +14,8 @@ typedef struct {
 /* Asks a fresh worker, so that no request suffers from the one before. Takes `request`. */
 static Answer *ask(const Subject *subject, json_t *request, GError **error)
 {
-    g_autoptr(json_t) asked = request;
-    json_object_set_new(asked, "case", case_reference(subject->test));
-    Worker *worker = worker_start(subject->device->listing->driver, &subject->workers);
-    g_autoptr(Answer) loaded = worker_call(worker, NULL, 0);
-    g_autoptr(Answer) opened = NULL;
-    Answer *answer = NULL;
-    if (loaded && !answer_trouble(loaded))
-        opened = worker_call(worker, device_open_request(subject->device),
-                             worker_setup_seconds(&subject->workers));
-    if (opened && !answer_trouble(opened))
-        answer = worker_call(worker, json_incref(asked), subject->workers.timeout_seconds);
-    worker_free(worker);
-    const char *trouble = loaded ? answer_trouble(opened ? opened : loaded) : NULL;
-    if (!answer)
-        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, "%s: %s",
-                    subject->device->record->id, trouble ? trouble : "interrupted");
-    return answer;
+    g_auto(Client) client = {subject->device, subject->workers};
+    return client_ask(&client, subject->test, request, error);
 }
 
 static char *write_report(const Subject *subject, const Result *result)
@@ -71,25 +58,35 @@ static ExitStatus export_subject(const Subject *subject, const Options *options,
     return EXIT_AS_EXPECTED;
 }
 
+/* It needs no device. */
+static ExitStatus export_spec(const Case *test, GError **error)
+{
+    g_autoptr(json_t) draft = draft_of_case(test, error);
+    if (!draft)
+        return EXIT_ERROR;
+    g_autofree char *text = draft_write(draft);
+    fputs(text, stdout);
+    return EXIT_AS_EXPECTED;
+}
+
 ExitStatus command_export(const Options *given, GError **error)
 {
     Options options = *given;
     options.format = given->format ? given->format : (char *)export_formats[0];
-    if (!g_strv_contains(export_formats, options.format)) {
+    bool is_spec = g_str_equal(options.format, "spec");
+    if (!is_spec && !g_strv_contains(export_formats, options.format)) {
         g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                    "--format takes c, amber or piglit");
+                    "--format takes c, amber, piglit or spec");
         return EXIT_ERROR;
     }
     g_autoptr(CaseSelection) cases = cases_select_named(&options);
     ExitStatus status = problems_print(cases->problems);
     if (status != EXIT_AS_EXPECTED)
         return status;
-    if (cases->cases->len != 1) {
-        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                    "a reproducer is for one case, and there are %u; give its whole name",
-                    cases->cases->len);
+    if (!case_selection_is_single(cases, "a reproducer", error))
         return EXIT_ERROR;
-    }
+    if (is_spec)
+        return export_spec(cases->cases->pdata[0], error);
     char *only_backend[] = {(char *)export_backend(options.format), NULL};
     if (!*options.backends)
         options.backends = only_backend;

@@ -57,6 +57,16 @@ static const Command commands[] = {
      OPTIONS_DEVICES | OPTIONS_FORMAT | OPTIONS_OVERRIDES, command_export,
      "  crosslane export smoke.ballot.own --device lavapipe > ballot.c\n"
      "  crosslane export my_test.yaml --format piglit --device pocl > my_test.cl\n"},
+    {"fuzz", "", 0, 0, "Run random kernels against the reference, and reduce those that fail",
+     OPTIONS_DEVICES | OPTIONS_JOBS | OPTIONS_WORKERS | OPTIONS_VALIDATE | OPTIONS_FUZZ |
+         OPTIONS_SECONDS,
+     command_fuzz,
+     "  crosslane fuzz --seconds 600 --output found --device lavapipe\n"
+     "  crosslane fuzz --seeds 0..9999 --shard 1/4 --known found/findings --output more\n"},
+    {"reduce", "CASE [PATH...]", 1, ANY_NUMBER,
+     "Print the smallest spec that fails in the same way",
+     OPTIONS_DEVICES | OPTIONS_VALIDATE | OPTIONS_SECONDS, command_reduce,
+     "  crosslane reduce my_test.yaml --device lavapipe > small.yaml\n"},
     {"baseline", "PATH RESULTS...", 2, ANY_NUMBER, "Update known failures from a run's results",
      OPTIONS_PRUNE, command_baseline, "  crosslane baseline baselines/ results\n"},
     {"deqp", "[PATH...]", 0, ANY_NUMBER, "Run cases as a dEQP binary; implied by --deqp-*",

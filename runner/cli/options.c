@@ -24,7 +24,8 @@ static const struct {
 } option_table[] = {
     {OPTIONS_CASES, LIST, "filter", FIELD(filters), "GLOB", "Only cases so named; repeatable"},
     {OPTIONS_CASES, LIST, "tag", FIELD(tags), "TAG", "Only cases with this tag; repeatable"},
-    {OPTIONS_CASES, TEXT, "shard", FIELD(shard), "K/N", "Only the Kth of N parts, from 1"},
+    {OPTIONS_CASES | OPTIONS_FUZZ, TEXT, "shard", FIELD(shard), "K/N",
+     "Only the Kth of N parts, from 1"},
     {OPTIONS_DEVICES, LIST, "driver", FIELD(drivers), "FILE[,VAR=VALUE...]",
      "A driver, or 'reference', in place of the system's; repeatable"},
     {OPTIONS_DEVICES, LIST, "backend", FIELD(backends), "API", "Only vulkan, or only opencl"},
@@ -51,20 +52,26 @@ static const struct {
     {OPTIONS_RUN, FLAG, "no-retry", FIELD(no_retry), NULL, "Do not retry unexpected failures"},
     {OPTIONS_RUN, FLAG, "verbose", FIELD(verbose), NULL, "Print every result, with its log", 'v'},
     {OPTIONS_RUN, TEXT, "dump", FIELD(dump), "DIR", "Write what came back there, as .npy files"},
-    {OPTIONS_RUN, TEXT, "baseline", FIELD(baseline), "PATH",
+    {OPTIONS_RUN | OPTIONS_FUZZ, TEXT, "baseline", FIELD(baseline), "PATH",
      "Known failures: a file, or a folder by device"},
     {OPTIONS_RUN, LIST, "skips", FIELD(skips), "FILE", "Patterns of cases not to run"},
     {OPTIONS_RUN, LIST, "flakes", FIELD(flakes), "FILE", "Patterns of cases that may fail"},
-    {OPTIONS_OUTPUT, TEXT, "output", FIELD(output), "DIR", "Write results and reports there", 'o'},
+    {OPTIONS_OUTPUT | OPTIONS_FUZZ, TEXT, "output", FIELD(output), "DIR",
+     "Write results and reports there", 'o'},
     {OPTIONS_OUTPUT, FLAG, "overwrite", FIELD(overwrite), NULL, "Replace an earlier run there"},
     {OPTIONS_RUN, FLAG, "resume", FIELD(resume), NULL, "Continue an unfinished run there"},
     {OPTIONS_JSON, FLAG, "json", FIELD(json), NULL, "Print JSON, with features and limits"},
-    {OPTIONS_FORMAT, TEXT, "format", FIELD(format), "NAME", "c (default), amber or piglit"},
+    {OPTIONS_FORMAT, TEXT, "format", FIELD(format), "NAME", "c (default), amber, piglit or spec"},
     {OPTIONS_PRUNE, FLAG, "prune", FIELD(prune), NULL, "Drop entries for cases not in the results"},
     {OPTIONS_COMPILER, LIST, "define", FIELD(defines), "NAME[=VALUE]", "A macro; repeatable", 'D'},
     {OPTIONS_COMPILER, LIST, "include-dir", FIELD(include_folders), "DIR",
      "Look for includes there too; repeatable", 'I'},
     {OPTIONS_COMPILER, TEXT, "entry", FIELD(entry), "NAME", "The entry point or kernel"},
+    {OPTIONS_SECONDS, G_OPTION_ARG_DOUBLE, "seconds", FIELD(seconds), "N", "Stop after this long"},
+    {OPTIONS_FUZZ, TEXT, "seeds", FIELD(seeds), "FROM..TO",
+     "The kernels to try (default: from 0 on)"},
+    {OPTIONS_FUZZ, LIST, "known", FIELD(known), "PATH",
+     "Earlier findings, which are not news; repeatable"},
     {OPTIONS_DEQP, TEXT, "deqp-case", FIELD(deqp_cases), "GLOB,...", "The cases to run"},
     {OPTIONS_DEQP, TEXT, "deqp-caselist-file", FIELD(deqp_case_list), "FILE",
      "The cases to run, one a line"},
@@ -119,6 +126,8 @@ static bool check_values(Options *options, GError **error)
         return refuse(
             "--timeout takes seconds above 0, up to " G_STRINGIFY(LONGEST_TIMEOUT_SECONDS), error);
     }
+    if (!(options->seconds >= 0 && options->seconds <= LONGEST_TIMEOUT_SECONDS))
+        return refuse("--seconds takes 0 to " G_STRINGIFY(LONGEST_TIMEOUT_SECONDS), error);
     if (options->shard && !parse_shard(options))
         return refuse("--shard takes K/N, where 1 <= K <= N <= " G_STRINGIFY(MOST_SHARDS), error);
     if ((options->resume || options->overwrite) && !options->output)

@@ -21,6 +21,8 @@ typedef enum {
     OPTIONS_TIMEOUT = 1 << 11,
     OPTIONS_OVERRIDES = 1 << 12,
     OPTIONS_COMPILER = 1 << 13,
+    OPTIONS_FUZZ = 1 << 14,
+    OPTIONS_SECONDS = 1 << 15,
 } OptionSet;
 
 /* A list that was not given is empty, never NULL. */
@@ -67,6 +69,9 @@ typedef struct {
     GStrv defines;
     GStrv include_folders;
     char *entry;
+    double seconds; /* 0 if not given */
+    char *seeds;
+    GStrv known;
 
     char *deqp_cases;
     char *deqp_case_list;

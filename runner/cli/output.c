@@ -3,6 +3,7 @@
 #include "runner/report/agreement.h"
 #include "runner/report/conditions.h"
 #include "runner/report/reports.h"
+#include "runner/report/text.h"
 #include "runner/result/value_files.h"
 
 void output_free(Output *output)
@@ -29,6 +30,34 @@ bool output_check(const Options *options, GError **error)
                 "%s holds an earlier run; give --overwrite, --resume or another folder",
                 options->output);
     return false;
+}
+
+RunRecord *output_describe_run(const Options *options, const GPtrArray *problems,
+                               const DeviceSelection *devices)
+{
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    g_autofree char *started = g_date_time_format(now, "%FT%TZ");
+    g_autoptr(GString) command = g_string_new(NULL);
+    for (char **word = options->command_line; *word; word++)
+        command_append(command, *word);
+    RunRecord *record = run_record_read(NULL);
+    record->format = RESULTS_FORMAT;
+    text_set(&record->version, CROSSLANE_VERSION);
+    text_set(&record->started, started);
+    text_set(&record->command, command->str);
+    record->repeat = options->repeat;
+    record->options = options_bearing_on_verdicts(options);
+    record->requests = json_incref(devices->requests);
+    record->shard_index = options->shard_index;
+    record->shard_count = options->shard_count;
+    if (problems)
+        problems_extend(record->problems, problems);
+    problems_extend(record->problems, devices->problems);
+    for (unsigned n = 0; n < devices->devices->len; n++) {
+        const FoundDevice *device = devices->devices->pdata[n];
+        g_ptr_array_add(record->devices, device_record_ref(device->record));
+    }
+    return record;
 }
 
 static void compare_runs(const RunRecord *earlier, const RunRecord *run, GPtrArray *changes)

@@ -17,6 +17,10 @@ typedef struct {
 /* Refuses a folder that holds an earlier run, unless told what to do with it. Writes nothing. */
 bool output_check(const Options *options, GError **error);
 
+/* All but its cases. `problems` are those of choosing them, or NULL. */
+RunRecord *output_describe_run(const Options *options, const GPtrArray *problems,
+                               const DeviceSelection *devices);
+
 /* Starts with the run record; or with --resume checks that nothing has changed since the earlier.
  */
 Output *output_open(const Options *options, RunRecord *run, const CaseSelection *cases,

@@ -131,30 +131,9 @@ static bool load_baselines(Run *run, GPtrArray *problems, GError **error)
 
 static RunRecord *describe_run(const Run *run)
 {
-    const Options *options = run->options;
-    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
-    g_autofree char *started = g_date_time_format(now, "%FT%TZ");
-    g_autoptr(GString) command = g_string_new(NULL);
-    for (char **word = options->command_line; *word; word++)
-        command_append(command, *word);
-    RunRecord *record = run_record_read(NULL);
-    record->format = RESULTS_FORMAT;
-    text_set(&record->version, CROSSLANE_VERSION);
-    text_set(&record->started, started);
-    text_set(&record->command, command->str);
+    RunRecord *record = output_describe_run(run->options, run->cases->problems, run->devices);
     record->cases = run->cases->cases->len;
     text_set(&record->selection, run->cases->digest);
-    record->repeat = options->repeat;
-    record->options = options_bearing_on_verdicts(options);
-    record->requests = json_incref(run->devices->requests);
-    record->shard_index = options->shard_index;
-    record->shard_count = options->shard_count;
-    problems_extend(record->problems, run->cases->problems);
-    problems_extend(record->problems, run->devices->problems);
-    for (unsigned n = 0; n < run->devices->devices->len; n++) {
-        const FoundDevice *device = run->devices->devices->pdata[n];
-        g_ptr_array_add(record->devices, device_record_ref(device->record));
-    }
     return record;
 }
 

@@ -24,6 +24,9 @@ CaseSelection *cases_select_named(const Options *options);
 void case_selection_free(CaseSelection *selection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaseSelection, case_selection_free)
 
+/* Fails unless one was chosen, since `what` is for one. */
+bool case_selection_is_single(const CaseSelection *selection, const char *what, GError **error);
+
 /* Whether any glob fits the whole name. */
 bool name_matches(const char *name, char **globs);
 

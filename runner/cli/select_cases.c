@@ -160,3 +160,12 @@ CaseSelection *cases_select_named(const Options *options)
         narrowed.filters = globs;
     return cases_select(&narrowed, options->arguments + !is_file, true);
 }
+
+bool case_selection_is_single(const CaseSelection *selection, const char *what, GError **error)
+{
+    if (selection->cases->len != 1)
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                    "%s is for one case, and there are %u; give its whole name", what,
+                    selection->cases->len);
+    return selection->cases->len == 1;
+}

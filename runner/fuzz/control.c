@@ -8,7 +8,8 @@ enum {
 
 static bool may_nest(const Generator *g)
 {
-    return g->context.flow != FLOW_STRAIGHT && g->context.depth < MAX_DEPTH && g->statements_left > 0;
+    return g->context.flow != FLOW_STRAIGHT && g->context.depth < MAX_DEPTH &&
+           g->statements_left > 0;
 }
 
 /* Of the body of a construct that starts here. */
@@ -87,10 +88,13 @@ bool write_loop(Generator *g)
     else if (form == 1)
         write_line(g, "%swhile (%s++ < %s) {", hint, counter, end);
     else if (form == 2)
-        write_line(g, "%sfor (uint %s = %s; %s > 0u; %s--) {", hint, counter, end, counter, counter);
+        write_line(g, "%sfor (uint %s = %s; %s > 0u; %s--) {", hint, counter, end, counter,
+                   counter);
     else
-        write_line(g, "%sfor (uint %s = 0u; %s < %s; %s++) {", hint, counter, counter, end, counter);
-    add_place(g, (Place){counter, type_scalar(SCALAR_UINT32), .is_uniform = inner.flow == FLOW_UNIFORM});
+        write_line(g, "%sfor (uint %s = 0u; %s < %s; %s++) {", hint, counter, counter, end,
+                   counter);
+    add_place(
+        g, (Place){counter, type_scalar(SCALAR_UINT32), .is_uniform = inner.flow == FLOW_UNIFORM});
     write_body(g, inner);
     g_array_set_size(g->places, g->places->len - 1);
     write_line(g, "%s", form == 0 ? keep_printf(g, "} while (++%s < %s);", counter, end) : "}");
@@ -110,7 +114,8 @@ bool write_switch(Generator *g)
     unsigned first = random_below(g, 5);
     unsigned default_at = random_below(g, count + 1);
     for (unsigned n = 0; n < count; n++) {
-        write_line(g, "%s: {", n == default_at ? "default" : keep_printf(g, "case %uu", (first + 2 * n) % 5));
+        write_line(g, "%s: {",
+                   n == default_at ? "default" : keep_printf(g, "case %uu", (first + 2 * n) % 5));
         write_body(g, inner);
         write_line(g, "%s", random_chance(g, 70) ? "} break;" : "}");
     }

@@ -37,7 +37,8 @@ static int exact_bits(ScalarKind scalar)
 }
 
 /* One that this kernel uses, if it has any such. */
-static ScalarKind scalar_such_that(Generator *g, bool (*is_wanted)(ScalarKind), ScalarKind otherwise)
+static ScalarKind scalar_such_that(Generator *g, bool (*is_wanted)(ScalarKind),
+                                   ScalarKind otherwise)
 {
     uint8_t weights[SCALAR_COUNT];
     for (ScalarKind scalar = 0; scalar < SCALAR_COUNT; scalar++)
@@ -139,7 +140,8 @@ static void write_leaf(Generator *g, const Type *type, unsigned depth)
         after = ")";
     }
     bool converts = own->scalar != type->scalar || length != type->length;
-    g_string_append_printf(g->text, "%s%s%s", converts ? type->name : "", converts ? "(" : "", before);
+    g_string_append_printf(g->text, "%s%s%s", converts ? type->name : "", converts ? "(" : "",
+                           before);
     write_pattern(g, place->pattern, own, depth, LEAF_BITS);
     if (is_resized) {
         g_string_append_c(g->text, '.');
@@ -165,9 +167,8 @@ static bool suits(const Generator *g, const Operation *operation, const Type *ty
                            : info->is_signed           ? ON_SIGNED
                                                        : ON_UNSIGNED;
     bool is_extended = info->size < 4 || (info->size == 8 && !info->is_float);
-    if (operation->feature &&
-        (g->wants_uniform || g->context.flow == FLOW_WILD ||
-         (is_extended && !device_has(g, FEATURE_SUBGROUP_EXTENDED_TYPES))))
+    if (operation->feature && (g->wants_uniform || g->context.flow == FLOW_WILD ||
+                               (is_extended && !device_has(g, FEATURE_SUBGROUP_EXTENDED_TYPES))))
         return false;
     return flags & class && !(flags & ONLY_32_BITS && info->size != 4) &&
            !(flags & (type->length == 1 ? ONLY_VECTOR : ONLY_SCALAR)) &&
@@ -234,7 +235,9 @@ static bool write_typed(Generator *g, const Binding *binding, char letter)
                                                            : SCALAR_BOOL;
         write_operand(g, binding, scalar, g_ascii_isupper(letter) ? type->length : 1);
     } else if (strchr("xsv", letter)) {
-        const Type *operand = letter == 'x' ? type : letter == 'v' ? binding->vector : type_scalar(type->scalar);
+        const Type *operand = letter == 'x'   ? type
+                              : letter == 'v' ? binding->vector
+                                              : type_scalar(type->scalar);
         write_expression(g, operand, binding->depth, binding->bits);
     } else if (strchr("ifm", letter)) {
         ScalarKind scalar = letter == 'm'   ? binding->number->scalar
@@ -256,9 +259,14 @@ static void write_name(Generator *g, const Binding *binding, char letter)
     else if (letter == 'z' || letter == 'y')
         write_swizzle(g, MIN(binding->vector->length, 3), type->length - (letter == 'y'));
     else if (letter == 'M')
-        g_string_append_printf(g->text, "%smat2x%u", scalar_info[type->scalar].vector_prefix, type->length);
+        g_string_append_printf(g->text, "%smat2x%u", scalar_info[type->scalar].vector_prefix,
+                               type->length);
     else if (like)
-        g_string_append(g->text, type_vector(letter == 'J' ? SCALAR_INT32 : letter == 'F' ? SCALAR_FLOAT32 : SCALAR_BOOL, type->length)->name);
+        g_string_append(g->text, type_vector(letter == 'J'   ? SCALAR_INT32
+                                             : letter == 'F' ? SCALAR_FLOAT32
+                                                             : SCALAR_BOOL,
+                                             type->length)
+                                     ->name);
     else if (letter == 'T')
         g_string_append(g->text, type->name);
     else
@@ -297,6 +305,7 @@ void write_value(Generator *g, const Type *type)
 void write_condition(Generator *g, bool is_uniform)
 {
     g->wants_uniform = is_uniform;
-    write_pattern(g, RANDOM_OF(g, "$b", "$b", "$#3 != 0u", "$m < $m"), type_scalar(SCALAR_BOOL), 2, 0);
+    write_pattern(g, RANDOM_OF(g, "$b", "$b", "$#3 != 0u", "$m < $m"), type_scalar(SCALAR_BOOL), 2,
+                  0);
     g->wants_uniform = false;
 }

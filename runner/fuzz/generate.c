@@ -17,12 +17,15 @@ static bool offers_scalar(const Generator *g, ScalarKind scalar)
         return true;
     if (info->is_float)
         return device_has(g, info->size == 2 ? FEATURE_FLOAT16 : FEATURE_FLOAT64);
-    return device_has(g, info->size == 1 ? FEATURE_INT8 : info->size == 2 ? FEATURE_INT16 : FEATURE_INT64);
+    return device_has(g, info->size == 1   ? FEATURE_INT8
+                         : info->size == 2 ? FEATURE_INT16
+                                           : FEATURE_INT64);
 }
 
 static bool offers_operation(const Generator *g, const Operation *operation)
 {
-    bool needs_ballot = strstr(operation->pattern, "has_lane") || strstr(operation->pattern, "Ballot");
+    bool needs_ballot =
+        strstr(operation->pattern, "has_lane") || strstr(operation->pattern, "Ballot");
     return (!operation->feature || device_has(g, operation->feature)) &&
            (!needs_ballot || device_has(g, FEATURE_SUBGROUP_BALLOT));
 }
@@ -102,8 +105,14 @@ json_t *generate_spec(uint64_t seed, const DeviceInfo *device)
     g_autoptr(GArray) places = g_array_new(false, false, sizeof(Place));
     g_autoptr(GArray) aggregates = g_array_new(false, false, sizeof(Aggregate));
     g_autoptr(GArray) helpers = g_array_new(false, false, sizeof(Helper));
-    Generator g = {.state = seed, .device = device, .spec = json_object(), .text = text, .pool = pool,
-                   .places = places, .aggregates = aggregates, .helpers = helpers};
+    Generator g = {.state = seed,
+                   .device = device,
+                   .spec = json_object(),
+                   .text = text,
+                   .pool = pool,
+                   .places = places,
+                   .aggregates = aggregates,
+                   .helpers = helpers};
     /* Or else seeds that are close would give the same numbers, shifted. */
     g.state = random_bits(&g);
     draw_weights(&g);

@@ -1,4 +1,5 @@
-/* What a random kernel is given: its launch, constants, values, structs, buffers and shared memory. */
+/* What a random kernel is given: its launch, constants, values, structs, buffers and shared memory.
+ */
 #include "runner/fuzz/generator.h"
 
 enum {
@@ -22,9 +23,10 @@ static void set_sizes(Generator *g, const char *key, const unsigned sizes[3])
 
 void choose_launch(Generator *g)
 {
-    static const unsigned shapes[][3] = {{1, 1, 1},  {3, 1, 1},  {8, 1, 1},  {16, 1, 1}, {32, 1, 1},
-                                         {64, 1, 1}, {37, 1, 1}, {96, 1, 1}, {8, 8, 1},  {5, 7, 1},
-                                         {1, 33, 1}, {4, 4, 4},  {3, 5, 2},  {2, 1, 19}, {128, 1, 1}};
+    static const unsigned shapes[][3] = {{1, 1, 1},  {3, 1, 1},  {8, 1, 1},  {16, 1, 1},
+                                         {32, 1, 1}, {64, 1, 1}, {37, 1, 1}, {96, 1, 1},
+                                         {8, 8, 1},  {5, 7, 1},  {1, 33, 1}, {4, 4, 4},
+                                         {3, 5, 2},  {2, 1, 19}, {128, 1, 1}};
     const uint64_t *limits = g->device->limits;
     const unsigned *shape = shapes[random_below(g, G_N_ELEMENTS(shapes))];
     unsigned local[3];
@@ -33,7 +35,8 @@ void choose_launch(Generator *g)
     for (unsigned axis = 0; axis < 3; axis++) {
         local[axis] = CLAMP(MIN(room, limits[LIMIT_MAX_LOCAL_X + axis]), 1, shape[axis]);
         room /= local[axis];
-        groups[axis] = 1 + (axis == 0 || random_chance(g, 20) ? random_below(g, 3 - (axis > 0)) : 0);
+        groups[axis] =
+            1 + (axis == 0 || random_chance(g, 20) ? random_below(g, 3 - (axis > 0)) : 0);
     }
     set_sizes(g, "local", local);
     set_sizes(g, "groups", groups);
@@ -44,8 +47,8 @@ static const Type *storable_type(Generator *g, Feature narrowest, Feature narrow
 {
     const Type *type = random_type(g);
     unsigned size = scalar_info[type->scalar].size;
-    bool is_storable = type->scalar != SCALAR_BOOL &&
-                       (size >= 4 || device_has(g, size == 1 ? narrowest : narrow));
+    bool is_storable =
+        type->scalar != SCALAR_BOOL && (size >= 4 || device_has(g, size == 1 ? narrowest : narrow));
     return is_storable ? type : type_vector(SCALAR_UINT32, type->length);
 }
 
@@ -59,7 +62,8 @@ static char *random_scalar_text(Generator *g, ScalarKind scalar, const char *ind
         return keep_printf(g, "%s(int(%s) >> 27)", info->name, word);
     if (random_chance(g, 30))
         return keep_printf(g, "%s(int(%s) >> 29)", info->name, word);
-    return keep_printf(g, info->size == 8 ? "%s(uint64_t(%s) * 0x9e3779b97ul)" : "%s(%s)", info->name, word);
+    return keep_printf(g, info->size == 8 ? "%s(uint64_t(%s) * 0x9e3779b97ul)" : "%s(%s)",
+                       info->name, word);
 }
 
 static json_t *random_contents(Generator *g, const char *type, ScalarKind scalar, unsigned count,
@@ -81,16 +85,18 @@ static void declare_uniforms(Generator *g)
         char *name = keep_printf(g, "constant%u", n);
         const char *value = scalar == SCALAR_BOOL ? RANDOM_OF(g, "true", "false")
                                                   : keep_printf(g, "%u", random_below(g, 13));
-        json_object_set_new(section(g, "constants"), name,
-                            json_pack("{ss ss ss}", "type", type->name, "value", value, "specialize", "true"));
+        json_object_set_new(
+            section(g, "constants"), name,
+            json_pack("{ss ss ss}", "type", type->name, "value", value, "specialize", "true"));
         add_place(g, (Place){name, type, .is_uniform = true});
     }
     for (unsigned count = random_below(g, 4), n = 0; n < count; n++) {
         const Type *type = storable_type(g, FEATURE_VALUE8, FEATURE_VALUE16);
         char *name = keep_printf(g, "value%u", n);
-        json_object_set_new(section(g, "values"), name,
-                            json_pack("{ss so}", "type", type->name, "value",
-                                      random_contents(g, type->name, type->scalar, type->length, "0u")));
+        json_object_set_new(
+            section(g, "values"), name,
+            json_pack("{ss so}", "type", type->name, "value",
+                      random_contents(g, type->name, type->scalar, type->length, "0u")));
         add_place(g, (Place){name, type, .is_uniform = true});
     }
 }
@@ -113,7 +119,8 @@ static void add_leaves(Generator *g, GArray *places, const Record *record, Place
     for (unsigned n = 0; n < record->leaves->len; n++) {
         Place leaf = whole;
         leaf.type = g_array_index(record->leaves, Place, n).type;
-        leaf.pattern = keep_printf(g, "%s%s", whole.pattern, g_array_index(record->leaves, Place, n).pattern);
+        leaf.pattern =
+            keep_printf(g, "%s%s", whole.pattern, g_array_index(record->leaves, Place, n).pattern);
         g_array_append_val(places, leaf);
     }
 }
@@ -124,12 +131,17 @@ static void add_member(Generator *g, Record *record, json_t *members, bool is_un
                                   : storable_type(g, FEATURE_STORAGE8, FEATURE_STORAGE16);
     char *member = keep_printf(g, "m%u", g->names++);
     const ScalarInfo *info = &scalar_info[type->scalar];
-    unsigned columns = info->is_float && type->length > 1 && random_chance(g, 50) ? 2 + random_below(g, 3) : 1;
+    unsigned columns =
+        info->is_float && type->length > 1 && random_chance(g, 50) ? 2 + random_below(g, 3) : 1;
     unsigned length = columns == 1 && random_chance(g, 30) ? 1 + random_below(g, 3) : 0;
-    const char *name = columns > 1 ? keep_printf(g, "%smat%ux%u", info->vector_prefix, columns, type->length) : type->name;
-    json_object_set_new(members, member, length ? json_sprintf("%s[%u]", name, length) : json_string(name));
+    const char *name =
+        columns > 1 ? keep_printf(g, "%smat%ux%u", info->vector_prefix, columns, type->length)
+                    : type->name;
+    json_object_set_new(members, member,
+                        length ? json_sprintf("%s[%u]", name, length) : json_string(name));
     json_object_set_new(record->contents, member,
-                        random_contents(g, name, type->scalar, columns * type->length, length ? "i * 4u + j" : "i"));
+                        random_contents(g, name, type->scalar, columns * type->length,
+                                        length ? "i * 4u + j" : "i"));
     Place leaf = {length || columns > 1 ? keep_printf(g, ".%s[$#%u]", member, MAX(length, columns))
                                         : keep_printf(g, ".%s", member),
                   type};
@@ -138,7 +150,8 @@ static void add_member(Generator *g, Record *record, json_t *members, bool is_un
 
 static Record declare_record(Generator *g, bool is_uniform, unsigned depth)
 {
-    Record record = {keep_printf(g, "Record%u", g->names++), json_object(), g_array_new(false, false, sizeof(Place))};
+    Record record = {keep_printf(g, "Record%u", g->names++), json_object(),
+                     g_array_new(false, false, sizeof(Place))};
     json_t *members = json_object();
     for (unsigned count = 1 + random_below(g, 4); count--;) {
         if (depth || !random_chance(g, 15)) {
@@ -156,9 +169,11 @@ static Record declare_record(Generator *g, bool is_uniform, unsigned depth)
     return record;
 }
 
-static json_t *add_buffer(Generator *g, const char *name, const char *type, json_t *contents, bool is_checked)
+static json_t *add_buffer(Generator *g, const char *name, const char *type, json_t *contents,
+                          bool is_checked)
 {
-    json_t *buffer = json_pack("{ss so* ss*}", "type", type, "init", contents, "reference", is_checked ? "true" : NULL);
+    json_t *buffer = json_pack("{ss so* ss*}", "type", type, "init", contents, "reference",
+                               is_checked ? "true" : NULL);
     json_object_set_new(section(g, "buffers"), name, buffer);
     return buffer;
 }
@@ -171,7 +186,9 @@ static void set_text(json_t *map, const char *key, const char *text)
 static void choose_layout(Generator *g, json_t *buffer)
 {
     const char *layout = RANDOM_OF(g, "std430", "std140", "scalar", "opencl");
-    set_text(buffer, "layout", g_str_has_prefix(layout, "std") || device_has(g, FEATURE_SCALAR_LAYOUT) ? layout : "std430");
+    set_text(buffer, "layout",
+             g_str_has_prefix(layout, "std") || device_has(g, FEATURE_SCALAR_LAYOUT) ? layout
+                                                                                     : "std430");
 }
 
 static void add_aggregate(Generator *g, const Record *record, Place whole)
@@ -191,10 +208,13 @@ static void declare_records(Generator *g)
         set_text(inputs, "kind", "uniform");
     else
         choose_layout(g, inputs);
-    add_aggregate(g, &record, (Place){keep_printf(g, "inputs[$#%u]", INPUT_COUNT), .is_uniform = true});
+    add_aggregate(g, &record,
+                  (Place){keep_printf(g, "inputs[$#%u]", INPUT_COUNT), .is_uniform = true});
     if (random_chance(g, 50)) {
-        choose_layout(g, add_buffer(g, "records", record.name, json_deep_copy(record.contents), true));
-        add_aggregate(g, &record, (Place){keep_printf(g, "records[invocation_index()]"), .is_writable = true});
+        choose_layout(g,
+                      add_buffer(g, "records", record.name, json_deep_copy(record.contents), true));
+        add_aggregate(g, &record,
+                      (Place){keep_printf(g, "records[invocation_index()]"), .is_writable = true});
     }
     if (random_chance(g, 30)) {
         write_line(g, "%s copy;", record.name);
@@ -208,25 +228,29 @@ static void declare_atomics(Generator *g)
 {
     bool is_wide = device_has(g, FEATURE_BUFFER_ATOMIC64) && g->scalar_weights[SCALAR_UINT64];
     bool is_signed = random_chance(g, 40);
-    g->counter = type_scalar(is_wide && random_chance(g, 50) ? (is_signed ? SCALAR_INT64 : SCALAR_UINT64)
-                                                             : (is_signed ? SCALAR_INT32 : SCALAR_UINT32));
+    g->counter =
+        type_scalar(is_wide && random_chance(g, 50) ? (is_signed ? SCALAR_INT64 : SCALAR_UINT64)
+                                                    : (is_signed ? SCALAR_INT32 : SCALAR_UINT32));
     for (unsigned n = 0; n < COUNTER_SLOTS; n++)
         g->counter_functions[n] = atomic_functions[random_below(g, ATOMIC_FUNCTION_COUNT)];
     const char *name = g->counter->name;
-    set_text(add_buffer(g, "counters", name, random_contents(g, name, g->counter->scalar, 1, "i"), true),
-             "count", keep_printf(g, "%u", 2 * COUNTER_SLOTS));
+    set_text(
+        add_buffer(g, "counters", name, random_contents(g, name, g->counter->scalar, 1, "i"), true),
+        "count", keep_printf(g, "%u", 2 * COUNTER_SLOTS));
     add_buffer(g, "cells", name, json_sprintf("%s(i %% 4u)", name), true);
 }
 
 static void add_shared_places(Generator *g, const char *array, const char *first, const Type *type)
 {
-    add_place(g, (Place){keep_printf(g, "%s[%sgl_LocalInvocationIndex]", array, first), type, true, .phase = PHASE_OWN});
+    add_place(g, (Place){keep_printf(g, "%s[%sgl_LocalInvocationIndex]", array, first), type, true,
+                         .phase = PHASE_OWN});
     add_place(g, (Place){keep_printf(g, "%s[%s$#g]", array, first), type, .phase = PHASE_READ});
 }
 
 static void declare_sharing(Generator *g)
 {
-    write_line(g, "const uint group_size = gl_WorkGroupSize.x * gl_WorkGroupSize.y * gl_WorkGroupSize.z;");
+    write_line(
+        g, "const uint group_size = gl_WorkGroupSize.x * gl_WorkGroupSize.y * gl_WorkGroupSize.z;");
     if (random_chance(g, 60)) {
         g->tile = random_chance(g, 40) ? type_scalar(SCALAR_UINT32) : random_type(g);
         write_line(g, "shared %s tile[group_size];", g->tile->name);
@@ -267,6 +291,7 @@ void initialise_resources(Generator *g)
     if (g->has_copy)
         write_line(g, "copy = inputs[invocation_index() %% %uu];", INPUT_COUNT);
     if (g->tile)
-        write_line(g, "tile[gl_LocalInvocationIndex] = %s(gl_LocalInvocationIndex & 15u);", g->tile->name);
+        write_line(g, "tile[gl_LocalInvocationIndex] = %s(gl_LocalInvocationIndex & 15u);",
+                   g->tile->name);
     g->phase = PHASE_OWN;
 }

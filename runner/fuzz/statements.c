@@ -99,8 +99,9 @@ static bool assignment(Generator *g)
                            : "";
     if (*sign != '=')
         part = "";
-    write_pattern_line(g, keep_printf(g, "%s%s %s %s%s;", place.pattern, part, sign, value, *part ? ".y" : ""),
-                       place.type);
+    write_pattern_line(
+        g, keep_printf(g, "%s%s %s %s%s;", place.pattern, part, sign, value, *part ? ".y" : ""),
+        place.type);
     if (!strchr(place.pattern, '$'))
         write_fold(g, place.pattern, place.type);
     return true;
@@ -116,7 +117,8 @@ static bool local_array(Generator *g)
     g_string_append_printf(g->text, "%s%s %s[%u] = %s[](", is_constant ? "const " : "", type->name,
                            name, count, type->name);
     for (unsigned n = 0; n < count; n++)
-        write_pattern(g, keep_printf(g, "%s$%c", n ? ", " : "", is_constant ? 'c' : 'x'), type, 0, LEAF_BITS);
+        write_pattern(g, keep_printf(g, "%s$%c", n ? ", " : "", is_constant ? 'c' : 'x'), type, 0,
+                      LEAF_BITS);
     g_string_append(g->text, ");\n");
     Place place = {keep_printf(g, "%s[$#%u]", name, count), type, !is_constant};
     char *element = start_declaration(g, type);
@@ -130,8 +132,10 @@ static bool aggregate_copy(Generator *g)
 {
     if (!g->aggregates->len)
         return false;
-    const Aggregate *target = &g_array_index(g->aggregates, Aggregate, random_below(g, g->aggregates->len));
-    const Aggregate *source = &g_array_index(g->aggregates, Aggregate, random_below(g, g->aggregates->len));
+    const Aggregate *target =
+        &g_array_index(g->aggregates, Aggregate, random_below(g, g->aggregates->len));
+    const Aggregate *source =
+        &g_array_index(g->aggregates, Aggregate, random_below(g, g->aggregates->len));
     if (!target->is_writable || target == source || !g_str_equal(target->type, source->type))
         return false;
     write_pattern_line(g, keep_printf(g, "%s = %s;", target->pattern, source->pattern),
@@ -167,7 +171,8 @@ static bool rounded_store(Generator *g)
                   "log2(abs($x) + 3.0)", "pow(abs($x) + 0.5, $x * 0.125)", "sin($x * 0.125)",
                   "cos($x * 0.125)", "atan($x)", "tanh($x * 0.25)", "length($v)",
                   "normalize(abs($v) + 1.0).y", "mix($x, $x, 0.3)", "smoothstep(-20.0, 20.0, $x)");
-    write_pattern_line(g, keep_printf(g, "reals[invocation_index()][$#%u] = %s;", REAL_SLOTS, formula),
+    write_pattern_line(g,
+                       keep_printf(g, "reals[invocation_index()][$#%u] = %s;", REAL_SLOTS, formula),
                        type_scalar(SCALAR_FLOAT32));
     return true;
 }
@@ -193,7 +198,8 @@ static bool call(Generator *g)
 void write_barrier(Generator *g, Phase next)
 {
     if (g->has_exchange)
-        write_line(g, "%s();", RANDOM_OF(g, "groupMemoryBarrier", "memoryBarrier", "memoryBarrierBuffer"));
+        write_line(g, "%s();",
+                   RANDOM_OF(g, "groupMemoryBarrier", "memoryBarrier", "memoryBarrierBuffer"));
     else if (random_chance(g, 30))
         write_line(g, "memoryBarrierShared();");
     write_line(g, "barrier();");
@@ -202,7 +208,8 @@ void write_barrier(Generator *g, Phase next)
 
 static bool is_atomic_type(const Type *type)
 {
-    return type && type->length == 1 && (type->scalar == SCALAR_UINT32 || type->scalar == SCALAR_INT32);
+    return type && type->length == 1 &&
+           (type->scalar == SCALAR_UINT32 || type->scalar == SCALAR_INT32);
 }
 
 static bool barrier(Generator *g)
@@ -221,7 +228,9 @@ static bool tile_access(Generator *g)
     if (!g->tile || g->phase == PHASE_ANY)
         return false;
     if (g->phase >= PHASE_ATOMIC) {
-        write_pattern_line(g, keep_printf(g, "%s(tile[$#g], $x);", atomic_functions[g->phase - PHASE_ATOMIC]), g->tile);
+        write_pattern_line(
+            g, keep_printf(g, "%s(tile[$#g], $x);", atomic_functions[g->phase - PHASE_ATOMIC]),
+            g->tile);
     } else if (g->phase == PHASE_OWN) {
         write_line(g, "tile[gl_LocalInvocationIndex] = %s;", declare(g, g->tile, false));
     } else {
@@ -251,7 +260,9 @@ static bool contended_atomic(Generator *g)
     if (!g->counter)
         return false;
     unsigned slot = random_below(g, COUNTER_SLOTS);
-    write_pattern_line(g, keep_printf(g, "%s(counters[%uu * $#2 + %uu], $x);", g->counter_functions[slot], COUNTER_SLOTS, slot),
+    write_pattern_line(g,
+                       keep_printf(g, "%s(counters[%uu * $#2 + %uu], $x);",
+                                   g->counter_functions[slot], COUNTER_SLOTS, slot),
                        g->counter);
     return true;
 }
@@ -260,8 +271,9 @@ static bool own_atomic(Generator *g)
 {
     if (!g->counter)
         return false;
-    const char *function = random_chance(g, 60) ? atomic_functions[random_below(g, ATOMIC_FUNCTION_COUNT)]
-                                                : RANDOM_OF(g, "atomicExchange", NULL);
+    const char *function = random_chance(g, 60)
+                               ? atomic_functions[random_below(g, ATOMIC_FUNCTION_COUNT)]
+                               : RANDOM_OF(g, "atomicExchange", NULL);
     char *name = start_declaration(g, g->counter);
     write_pattern(g,
                   function ? keep_printf(g, "%s(cells[invocation_index()], $x)", function)
@@ -273,7 +285,9 @@ static bool own_atomic(Generator *g)
 
 static bool fence(Generator *g)
 {
-    write_line(g, "%s();", RANDOM_OF(g, "memoryBarrier", "memoryBarrierBuffer", "memoryBarrierShared", "groupMemoryBarrier"));
+    write_line(g, "%s();",
+               RANDOM_OF(g, "memoryBarrier", "memoryBarrierBuffer", "memoryBarrierShared",
+                         "groupMemoryBarrier"));
     return true;
 }
 
@@ -282,10 +296,22 @@ static const struct {
     bool (*write)(Generator *g);
     uint8_t weight;
 } kinds[] = {
-    {declaration, 6},   {assignment, 4},  {local_array, 1},       {aggregate_copy, 2},
-    {two_results, 1},   {rounded_store, 1}, {call, 3},            {barrier, 2},
-    {tile_access, 3},   {subgroup_exchange, 1}, {contended_atomic, 2}, {own_atomic, 1},
-    {fence, 1},         {write_branch, 4}, {write_loop, 3},       {write_switch, 1},
+    {declaration, 6},
+    {assignment, 4},
+    {local_array, 1},
+    {aggregate_copy, 2},
+    {two_results, 1},
+    {rounded_store, 1},
+    {call, 3},
+    {barrier, 2},
+    {tile_access, 3},
+    {subgroup_exchange, 1},
+    {contended_atomic, 2},
+    {own_atomic, 1},
+    {fence, 1},
+    {write_branch, 4},
+    {write_loop, 3},
+    {write_switch, 1},
     {write_jump, 4},
 };
 

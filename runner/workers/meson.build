@@ -1,5 +1,6 @@
 runner_sources += files(
   'child.c',
+  'client.c',
   'describe.c',
   'devices.c',
   'driver.c',

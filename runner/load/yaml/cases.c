@@ -1,4 +1,5 @@
-/* A YAML spec to its cases. */
+#include "runner/load/yaml/cases.h"
+
 #include "runner/load/loader.h"
 #include "runner/load/yaml/keys.h"
 #include "runner/load/yaml/matrix.h"
@@ -170,12 +171,17 @@ static bool load(Spec *spec, GError **error)
     return matrix && add_cases(spec, document, matrix, error);
 }
 
+const Node *case_document(const Case *test, Pool *pool, GError **error)
+{
+    const YamlCase *data = test->data;
+    return matrix_substitute(data->matrix, data->combination, data->document, pool, &(size_t){0},
+                             error);
+}
+
 static bool plan_case(Plan *plan, const Case *test, const Facts *facts, bool regardless,
                       GError **error)
 {
-    const YamlCase *data = test->data;
-    const Node *document = matrix_substitute(data->matrix, data->combination, data->document,
-                                             plan->scope->pool, &(size_t){0}, error);
+    const Node *document = case_document(test, plan->scope->pool, error);
     return document && keys_check(document, true, error) &&
            plan_read(plan, document, facts, regardless, error);
 }
