@@ -46,7 +46,8 @@ static Result *unrun(const Attempt *attempt, Status status, const char *message)
 static Attempt prepare(Triage *triage, uint64_t seed)
 {
     g_autoptr(DeviceInfo) info = device_info_from_record(triage->device->record);
-    Attempt attempt = {triage, g_strdup_printf("seed_%" PRIu64, seed), generate_spec(seed, info)};
+    Attempt attempt = {triage, g_strdup_printf("fuzz.seed_%" PRIu64, seed),
+                       generate_spec(seed, info)};
     g_autoptr(GHashTable) constructs = triage->faults->len ? constructs_of(attempt.draft) : NULL;
     const Fault *fault = constructs ? faults_avoid(triage->faults, constructs) : NULL;
     g_autoptr(GError) error = NULL;
@@ -103,7 +104,9 @@ static bool settle(Campaign *campaign, Attempt *attempt, GError **error)
     if (!attempt->result)
         attempt->result = unrun(attempt, STATUS_SKIP, "the run ended first");
     g_ptr_array_add(campaign->results, result_ref(attempt->result));
-    if (attempt->result->status == STATUS_ERROR && attempt->spec)
+    Status status = attempt->result->status;
+    if (attempt->spec &&
+        (status == STATUS_ERROR || attempt->result->unchecked || status == STATUS_SKIP))
         text_set(&attempt->result->spec_text, attempt->spec->text);
     if (!status_is_failure(attempt->result->status))
         return true;

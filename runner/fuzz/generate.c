@@ -4,10 +4,14 @@
 
 #include <inttypes.h>
 
+/* glslang gives the built-ins medium precision, and so all that is computed from them alone. */
+static const char lane_variables[] = "uint lane_id = gl_SubgroupInvocationID;\n"
+                                     "uint lane_count = gl_SubgroupSize;\n";
+
 static const char has_lane[] =
     "bool has_lane(uint id) {\n"
-    "    bool is_active = subgroupBallotBitExtract(subgroupBallot(true), id % gl_SubgroupSize);\n"
-    "    return all(bvec2(is_active, id < gl_SubgroupSize));\n"
+    "    bool is_active = subgroupBallotBitExtract(subgroupBallot(true), id % lane_count);\n"
+    "    return all(bvec2(is_active, id < lane_count));\n"
     "}\n";
 
 static bool offers_scalar(const Generator *g, ScalarKind scalar)
@@ -126,6 +130,8 @@ json_t *generate_spec(uint64_t seed, const DeviceInfo *device)
     write_main(&g);
     if (strstr(text->str, "has_lane"))
         g_string_insert(text, (gssize)functions, has_lane);
+    if (strstr(text->str, "lane_"))
+        g_string_insert(text, (gssize)functions, lane_variables);
     json_object_set_new(g.spec, "kernel", json_string(text->str));
     return g.spec;
 }

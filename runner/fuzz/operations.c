@@ -5,14 +5,14 @@
 #define ON_NUMBER (ON_INTEGER | ON_FLOAT)
 #define ON_ALL (ON_NUMBER | ON_BOOL)
 
-#define OWN "gl_SubgroupInvocationID"
+#define OWN "lane_id"
 /* A read of another lane counts only if that lane is there. */
 #define FROM_LANE(read, id) "mix($c, " read ", $L(has_lane(" id ")))"
 #define ARITHMETIC(name, flags)                                                                    \
     {"subgroup" name "($x)", flags, FEATURE_SUBGROUP_ARITHMETIC},                                  \
         {"subgroupInclusive" name "($x)", flags, FEATURE_SUBGROUP_ARITHMETIC},                     \
     {                                                                                              \
-        "(gl_SubgroupSize < 4u ? $c : subgroupClustered" name "($x, $2u))", flags,                 \
+        "(lane_count < 4u ? $c : subgroupClustered" name "($x, $2u))", flags,                 \
             FEATURE_SUBGROUP_CLUSTERED                                                             \
     }
 #define EXCLUSIVE(name, flags)                                                                     \
@@ -62,10 +62,10 @@ const Operation operations[] = {
     {"bitfieldExtract($x, int($#17), int($#17))", ON_INTEGER | ONLY_32_BITS},
     {"bitfieldExtract($x, $k, 8)", ON_INTEGER | ONLY_32_BITS},
     {"bitfieldInsert($x, $x, int($#17), int($#17))", ON_INTEGER | ONLY_32_BITS},
-    {"$T(bitCount($U))", ON_INTEGER},
-    {"$T(findLSB($U))", ON_INTEGER},
-    {"$T(findMSB($U))", ON_INTEGER},
-    {"$T(findMSB($I))", ON_INTEGER},
+    {"$T(bitCount($U) + $I)", ON_INTEGER},
+    {"$T(findLSB($U) + $I)", ON_INTEGER},
+    {"$T(findMSB($U) + $I)", ON_INTEGER},
+    {"$T(findMSB($I) + $I)", ON_INTEGER},
     {"$T($i)", ON_INTEGER | ON_BOOL},
     {"$T($i)", ON_INTEGER},
     {"$T($B)", ON_NUMBER},
@@ -108,7 +108,7 @@ const Operation operations[] = {
 
     {"subgroupElect()", ON_BOOL | ONLY_SCALAR, FEATURE_SUBGROUPS},
     {"$T(" OWN ")", ON_INTEGER, FEATURE_SUBGROUPS},
-    {"$T(gl_SubgroupID + gl_SubgroupSize)", ON_INTEGER, FEATURE_SUBGROUPS},
+    {"$T(gl_SubgroupID + lane_count)", ON_INTEGER, FEATURE_SUBGROUPS},
     {"subgroupAny($x)", ON_BOOL | ONLY_SCALAR, FEATURE_SUBGROUP_VOTE},
     {"subgroupAll($x)", ON_BOOL | ONLY_SCALAR, FEATURE_SUBGROUP_VOTE},
     {"subgroupAllEqual($#2)", ON_BOOL | ONLY_SCALAR, FEATURE_SUBGROUP_VOTE},
