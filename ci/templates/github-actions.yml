@@ -75,3 +75,31 @@ jobs:
         with:
           name: report
           path: report
+
+  # Keep the findings of faults that are not yet mended in CROSSLANE_KNOWN.
+  fuzz:
+    needs: build
+    if: ${{ github.event_name == 'schedule' }}
+    runs-on: ubuntu-latest
+    container: debian:12
+    env:
+      CROSSLANE_KNOWN: ci/crosslane-findings
+    steps:
+      - run: |
+          apt-get update
+          apt-get install -y --no-install-recommends ca-certificates libvulkan1 mesa-vulkan-drivers
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: crosslane
+      - run: |
+          tar -xf crosslane.tar.gz -C /usr/local --strip-components=1
+          mkdir -p fuzz/findings
+          if [ -d "$CROSSLANE_KNOWN" ]; then cp "$CROSSLANE_KNOWN"/* fuzz/findings; fi
+          crosslane fuzz --driver "$CROSSLANE_DRIVER" --baseline "$CROSSLANE_BASELINE" \
+            --seeds "$(date +%Y%m%d)000000.." --seconds 1200 --output fuzz
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: fuzz
+          path: fuzz

@@ -51,3 +51,22 @@ crosslane-report:
     paths: [report]
     reports:
       junit: report/junit.xml
+
+# Needs a pipeline schedule. Keep the findings of faults that are not yet mended in CROSSLANE_KNOWN.
+crosslane-fuzz:
+  extends: .crosslane
+  needs: [crosslane-build]
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "schedule"
+  variables:
+    CROSSLANE_KNOWN: ci/crosslane-findings
+  script:
+    - apt-get update && apt-get install -y --no-install-recommends libvulkan1 mesa-vulkan-drivers
+    - tar -xf crosslane.tar.gz -C /usr/local --strip-components=1
+    - mkdir -p fuzz/findings && if [ -d "$CROSSLANE_KNOWN" ]; then cp "$CROSSLANE_KNOWN"/* fuzz/findings; fi
+    - >-
+      crosslane fuzz --driver "$CROSSLANE_DRIVER" --baseline "$CROSSLANE_BASELINE"
+      --seeds "$(date +%Y%m%d)000000.." --seconds 1200 --output fuzz
+  artifacts:
+    when: always
+    paths: [fuzz]

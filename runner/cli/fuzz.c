@@ -109,7 +109,10 @@ static bool prepare(Fuzzing *fuzzing, GError **error)
     fuzzing->folder = g_build_filename(options->output, FINDINGS_FOLDER, NULL);
     if (g_mkdir_with_parents(fuzzing->folder, 0777) < 0)
         return report_file_error(fuzzing->folder, error);
-    campaign->pool = (PoolOptions){options_for_workers(options), options->jobs, 1, .hooks = &hooks};
+    campaign->pool = (PoolOptions){.worker = options_for_workers(options),
+                                   .jobs = options->jobs,
+                                   .repeat = 1,
+                                   .hooks = &hooks};
     campaign->results = g_ptr_array_new_with_free_func((GDestroyNotify)result_unref);
     campaign->triages = g_array_new(false, false, sizeof(Triage));
     g_array_set_clear_func(campaign->triages, triage_clear);

@@ -124,9 +124,10 @@ static bool reduce_case(const Case *test, const DeviceSelection *devices, const 
     bool has_opencl_c = keep_own_kernels(draft, subject.device->listing->driver->backend);
     g_autoptr(GPtrArray) sources = draft_sources(draft);
     if (!sources->len)
-        return refuse(
-            error, "%s has no GLSL or OpenCL C; for SPIR-V see \"A binary module\" in docs/fuzz.md",
-            test->name);
+        return refuse(error,
+                      "%s has no GLSL or OpenCL C; for SPIR-V see \"A binary module\" in "
+                      "docs/finding-faults.md",
+                      test->name);
     if (has_opencl_c && !subject.control)
         return refuse(
             error,

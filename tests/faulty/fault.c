@@ -10,7 +10,9 @@
 
 typedef struct {
     GRegex *find;
+    GStrv beside; /* patterns that must all be found too, or NULL */
     char *replace;
+    bool dies; /* in place of rewriting */
 } Rewrite;
 
 static GStrv chosen;
@@ -54,6 +56,8 @@ static void add_fault(GKeyFile *table, const char *group, const char *member)
     g_autoptr(GError) error = NULL;
     Rewrite *rewrite = g_new(Rewrite, 1);
     rewrite->find = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_OPTIMIZE, 0, &error);
+    rewrite->beside = g_key_file_get_string_list(table, group, "beside", NULL, NULL);
+    rewrite->dies = g_key_file_get_boolean(table, group, "dies", NULL);
     rewrite->replace = fill_in(table, group, "replace", words[0], words[1]);
     if (error || !g_regex_check_replacement(rewrite->replace, NULL, &error))
         refuse(name, error->message);
@@ -88,6 +92,8 @@ void fault_start(const char *api)
     surveying = is_on("survey");
     read_table("common");
     read_table(api);
+    if (!surveying)
+        read_table("combined");
     if (chosen_found != g_strv_length(chosen))
         refuse(names, "no such fault");
 }
@@ -130,6 +136,12 @@ char *fault_rewrite(const char *text)
         rewrite = g_hash_table_lookup(rewrites, *name);
     if (!rewrite || !g_regex_match(rewrite->find, text, 0, NULL))
         return NULL;
+    for (char **pattern = rewrite->beside; pattern && *pattern; pattern++) {
+        if (!g_regex_match_simple(*pattern, text, G_REGEX_MULTILINE, 0))
+            return NULL;
+    }
+    if (rewrite->dies)
+        die_of(SIGSEGV);
     return g_regex_replace(rewrite->find, text, -1, 0, rewrite->replace, 0, NULL);
 }
 

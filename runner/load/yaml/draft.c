@@ -213,7 +213,9 @@ char *draft_write(const json_t *draft)
     yaml_document_t document;
     yaml_emitter_t emitter;
     yaml_document_initialize(&document, NULL, NULL, NULL, 1, 1);
-    add_tree(&document, draft, 0);
+    g_autoptr(json_t) ordered = json_pack("{sO*}", "about", json_object_get(draft, "about"));
+    json_object_update(ordered, (json_t *)draft);
+    add_tree(&document, ordered, 0);
     yaml_emitter_initialize(&emitter);
     yaml_emitter_set_output(&emitter, append_output, text);
     yaml_emitter_set_unicode(&emitter, 1);
