@@ -4,7 +4,11 @@
 # it in the `run` job and set CROSSLANE_DRIVER.
 name: crosslane
 
-on: [push, pull_request]
+on:
+  push:
+  pull_request:
+  schedule:
+    - cron: '0 2 * * *'
 
 permissions:
   contents: read

@@ -163,7 +163,7 @@ def test_opencl_c_is_reduced_against_a_second_device(spec, run):
               ids[get_global_id(0)] = get_group_id(0);
           }
     """)
-    bad = faulty("oclgrind", "ids.function.group_id-local_id")
+    bad = faulty("oclgrind", "ids.function.get_group_id-get_global_id")
     assert "choose also a device" in crosslane("reduce", case, *on(bad), status=2).stderr
     text = crosslane("reduce", case, *on(bad, "oclgrind"), status=0).stdout
     assert "weaker" in text and "spare" not in text and "get_group_id" in text
