@@ -85,8 +85,20 @@ def test_schema_has_the_loaders_choices(spec, schema, document):
 
 def test_schema_takes_every_spec_and_refuses_a_typo():
     validator = jsonschema.Draft202012Validator(SCHEMA)
-    for path in [*ROOT.glob("spec/**/*.yaml"), *ROOT.glob("tests/e2e/format/*.yaml")]:
+    for path in [*ROOT.glob("spec/**/*.yaml"), *ROOT.glob("tests/e2e/format/*.yaml"),
+                 *ROOT.glob("tests/e2e/bindings/*.yaml")]:
         document = yaml.load(path.read_text(), yaml.CSafeLoader)
         assert [error.message for error in validator.iter_errors(document)] == [], path
     assert not validator.is_valid(in_buffer(expcet=0))
     assert not validator.is_valid(in_buffer(layout="std340"))
+
+
+@pytest.mark.parametrize("untyped", [
+    {"buffers": {"a": {"expect": 0}}}, {"values": {"v": [1, 2]}}, {"values": {"v": {"value": 1}}},
+    {"constants": {"C": 4}},
+])
+def test_schema_lets_only_a_shader_give_types(untyped):
+    validator = jsonschema.Draft202012Validator(SCHEMA)
+    assert validator.is_valid({"shader": "a.comp", **untyped})
+    assert validator.is_valid({"steps": [{"shader": "a.comp"}], **untyped})
+    assert not validator.is_valid({"kernel": "void main() {}", **untyped})

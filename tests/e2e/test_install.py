@@ -135,7 +135,7 @@ def test_completion_of_values(complete):
     assert complete("run", "--backend", "") == ["vulkan", "opencl"]
     assert complete("run", "--backend", "=") == ["vulkan", "opencl"]
     assert complete("export", "--format", "=", "a") == ["amber"]
-    assert complete("export", "--format", "") == ["c", "amber", "piglit"]
+    assert complete("export", "--format", "") == ["c", "amber", "piglit", "spec"]
     assert complete("run", "--filter", "smoke.vec3_v") == ["smoke.vec3_value"]
     assert complete("show", "smoke.vec3_v") == ["<files>", "smoke.vec3_value"]
     assert complete("run", "--jobs", "") == complete("run", "-j", "") == complete("no", "") == []
