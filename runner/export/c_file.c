@@ -1,9 +1,10 @@
-/* One C file: the case as tables, between fixed text from templates/. */
+/* One C file: the case as tables, between the parts of templates/ that it needs. */
 #include <inttypes.h>
 #include <string.h>
 
 #include "common.inc.h"
 #include "opencl.inc.h"
+#include "runner/export/c_template.h"
 #include "runner/export/writer.h"
 #include "types.inc.h"
 #include "vulkan.inc.h"
@@ -99,6 +100,10 @@ static void add_contents(const Golden *golden, size_t memory, GString *text)
     size_t count = golden->size / sizeof(uint32_t);
     add_runs(&(Words){golden->initial, NULL, count}, "initial", memory, text);
     add_runs(&(Words){golden->expected, golden->checked, count}, "expected", memory, text);
+}
+
+static void add_intervals(const Golden *golden, size_t memory, GString *text)
+{
     g_string_append_printf(text, "static const struct interval intervals%zu[] = {\n", memory);
     for (guint n = 0; n < golden->intervals->len; n++) {
         const Interval *interval = &g_array_index(golden->intervals, Interval, n);
@@ -112,13 +117,17 @@ static void add_contents(const Golden *golden, size_t memory, GString *text)
                                                  : "UNSIGNED",
                                interval->low & mask, interval->high & mask);
     }
-    g_string_append(text, "    {0},\n};\n\n");
+    g_string_append(text, "    {0},\n};\n");
 }
 
-static void add_buffers(const Reproducer *reproducer, GString *text)
+static void add_buffers(const Reproducer *reproducer, const bool *parts, GString *text)
 {
-    for (guint n = 0; n < reproducer->goldens->len; n++)
+    for (guint n = 0; n < reproducer->goldens->len; n++) {
         add_contents(reproducer->goldens->pdata[n], n, text);
+        if (parts[PART_INTERVALS])
+            add_intervals(reproducer->goldens->pdata[n], n, text);
+        g_string_append_c(text, '\n');
+    }
     g_string_append(text, "static const struct buffer buffers[] = {\n");
     for (guint n = 0; n < reproducer->memories->len; n++) {
         const Memory *memory = &g_array_index(reproducer->memories, Memory, n);
@@ -126,16 +135,19 @@ static void add_buffers(const Reproducer *reproducer, GString *text)
         g_string_append_printf(
             text,
             "    {.name = \"%s\", .size = %zu, .start = %zu, .stride = %zu,\n"
-            "     .bound_offset = %zu, .bound_size = %zu, .uniform = %d, .staged = %d,\n"
-            "     .holds_lanes = %d, .initial = initial%u, .expected = expected%u, "
-            ".intervals = intervals%u},\n",
+            "     .bound_offset = %zu, .bound_size = %zu, .initial = initial%u, "
+            ".expected = expected%u%s%s%s",
             memory->name, shape->size, memory->start, memory->stride, shape->bound_offset,
-            shape->bound_size, shape->uniform, shape->staged, !memory->buffer, n, n, n);
+            shape->bound_size, n, n, parts[PART_VULKAN] && shape->uniform ? ", .uniform = 1" : "",
+            shape->staged ? ", .staged = 1" : "", memory->buffer ? "" : ", .holds_lanes = 1");
+        if (parts[PART_INTERVALS])
+            g_string_append_printf(text, ",\n     .intervals = intervals%u", n);
+        g_string_append(text, "},\n");
     }
     g_string_append(text, "};\n\n");
 }
 
-static void add_spirv(const Exhibit *exhibit, GString *text)
+static void add_spirv(const Exhibit *exhibit, const bool *parts, GString *text)
 {
     const Program *program = &exhibit->shader->program;
     size_t size;
@@ -143,11 +155,15 @@ static void add_spirv(const Exhibit *exhibit, GString *text)
     append_comment(text, "    //", exhibit->shader->glsl ? exhibit->shader->glsl : exhibit->text);
     g_string_append(text, "    .entry = ");
     append_string(text, module_entry_name(program->module));
-    g_string_append_printf(
-        text, ", .subgroup_size = %u, .full_subgroups = %d, .code_size = %zu,\n    .code = ",
-        program->subgroup_size, program->full_subgroups, size);
+    if (parts[PART_SUBGROUP_CONTROL])
+        g_string_append_printf(text, ", .subgroup_size = %u, .full_subgroups = %d",
+                               program->subgroup_size, program->full_subgroups);
+    g_string_append_printf(text, ", .code_size = %zu,\n    .code = ", size);
     append_list(text, SCALAR_UINT32, words, size);
-    g_string_append(text, ",\n    .constants = (const struct constant[]){");
+    g_string_append(text, ",\n");
+    if (!parts[PART_CONSTANTS])
+        return;
+    g_string_append(text, "    .constants = (const struct constant[]){");
     for (size_t n = 0; n < program->specialization_count; n++) {
         const Specialization *constant = &program->specializations[n];
         g_string_append_printf(text, "{%u, %u, 0x%" PRIx64 "}, ", constant->id, constant->size,
@@ -188,7 +204,10 @@ static void add_arguments(const Reproducer *reproducer, const Dispatch *dispatch
     for (size_t n = 0; n < program->parameter_count; n++) {
         const Argument *argument = &dispatch->arguments[n];
         const Parameter *parameter = &program->parameters[n];
-        if (argument->buffer)
+        if (argument->buffer && !is_vulkan)
+            g_string_append_printf(text, "        {%zu, 1},\n",
+                                   reproducer_memory(reproducer, argument));
+        else if (argument->buffer)
             g_string_append_printf(text, "        {%zu, 1, NULL, %u, %u, %u},\n",
                                    reproducer_memory(reproducer, argument), parameter->set,
                                    parameter->binding, parameter->element);
@@ -208,14 +227,17 @@ static void add_arguments(const Reproducer *reproducer, const Dispatch *dispatch
     }
 }
 
-static void add_launches(const Reproducer *reproducer, bool is_vulkan, GString *text)
+static void add_launches(const Reproducer *reproducer, const bool *parts, GString *text)
 {
     for (guint n = 0; n < reproducer->setup->shaders->len; n++) {
         const uint32_t *local = reproducer->exhibits[n].shader->program.local;
         g_string_append_printf(
             text, "static const struct kernel kernel%u = {\n    .local = {%u, %u, %u},\n", n,
             local[0], local[1], local[2]);
-        (is_vulkan ? add_spirv : add_opencl_c)(&reproducer->exhibits[n], text);
+        if (parts[PART_VULKAN])
+            add_spirv(&reproducer->exhibits[n], parts, text);
+        else
+            add_opencl_c(&reproducer->exhibits[n], text);
         g_string_append(text, "};\n\n");
     }
     g_string_append(text, "static const struct launch launches[] = {\n");
@@ -226,7 +248,7 @@ static void add_launches(const Reproducer *reproducer, bool is_vulkan, GString *
                                "(const struct argument[]){\n",
                                reproducer_step(reproducer, at), at->groups[0], at->groups[1],
                                at->groups[2], at->offset[0], at->offset[1], at->offset[2]);
-        add_arguments(reproducer, at, is_vulkan, text);
+        add_arguments(reproducer, at, parts[PART_VULKAN], text);
         g_string_append(text, "        {0}}},\n");
     }
     g_string_append(text, "};\n\n");
@@ -239,21 +261,26 @@ bool write_c_file(const Reproducer *reproducer, GString *text, GError **error)
     bool is_vulkan = g_str_equal(facts->backend->name, "vulkan");
     if (!is_vulkan && !g_str_equal(facts->backend->name, "opencl"))
         return refuse(error, "a case on %s", facts->backend->name);
+    bool parts[PART_COUNT] = {[PART_VULKAN] = is_vulkan};
+    template_choose_parts(reproducer, parts);
     append_comment(text, "//", reproducer->header->str);
     g_string_append_printf(
         text,
         "//\n// Build and run it with: cc FILE -l%s && ./a.out [PART OF A DEVICE'S NAME]\n"
-        "// It exits 0 if all is right, 1 if not, and 2 if it could not tell.\n\n%s\n",
-        is_vulkan ? "vulkan" : "OpenCL", types_inc);
+        "// It exits 0 if all is right, 1 if not, and 2 if it could not tell.\n\n",
+        is_vulkan ? "vulkan" : "OpenCL");
+    template_append(text, types_inc, parts);
     g_string_append(text, "static const char *device_name = ");
     append_string(text, facts->device->name);
-    g_string_append_printf(text,
-                           ";\nstatic const int queued = %d;\n"
-                           "static const size_t last_groups[3] = {%u, %u, %u};\n\n",
-                           reproducer->job.queued, grid->groups[0], grid->groups[1],
-                           grid->groups[2]);
-    add_buffers(reproducer, text);
-    add_launches(reproducer, is_vulkan, text);
-    g_string_append_printf(text, "%s\n%s", common_inc, is_vulkan ? vulkan_inc : opencl_inc);
+    g_string_append(text, ";\n");
+    if (parts[PART_LANES])
+        g_string_append_printf(text, "static const size_t last_groups[3] = {%u, %u, %u};\n",
+                               grid->groups[0], grid->groups[1], grid->groups[2]);
+    g_string_append_c(text, '\n');
+    add_buffers(reproducer, parts, text);
+    add_launches(reproducer, parts, text);
+    template_append(text, common_inc, parts);
+    template_append(text, is_vulkan ? vulkan_inc : opencl_inc, parts);
+    g_string_truncate(text, text->len - 1);
     return true;
 }

@@ -116,6 +116,20 @@ def test_c_takes_any_nan_for_a_nan(reproduce, spec):
         "a[1], byte 0: expected a NaN, got 0x3f800000", "FAIL: 1 wrong"]
 
 
+@pytest.mark.parametrize("name", ["lavapipe26", "pocl"])
+def test_c_holds_only_the_code_that_its_case_needs(reproduce, spec, name):
+    path = spec("""
+        local: 4
+        buffers:
+          ids: {type: uint, expect: i}
+        kernel: |
+          void main() { ids[gl_GlobalInvocationID.x] = gl_GlobalInvocationID.x; }
+    """)
+    text, run_on = reproduce("c", name, path)
+    assert not re.findall("interval|partition|staged|Specializ|Fence|WaitForEv|Push|Base|#if ", text)
+    assert run_on(driver(name)).returncode == 0
+
+
 def test_millions_of_ids_stay_short(reproduce):
     text, run_on = reproduce("c", "lavapipe", "smoke.global_id.many_items")
     assert len(text) < 50_000 and run_on(driver("lavapipe")).returncode == 0

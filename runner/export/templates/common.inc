@@ -45,6 +45,7 @@ static int report(const struct buffer *buffer, size_t offset)
     return 1;
 }
 
+#if INTERVALS
 // A number that sorts as the scalar's value does; both zeros give the same.
 static uint64_t order(const struct interval *interval, uint64_t bits)
 {
@@ -66,6 +67,7 @@ static int is_within(const struct interval *interval, uint64_t bits)
            order(interval, bits) <= order(interval, interval->high);
 }
 
+#endif
 static void check_buffer(const struct buffer *buffer, const uint32_t *words)
 {
     for (const struct run *run = buffer->expected; run->count; run++) {
@@ -76,6 +78,7 @@ static void check_buffer(const struct buffer *buffer, const uint32_t *words)
                 printf("expected 0x%08x, got 0x%08x\n", expected, got);
         }
     }
+#if INTERVALS
     for (const struct interval *interval = buffer->intervals; interval->size; interval++) {
         unsigned long long got = 0, low = interval->low, high = interval->high;
         memcpy(&got, (const char *)words + interval->offset, interval->size);
@@ -86,20 +89,25 @@ static void check_buffer(const struct buffer *buffer, const uint32_t *words)
         else
             printf("expected bits from 0x%llx to 0x%llx, got 0x%llx\n", low, high, got);
     }
+#endif
 }
 
+#if LANES
 // Each invocation has recorded its subgroup, its lane and the subgroup size.
 static void check_partition(const struct buffer *buffer, const uint32_t *words)
 {
     const uint32_t *local = launches[COUNT(launches) - 1].kernel->local;
-    const uint32_t required = launches[COUNT(launches) - 1].kernel->subgroup_size;
     size_t width = local[0] * last_groups[0], height = local[1] * last_groups[1];
     words += buffer->start / 4;
     for (size_t index = 0; index < width * height * local[2] * last_groups[2]; index++) {
         const uint32_t *own = words + 3 * index;
         size_t x = index % width, y = index / width % height, z = index / width / height;
         size_t corner = index - x % local[0] - width * (y % local[1] + height * (z % local[2]));
-        int wrong = own[1] >= own[2] || (required && own[2] != required);
+        int wrong = own[1] >= own[2];
+#if SUBGROUP_CONTROL
+        uint32_t required = launches[COUNT(launches) - 1].kernel->subgroup_size;
+        wrong |= required && own[2] != required;
+#endif
         for (size_t n = 0, other = corner; !wrong && other != index;) {
             wrong = words[3 * other] == own[0] && words[3 * other + 1] == own[1];
             n++;
@@ -111,6 +119,7 @@ static void check_partition(const struct buffer *buffer, const uint32_t *words)
     }
 }
 
+#endif
 int main(int count, char **arguments)
 {
     if (count > 1)
@@ -125,6 +134,7 @@ int main(int count, char **arguments)
         }
     }
     run_on_device();
+#if LANES
     for (size_t n = COUNT(buffers); n-- > 0;) {
         if (buffers[n].holds_lanes)
             check_partition(&buffers[n], contents[n]);
@@ -133,6 +143,10 @@ int main(int count, char **arguments)
         if (buffers[n].holds_lanes && faults && !before)
             give_up("these subgroups are not those that the expected values are for");
     }
+#else
+    for (size_t n = 0; n < COUNT(buffers); n++)
+        check_buffer(&buffers[n], contents[n]);
+#endif
     if (faults)
         printf("FAIL: %lu wrong\n", faults);
     else

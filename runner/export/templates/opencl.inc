@@ -39,18 +39,19 @@ static void open_device(void)
 static void transfer(size_t n, int to_device)
 {
     size_t size = buffers[n].size;
-    if (buffers[n].staged && to_device) {
+#if STAGED
+    if (buffers[n].staged && to_device)
         CALL(clEnqueueWriteBuffer, queue, whole[n], CL_TRUE, 0, size, contents[n], 0, NULL, NULL);
-    } else if (buffers[n].staged) {
+    if (buffers[n].staged && !to_device)
         CALL(clEnqueueReadBuffer, queue, whole[n], CL_TRUE, 0, size, contents[n], 0, NULL, NULL);
-    } else {
-        void *mapped;
-        MAKE(mapped, clEnqueueMapBuffer, queue, whole[n], CL_TRUE,
-             to_device ? CL_MAP_WRITE : CL_MAP_READ, 0, size, 0, NULL, NULL);
-        memcpy(to_device ? mapped : (void *)contents[n], to_device ? (void *)contents[n] : mapped,
-               size);
-        CALL(clEnqueueUnmapMemObject, queue, whole[n], mapped, 0, NULL, NULL);
-    }
+    if (buffers[n].staged)
+        return;
+#endif
+    void *mapped;
+    MAKE(mapped, clEnqueueMapBuffer, queue, whole[n], CL_TRUE,
+         to_device ? CL_MAP_WRITE : CL_MAP_READ, 0, size, 0, NULL, NULL);
+    memcpy(to_device ? mapped : (void *)contents[n], to_device ? (void *)contents[n] : mapped, size);
+    CALL(clEnqueueUnmapMemObject, queue, whole[n], mapped, 0, NULL, NULL);
 }
 
 static cl_kernel build(const struct kernel *given)
@@ -91,12 +92,12 @@ static void run_launch(const struct launch *launch)
     }
     cl_event done;
     CALL(clEnqueueNDRangeKernel, queue, kernel, dimensions, offset, global, local, 0, NULL, &done);
-    if (queued) {
-        CALL(clFlush, queue);
-        CALL(clWaitForEvents, 1, &done);
-    } else {
-        CALL(clFinish, queue);
-    }
+#if QUEUED
+    CALL(clFlush, queue);
+    CALL(clWaitForEvents, 1, &done);
+#else
+    CALL(clFinish, queue);
+#endif
     clReleaseEvent(done);
     clReleaseKernel(kernel);
 }
@@ -106,7 +107,11 @@ static void run_on_device(void)
     open_device();
     for (size_t n = 0; n < COUNT(buffers); n++) {
         cl_buffer_region region = {buffers[n].bound_offset, buffers[n].bound_size};
+#if STAGED
         cl_mem_flags flags = buffers[n].staged ? 0 : CL_MEM_ALLOC_HOST_PTR;
+#else
+        cl_mem_flags flags = CL_MEM_ALLOC_HOST_PTR;
+#endif
         MAKE(whole[n], clCreateBuffer, context, flags, buffers[n].size, NULL);
         MAKE(bound[n], clCreateSubBuffer, whole[n], 0, CL_BUFFER_CREATE_TYPE_REGION, &region);
         transfer(n, 1);

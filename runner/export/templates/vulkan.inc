@@ -1,4 +1,6 @@
+#if CONSTANTS
 #include <stddef.h>
+#endif
 #include <vulkan/vulkan.h>
 
 static VkResult status;
@@ -11,7 +13,10 @@ static VkPhysicalDevice physical;
 static VkDevice device;
 static uint32_t family;
 static VkCommandBuffer commands;
-static VkBuffer visible[COUNT(buffers)], bound[COUNT(buffers)];
+static VkBuffer bound[COUNT(buffers)];
+#if STAGED
+static VkBuffer visible[COUNT(buffers)];
+#endif
 static void *mapped[COUNT(buffers)];
 
 static uint32_t find_device(void)
@@ -63,7 +68,9 @@ static void open_device(void)
     CALL(vkCreateDevice, physical, &info, NULL, &device);
 }
 
+#if STAGED
 // Visible to the host, and mapped, if there is somewhere to say where; otherwise device-local.
+#endif
 static VkBuffer make_buffer(size_t size, void **address)
 {
     VkBuffer buffer;
@@ -76,9 +83,11 @@ static VkBuffer make_buffer(size_t size, void **address)
     VkPhysicalDeviceMemoryProperties offered;
     vkGetBufferMemoryRequirements(device, buffer, &needs);
     vkGetPhysicalDeviceMemoryProperties(physical, &offered);
-    VkFlags wanted =
-        address ? VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT
-                : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+    VkFlags wanted = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+#if STAGED
+    if (!address)
+        wanted = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+#endif
     uint32_t type = 0;
     while (!(needs.memoryTypeBits >> type & 1) ||
            (offered.memoryTypes[type].propertyFlags & wanted) != wanted) {
@@ -90,18 +99,26 @@ static VkBuffer make_buffer(size_t size, void **address)
                                        .memoryTypeIndex = type};
     CALL(vkAllocateMemory, device, &allocation, NULL, &memory);
     CALL(vkBindBufferMemory, device, buffer, memory, 0);
-    if (address)
-        CALL(vkMapMemory, device, memory, 0, VK_WHOLE_SIZE, 0, address);
+#if STAGED
+    if (!address)
+        return buffer;
+#endif
+    CALL(vkMapMemory, device, memory, 0, VK_WHOLE_SIZE, 0, address);
     return buffer;
 }
 
-static VkPipeline make_pipeline(const struct kernel *kernel, VkPipelineLayout layout,
-                                int has_offset)
+static VkPipeline make_pipeline(const struct launch *launch, VkPipelineLayout layout)
 {
+    const struct kernel *kernel = launch->kernel;
     VkShaderModule module;
     VkShaderModuleCreateInfo code = {OF_TYPE(SHADER_MODULE_CREATE_INFO),
                                      .codeSize = kernel->code_size, .pCode = kernel->code};
     CALL(vkCreateShaderModule, device, &code, NULL, &module);
+    VkComputePipelineCreateInfo info = {
+        OF_TYPE(COMPUTE_PIPELINE_CREATE_INFO), .layout = layout,
+        .stage = {OF_TYPE(PIPELINE_SHADER_STAGE_CREATE_INFO), .module = module,
+                  .stage = VK_SHADER_STAGE_COMPUTE_BIT, .pName = kernel->entry}};
+#if CONSTANTS
     uint32_t count = 0;
     while (kernel->constants[count].size)
         count++;
@@ -112,20 +129,20 @@ static VkPipeline make_pipeline(const struct kernel *kernel, VkPipelineLayout la
             kernel->constants[n].size};
     VkSpecializationInfo constants = {count, entries, count * sizeof(struct constant),
                                       kernel->constants};
+    info.stage.pSpecializationInfo = count ? &constants : NULL;
+#endif
+#if SUBGROUP_CONTROL
     VkPipelineShaderStageRequiredSubgroupSizeCreateInfo size = {
         OF_TYPE(PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO),
         .requiredSubgroupSize = kernel->subgroup_size};
-    VkComputePipelineCreateInfo info = {
-        OF_TYPE(COMPUTE_PIPELINE_CREATE_INFO), .layout = layout,
-        .flags = has_offset ? VK_PIPELINE_CREATE_DISPATCH_BASE_BIT : 0,
-        .stage = {OF_TYPE(PIPELINE_SHADER_STAGE_CREATE_INFO),
-                  .pNext = kernel->subgroup_size ? &size : NULL,
-                  .flags = kernel->full_subgroups
-                               ? VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT
-                               : 0,
-                  .stage = VK_SHADER_STAGE_COMPUTE_BIT, .module = module,
-                  .pName = kernel->entry,
-                  .pSpecializationInfo = count ? &constants : NULL}};
+    info.stage.pNext = kernel->subgroup_size ? &size : NULL;
+    if (kernel->full_subgroups)
+        info.stage.flags = VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT;
+#endif
+#if OFFSET
+    if (launch->offset[0] || launch->offset[1] || launch->offset[2])
+        info.flags = VK_PIPELINE_CREATE_DISPATCH_BASE_BIT;
+#endif
     VkPipeline pipeline;
     CALL(vkCreateComputePipelines, device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline);
     return pipeline;
@@ -197,29 +214,36 @@ static void record_launch(const struct launch *launch)
     VkDescriptorSet sets[set_count];
     for (uint32_t n = 0; n < set_count; n++)
         sets[n] = make_set(launch->arguments, values - launch->arguments, n, &set_layouts[n]);
+    VkPipelineLayoutCreateInfo info = {OF_TYPE(PIPELINE_LAYOUT_CREATE_INFO),
+                                       .setLayoutCount = set_count, .pSetLayouts = set_layouts};
+#if VALUES
     VkPushConstantRange range = {VK_SHADER_STAGE_COMPUTE_BIT, 0, values->size};
-    VkPipelineLayoutCreateInfo info = {
-        OF_TYPE(PIPELINE_LAYOUT_CREATE_INFO), .setLayoutCount = set_count,
-        .pSetLayouts = set_layouts, .pushConstantRangeCount = values->size != 0,
-        .pPushConstantRanges = &range};
+    info.pushConstantRangeCount = values->size != 0;
+    info.pPushConstantRanges = &range;
+#endif
     VkPipelineLayout layout;
     CALL(vkCreatePipelineLayout, device, &info, NULL, &layout);
-    const uint32_t *groups = launch->groups, *offset = launch->offset;
-    int has_offset = offset[0] || offset[1] || offset[2];
-    VkPipeline pipeline = make_pipeline(launch->kernel, layout, has_offset);
-    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, make_pipeline(launch, layout));
     vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout, 0, set_count, sets, 0,
                             NULL);
+#if VALUES
     if (values->size)
         vkCmdPushConstants(commands, layout, range.stageFlags, 0, range.size, values->bytes);
-    if (has_offset)
-        vkCmdDispatchBase(commands, offset[0], offset[1], offset[2], groups[0], groups[1],
-                          groups[2]);
+#endif
+    const uint32_t *groups = launch->groups;
+#if OFFSET
+    const uint32_t *base = launch->offset;
+    if (base[0] || base[1] || base[2])
+        vkCmdDispatchBase(commands, base[0], base[1], base[2], groups[0], groups[1], groups[2]);
     else
         vkCmdDispatch(commands, groups[0], groups[1], groups[2]);
+#else
+    vkCmdDispatch(commands, groups[0], groups[1], groups[2]);
+#endif
     barrier();
 }
 
+#if STAGED
 static void record_copies(const VkBuffer *from, const VkBuffer *to)
 {
     for (size_t n = 0; n < COUNT(buffers); n++) {
@@ -229,28 +253,34 @@ static void record_copies(const VkBuffer *from, const VkBuffer *to)
     barrier();
 }
 
+#endif
 static void submit(void)
 {
     VkQueue queue;
-    VkFence fence = VK_NULL_HANDLE;
     vkGetDeviceQueue(device, family, 0, &queue);
-    if (queued)
-        CALL(vkCreateFence, device, &(VkFenceCreateInfo){OF_TYPE(FENCE_CREATE_INFO)}, NULL, &fence);
     VkSubmitInfo info = {OF_TYPE(SUBMIT_INFO), .commandBufferCount = 1,
                          .pCommandBuffers = &commands};
+#if QUEUED
+    VkFence fence;
+    CALL(vkCreateFence, device, &(VkFenceCreateInfo){OF_TYPE(FENCE_CREATE_INFO)}, NULL, &fence);
     CALL(vkQueueSubmit, queue, 1, &info, fence);
-    if (queued)
-        CALL(vkWaitForFences, device, 1, &fence, VK_TRUE, UINT64_MAX);
-    else
-        CALL(vkQueueWaitIdle, queue);
+    CALL(vkWaitForFences, device, 1, &fence, VK_TRUE, UINT64_MAX);
+#else
+    CALL(vkQueueSubmit, queue, 1, &info, VK_NULL_HANDLE);
+    CALL(vkQueueWaitIdle, queue);
+#endif
 }
 
 static void run_on_device(void)
 {
     open_device();
     for (size_t n = 0; n < COUNT(buffers); n++) {
+#if STAGED
         visible[n] = make_buffer(buffers[n].size, &mapped[n]);
         bound[n] = buffers[n].staged ? make_buffer(buffers[n].size, NULL) : visible[n];
+#else
+        bound[n] = make_buffer(buffers[n].size, &mapped[n]);
+#endif
         memcpy(mapped[n], contents[n], buffers[n].size);
     }
     VkCommandPoolCreateInfo pool = {OF_TYPE(COMMAND_POOL_CREATE_INFO), .queueFamilyIndex = family};
@@ -260,10 +290,14 @@ static void run_on_device(void)
     CALL(vkAllocateCommandBuffers, device, &allocation, &commands);
     CALL(vkBeginCommandBuffer, commands,
          &(VkCommandBufferBeginInfo){OF_TYPE(COMMAND_BUFFER_BEGIN_INFO)});
+#if STAGED
     record_copies(visible, bound);
+#endif
     for (size_t n = 0; n < COUNT(launches); n++)
         record_launch(&launches[n]);
+#if STAGED
     record_copies(bound, visible);
+#endif
     CALL(vkEndCommandBuffer, commands);
     submit();
     for (size_t n = 0; n < COUNT(buffers); n++)
