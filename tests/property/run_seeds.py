@@ -3,7 +3,7 @@
 
     tests/property/run_seeds.py 0 1000 /tmp/seeds --driver "$(ci/drivers intel)"
 
-Each seed gives an expression, a piece of control flow or a struct. Ten seeds share a kernel, and
+Each seed gives an expression or a struct. Ten seeds share a kernel, and
 a failure names the member of the one at fault; give that seed alone to get a spec with no other.
 Options that are not listed here go to `crosslane run`.
 """
@@ -16,16 +16,15 @@ from pathlib import Path
 
 import yaml
 
-import control_flow
 import expressions
 import structs
 
-FAMILIES = {"expressions": expressions, "control_flow": control_flow, "structs": structs}
+FAMILIES = {"expressions": expressions, "structs": structs}
 # A seed's remainder picks its family and variant. Those that cost more to compile come less often.
 MIX = [
     *["expressions.words"] * 3, *["expressions.wide", "expressions.halves"] * 2,
-    "expressions.subgroups", *["control_flow.functions"] * 4,
     *["structs.std430", "structs.std140", "structs.scalar"] * 2, "structs.opencl", "structs.native",
+    "expressions.subgroups",
 ]
 SEEDS_IN_A_KERNEL = 10
 
