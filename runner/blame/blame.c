@@ -188,7 +188,7 @@ void case_blame(const Case *test, const Backend *backend, const DeviceInfo *devi
     if (!facts.kernel.subgroup_size)
         facts.kernel.subgroup_size = guess;
     g_autoptr(GError) error = NULL;
-    g_autoptr(Setup) setup = setup_new(test, &facts, true, NULL, &error);
+    g_autoptr(Setup) setup = setup_new(test, &facts, true, outcome->includes, &error);
     const char *obstacle = setup ? find_obstacle(setup) : error->message;
     g_autofree Lane *lanes = NULL;
     if (!obstacle && !witness_lanes(failure->witness,

@@ -123,6 +123,9 @@ static void take_blame(Result *result, const Result *reply)
     bool failed = reply->status == STATUS_ERROR;
     result->blame = failed ? BLAME_UNKNOWN : reply->blame;
     text_set(&result->blame_reason, failed ? reply->message : reply->blame_reason);
+    /* A worker that died or hung did not say which files the case had read. */
+    if (!result->includes)
+        result->includes = json_incref(reply->includes);
 }
 
 void ticket_advance(Ticket *ticket, const Answer *answer, const PoolOptions *options)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from conftest import crosslane, driver, on, read_results
 from families import family
+from faulty import faulty
 
 INCLUDER = """
     matrix: {n: [1, 2]}
@@ -40,6 +41,17 @@ def test_a_changed_include_is_seen(spec, run, tmp_path):
     told = crosslane("compare", before.output, run(*arguments, status=1).output, status=1).stdout
     assert f"Files that changed (1)\n    {header}\n" in told
     assert "pass -> fail, and lib/twice.glsl changed" in told
+
+
+@pytest.mark.parametrize("fault, status", [("crash", "crash"), ("hang", "timeout")])
+def test_a_case_that_ends_its_worker_depends_on_its_includes(spec, run, fault, status):
+    spec(TWICE, "lib/twice.glsl")
+    arguments = [spec(INCLUDER), "--filter", "case.1", *on(faulty("lavapipe", fault)),
+                 "--no-retry", "--timeout", 5]
+    before = run(*arguments, status=1)
+    assert [result["status"] for result in before.results] == [status]
+    header = spec(TWICE.replace("2u", "3u"), "lib/twice.glsl")
+    assert f"had another {header}" in refusal("run", *arguments, "-o", before.output, "--resume")
 
 
 class Change:
