@@ -80,6 +80,7 @@ def test_show(suite):
     crosslane("show", "first.z", suite, status=3)
 
 
+@pytest.mark.loads_driver
 def test_devices():
     drivers = on("lavapipe", "lavapipe-4", "pocl")
     devices = json.loads(crosslane("devices", "--json", *drivers, status=0).stdout)
@@ -92,6 +93,7 @@ def test_devices():
         assert re.findall(r"^\S+", text, re.M) == chosen
 
 
+@pytest.mark.loads_driver
 def test_no_device(suite, tmp_path):
     wanted = [suite, "--filter", "first.a", *on("lavapipe")]
     done = crosslane("run", *wanted, "--device", "lavapipe", "--device", "radv", status=3)
@@ -159,6 +161,7 @@ def on_a_terminal(*arguments, **variables):
     return text.decode()
 
 
+@pytest.mark.loads_driver
 def test_progress_and_colour(spec):
     words = ["run", spec(family("a")), *on("lavapipe")]
     coloured = on_a_terminal(*words)
