@@ -262,11 +262,14 @@ Bound bound_multiply(Bound left, Bound right)
         .chain = CHAIN_PRODUCT,
         .width = left.width,
     };
-    for (unsigned corner = 0; corner < 4; corner++) {
+    unsigned corners = first.low == first.high && second.low == second.high ? 1 : 4;
+    for (unsigned corner = 0; corner < corners; corner++) {
         double x = corner & 1 ? first.low : first.high;
         double y = corner & 2 ? second.low : second.high;
-        product.low = fmin(product.low, multiply_down(x, y));
-        product.high = fmax(product.high, -multiply_down(-x, y));
+        double low = multiply_down(x, y);
+        double high = -multiply_down(-x, y);
+        product.low = MIN(product.low, low);
+        product.high = MAX(product.high, high);
     }
     product.mass = magnitude(product);
     if (product.low == product.high && isfinite(product.low))

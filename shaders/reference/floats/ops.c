@@ -6,6 +6,12 @@
 #include "shaders/reference/floats/functions.h"
 #include "shaders/spirv/numbers.h"
 
+/* What a bound costs, beside the value. */
+enum {
+    CHAIN_BOUND_WORK = 50,
+    FUNCTION_BOUND_WORK = 400,
+};
+
 static bool preserves_nan(const Workgroup *group, unsigned width)
 {
     return group->code->preserves_nan && width == 32;
@@ -69,6 +75,10 @@ void op_float(Workgroup *group, const Op *op)
 {
     const FloatFunction *function = op->function;
     Register *result = result_clean(group, op);
+    if (group->run->tracks_variation)
+        workgroup_charge(group,
+                         (int64_t)group->active_count *
+                             (function->continues_chain ? CHAIN_BOUND_WORK : FUNCTION_BOUND_WORK));
     FOR_LANES (group, lane) {
         Scalar x = register_get(operand(group, op, 0), lane);
         Scalar y = register_get(operand(group, op, 1), lane);

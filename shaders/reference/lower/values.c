@@ -106,11 +106,11 @@ static unsigned cost_of(Handler *handler)
         {op_float_to_integer, 20},
         {op_load, 20},
         {op_store, 20},
-        {op_atomic, 60},
+        {op_atomic, 120},
         {op_fence, 10},
         {op_barrier, 20},
         {op_subgroup, 20},
-        {op_subgroup_arithmetic, 40},
+        {op_subgroup_arithmetic, 80},
         {op_read, 6},
         {op_write, 6},
     };
