@@ -46,6 +46,7 @@ static Kernel *build_kernel(Build *build, Shader *shader, GError **error)
     }
     Program program = shader->program;
     program.alone = build->alone;
+    IN_STAGE(STAGE_DRIVER);
     kernel = target->backend->build(target->device, &program, error);
     if (kernel) {
         kernel_cache_add(build->built, shader, kernel);

@@ -24,6 +24,7 @@ KernelCache *kernel_cache_new(const Backend *backend)
 
 static void keep_only(KernelCache *cache, unsigned count)
 {
+    IN_STAGE(STAGE_DRIVER);
     while (cache->entries.length > count) {
         g_autofree Entry *entry = g_queue_pop_tail(&cache->entries);
         cache->backend->release(entry->kernel);

@@ -10,6 +10,7 @@
 
 static bool run_builtin(const Target *target, const char *name, GError **error)
 {
+    IN_STAGE(STAGE_DRIVER);
     const BuiltinCase *builtin = backend_find_builtin(target->backend, name);
     if (builtin)
         return builtin->run(target->device, builtin->data, error);
@@ -177,6 +178,7 @@ static Outcome *run_once(const Case *test, const Target *target, bool alone, boo
 
 Outcome *case_run(const Case *test, const Target *target)
 {
+    IN_STAGE(STAGE_RUNNER);
     bool shared;
     Outcome *outcome = run_once(test, target, false, &shared);
     /* Values that wait for another device's are as good as a pass, and must not be replaced. */

@@ -171,6 +171,7 @@ typedef struct {
 
 static void fill(void *context, size_t index, uint8_t *bytes)
 {
+    IN_STAGE(STAGE_RUNNER);
     Memory *memory = &g_array_index(((Callbacks *)context)->memories, Memory, index);
     if (memory->final)
         memcpy(bytes, memory->final, memory->shape.size);
@@ -180,6 +181,7 @@ static void fill(void *context, size_t index, uint8_t *bytes)
 
 static void inspect(void *context, const uint8_t *const *bytes)
 {
+    IN_STAGE(STAGE_RUNNER);
     Callbacks *callbacks = context;
     for (guint n = 0; n < callbacks->memories->len; n++)
         memory_set_final(&g_array_index(callbacks->memories, Memory, n), bytes[n]);
@@ -200,6 +202,7 @@ bool dispatch_submit(const Submission *submission, Device *device, Inspector *in
     job.fill = fill;
     job.inspect = inspect;
     job.context = &callbacks;
+    IN_STAGE(STAGE_DRIVER);
     /* The backend's error comes first, since it may say that the device is lost. */
     if (!submission->setup->facts.backend->execute(device, &job, error)) {
         g_clear_error(&callbacks.error);

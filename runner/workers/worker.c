@@ -291,14 +291,15 @@ static void explain_death(const Worker *worker, const siginfo_t *end, Answer *an
     Stage stage = stage_watch_current(&worker->watch);
     g_autofree char *how = describe_end(end);
     answer->clean_exit = end->si_code == CLD_EXITED && end->si_status == 0;
-    answer->died_outside_driver = stage != STAGE_DRIVER || !worker->has_driver;
+    bool is_beside_driver = stage == STAGE_DRIVER || stage == STAGE_RUNNER;
+    answer->died_outside_driver = !is_beside_driver || !worker->has_driver;
     if (!answer->died_outside_driver) {
         answer->cause = g_steal_pointer(&how);
         return;
     }
     answer->status = STATUS_ERROR;
     answer->cause = g_strdup_printf("the worker died in %s: %s",
-                                    stage == STAGE_DRIVER ? "crosslane" : stage_name(stage), how);
+                                    is_beside_driver ? "crosslane" : stage_name(stage), how);
 }
 
 /* Fills in the reply, or the reason why none will come. False if it is too early to say. */

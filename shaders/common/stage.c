@@ -1,9 +1,13 @@
 #include "shaders/common/stage.h"
 
 static const char *const names[STAGE_COUNT] = {
-    [STAGE_DRIVER] = "the driver",         [STAGE_GLSLANG] = "glslang",
-    [STAGE_SPIRV_TOOLS] = "SPIRV-Tools",   [STAGE_TRANSLATOR] = "the translator to OpenCL C",
-    [STAGE_HOST_MODEL] = "the host model", [STAGE_REFERENCE] = "the reference",
+    [STAGE_DRIVER] = "the driver",
+    [STAGE_RUNNER] = "crosslane's own work",
+    [STAGE_GLSLANG] = "glslang",
+    [STAGE_SPIRV_TOOLS] = "SPIRV-Tools",
+    [STAGE_TRANSLATOR] = "the translator to OpenCL C",
+    [STAGE_HOST_MODEL] = "the host model",
+    [STAGE_REFERENCE] = "the reference",
 };
 
 static Stage unwatched;

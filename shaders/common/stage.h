@@ -4,7 +4,12 @@
 #include <glib.h>
 
 typedef enum {
-    STAGE_DRIVER, /* and all that is not named below, since a driver can damage that too */
+    STAGE_DRIVER,
+    /*
+     * The rest of a case, such as filling and checking its buffers. Its time is crosslane's, but a
+     * crash is the driver's, whose memory it works on.
+     */
+    STAGE_RUNNER,
     STAGE_GLSLANG,
     STAGE_SPIRV_TOOLS,
     STAGE_TRANSLATOR,

@@ -23,6 +23,18 @@ DOUBLING_CONSTANTS = with_kernel([
     *[f"struct S{n + 1} {{ S{n} a, b; }}; const S{n + 1} c{n + 1} = S{n + 1}(c{n}, c{n});"
       for n in range(29)], main("; S29 z = c29")])
 SLOW_EXPECTATION = with_kernel([main()], expect="sum(k, 0u, 30000u, k & i & 0u) + i")
+SLOW_CHECK = """
+    local: 64
+    groups: 4096
+    buffers:
+      res: {type: uint, count: 1 << 24, order: any, expect: i * 2654435761u}
+      twin: {type: uint, count: 1 << 24, order: any, expect: i * 2654435761u}
+    kernel: |
+      void main() {
+          for (uint n = 64u * invocation_index(); n < 64u * invocation_index() + 64u; n++)
+              res[n] = twin[n] = ((1u << 24) - 1u - n) * 2654435761u;
+      }
+"""
 
 HOSTILE = [
     pytest.param(DEEP_SUM, 60, "the worker died in glslang: killed by SIGSEGV", id="crash"),
@@ -43,6 +55,12 @@ def test_a_run_names_the_stage(spec, run, text, seconds, message):
 def test_check_names_the_stage(spec, text, seconds, message):
     path = spec(text)
     assert f"{path}: {message}" in crosslane("check", path, "--timeout", seconds, status=2).stderr
+
+
+def test_the_time_of_checking_is_not_the_drivers(spec, run):
+    """The launch is over at once, and sorting what came back takes many seconds."""
+    [result] = run(spec(SLOW_CHECK), *on("lavapipe"), "--timeout", 2, status=2).results
+    assert result["message"] == "crosslane's own work did not finish within 2 s"
 
 
 def test_a_compiler_cannot_take_all_memory(spec):
