@@ -119,6 +119,7 @@ typedef struct {
 
 struct Code {
     ReferenceLaunch launch; /* what it points to lasts only as long as reference_run */
+    size_t ordinal;         /* among the job's launches, from 1; or 0 if it is the only one */
     Declarations *declarations;
     uint32_t local[3];
     unsigned lane_count; /* invocations in a group */

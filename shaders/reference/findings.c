@@ -63,6 +63,8 @@ static void append_act(GString *text, const Site *site, const char *verb, uint32
     append_ids(text, " by local", invocation % code->lane_count, code->local, (uint32_t[3]){0});
     if (groups[0] > 1 || groups[1] > 1 || groups[2] > 1)
         append_ids(text, " of group", invocation / code->lane_count, groups, code->launch.offset);
+    if (code->ordinal)
+        g_string_append_printf(text, " in launch %zu", code->ordinal);
 }
 
 static void append_access(GString *text, const Reference *run, PastAccess access)
@@ -139,9 +141,9 @@ void finding_bad_address(Workgroup *group, const Op *op, unsigned lane, bool wri
         g_string_append(text, "an address depends on an undefined value, from ");
         append_origin(text, group->run, taint);
     } else {
-        g_string_printf(text, "offset %" PRIu64 " is out of bounds of %s, whose size is %zu",
-                        op->number + address->bits[lane], site->name ? site->name : "a buffer",
-                        op->variable->size);
+        g_string_printf(text, "offset %" PRId64 " is out of bounds of %s, whose size is %zu",
+                        (int64_t)(op->number + address->bits[lane]),
+                        site->name ? site->name : "a buffer", op->variable->size);
     }
     append_act(text, site, writes ? "written" : "read", group->first_invocation + lane);
     report(group, text);

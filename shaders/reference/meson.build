@@ -3,7 +3,7 @@ shader_sources += files(
   'registers.c', 'subgroups.c', 'variation.c', 'workgroup.c',
   'floats/bound.c', 'floats/functions.c', 'floats/ops.c',
   'lower/access.c', 'lower/arithmetic.c', 'lower/choices.c', 'lower/code.c', 'lower/dot_products.c',
-  'lower/composites.c', 'lower/formulas.c',
+  'lower/composites.c', 'lower/formulas.c', 'lower/pointer_values.c',
   'lower/functions.c', 'lower/order.c', 'lower/packing.c', 'lower/scalars.c', 'lower/subgroups.c',
   'lower/synchronisation.c', 'lower/values.c', 'lower/variables.c',
   'memory/access.c', 'memory/clock.c', 'memory/contention.c', 'memory/memory.c',

@@ -135,3 +135,15 @@ void op_index(Workgroup *group, const Op *op)
         }
     }
 }
+
+void op_step(Workgroup *group, const Op *op)
+{
+    const Register *base = operand(group, op, 0);
+    const uint64_t *counts = operand(group, op, 1)->bits;
+    Register *result = result_derived(group, op);
+    FOR_LANES (group, lane) {
+        uint64_t count = sign_extend(counts[lane], op->width);
+        bool is_undefined = taint_is_undefined(register_taint(result, lane));
+        result->bits[lane] = base->bits[lane] + (is_undefined ? 0 : count * op->number);
+    }
+}

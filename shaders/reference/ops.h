@@ -19,6 +19,8 @@ Handler op_read;
 Handler op_write;
 /* Operand 0 plus operand 1 times `number`. The index must be below its site's `length`. */
 Handler op_index;
+/* Likewise for any signed index, which only an access through the result can show to be wrong. */
+Handler op_step;
 
 /* builtins.c */
 

@@ -127,6 +127,7 @@ static bool prepare(Reference *run, const ReferenceJob *job, GError **error)
         Code *code = code_lower(&job->launches[n], run->buffers, run->sites, error);
         if (!code)
             return false;
+        code->ordinal = job->launch_count > 1 ? n + 1 : 0;
         g_ptr_array_add(run->codes, code);
     }
     return limit_records(run, error);

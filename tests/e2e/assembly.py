@@ -299,7 +299,7 @@ EVERYWHERE = {
         ("UnordLessThanEqual", "<="), ("UnordGreaterThan", ">"), ("UnordGreaterThanEqual", ">=")]},
 }
 
-# The reference refuses each of these, by the instruction that its name starts with.
+# As EVERYWHERE, for devices that have variable pointers.
 POINTER_VALUES = {
     "OpPhi_walks_a_buffer": (module(capabilities=POINTERS, body="""
         %first = OpAccessChain %to_word %data %u0 %u0
@@ -325,6 +325,40 @@ POINTER_VALUES = {
         %apart = OpPtrDiff %uint %last %place
         %value = OpIMul %uint %word %apart
         """), "(163u - i) * i", "1.5"),
+    "OpReturnValue_gives_a_pointer": (module(capabilities=POINTERS, declarations="""
+        %chooser = OpTypeFunction %to_word %bool %to_word
+        %none = OpConstantNull %to_word
+        """, functions="""
+        %choose = OpFunction %to_word None %chooser
+        %keeps = OpFunctionParameter %bool
+        %given = OpFunctionParameter %to_word
+        %entry = OpLabel
+        OpSelectionMerge %drop None
+        OpBranchConditional %keeps %keep %drop
+        %keep = OpLabel
+        OpReturnValue %given
+        %drop = OpLabel
+        OpReturnValue %none
+        OpFunctionEnd
+        """, body=f"""
+        {IS_ODD}
+        OpStore %result %u3
+        %chosen = OpFunctionCall %to_word %choose %odd %own
+        %exists = OpPtrNotEqual %bool %chosen %none
+        %either = OpSelect %to_word %exists %chosen %result
+        %value = OpLoad %uint %either
+        """), "i % 2u == 1u ? 100u + i : 3u", "1.5"),
+    "OpPtrAccessChain_in_shared_memory": (module(capabilities=POINTERS, declarations=SHARED + """
+        %ring = OpVariable %to_row Workgroup
+        """, annotations="OpDecorate %to_shared ArrayStride 4", body=f"""
+        %mine = OpAccessChain %to_shared %ring %i
+        OpStore %mine %i
+        {BARRIER}
+        %far = OpISub %uint %u63 %i
+        %first = OpAccessChain %to_shared %ring %u0
+        %theirs = OpPtrAccessChain %to_shared %first %far
+        %value = OpLoad %uint %theirs
+        """), "63u - i", "1.5"),
     "OpVariable_holds_a_pointer": (module(capabilities=POINTERS, declarations=SHARED + """
         %left = OpVariable %to_row Workgroup
         %right = OpVariable %to_row Workgroup

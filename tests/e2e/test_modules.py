@@ -32,16 +32,22 @@ def test_instructions_that_glslang_never_writes(run, tmp_path, name):
     assert not_passed(done) == {}
 
 
-@pytest.mark.parametrize("name", ["lavapipe26", "intel", "pocl", "oclgrind"])
+@pytest.mark.parametrize("name", ["lavapipe26", "intel", "pocl", "oclgrind", "reference"])
 def test_variable_pointers(run, tmp_path, name):
     assert not_passed(run(write(tmp_path / "specs", assembly.POINTER_VALUES), *on(name))) == {}
 
 
-def test_the_reference_names_the_pointers_that_it_cannot_follow(run, tmp_path):
-    done = run(write(tmp_path / "specs", assembly.POINTER_VALUES), *on("reference"), status=3)
-    assert len(done.results) == len(assembly.POINTER_VALUES)
-    for result in done.results:
-        assert f"cannot execute {result['case'].split('_')[0]}" in result["message"]
+@pytest.mark.parametrize("name, right, wrong, finding", [
+    ("OpPhi_walks_a_buffer", "%place %own", "%place %result", "offset 256 is out of bounds"),
+    ("OpPtrAccessChain_goes_back", "%u0 %u63", "%u0 %u0", "offset -4 is out of bounds"),
+    ("OpPtrAccessChain_goes_back", "%last %place", "%result %place", "outside its domain"),
+    ("OpVariable_holds_a_pointer", "OpStore %kept %either", "", "a null pointer"),
+    ("OpVariable_holds_a_pointer", "%right %i", "%right %u0", "data race"),
+])
+def test_the_reference_follows_a_pointer_to_its_fault(run, tmp_path, name, right, wrong, finding):
+    text, *rest = assembly.POINTER_VALUES[name]
+    folder = write(tmp_path / "specs", {name: (text.replace(right, wrong), *rest)})
+    assert finding in run(folder, *on("reference"), status=1).results[0]["message"]
 
 
 @pytest.mark.parametrize("name", ["lavapipe26", "intel", "pocl"])

@@ -10,8 +10,8 @@ static Pointer pointer_part(const Lowering *lowering, Pointer whole, uint32_t in
     const SpirvType *type = whole.placement.type;
     Pointer part = whole;
     part.placement = placement_part(lowering->module, &whole.placement, index, &part.offset);
-    const char *name = module_name(lowering->module, type->id, index);
-    if (type->kind == SPIRV_STRUCT && name)
+    const char *name = placement_member_name(lowering->module, type, index);
+    if (name)
         part.name = name;
     return part;
 }
@@ -79,7 +79,11 @@ static void access_chain(Lowering *lowering)
 {
     const Instruction *at = lowering->at;
     Pointer pointer = lower_pointer(lowering, at->operands[0]);
-    for (unsigned n = 1; n < at->count && !lowering->error; n++)
+    bool steps = at->opcode == SpvOpPtrAccessChain;
+    if (steps)
+        pointer = pointer_step(lowering, pointer, lower_operand(lowering, 1),
+                               pointer_stride(lowering, at->operands[0]));
+    for (unsigned n = 1 + steps; n < at->count && !lowering->error; n++)
         pointer = index_pointer(lowering, pointer, at->operands[n], 0);
     lowering->pointers[at->result] = pointer;
 }
@@ -133,7 +137,7 @@ static void transfer_scalar(Lowering *lowering, Pointer pointer, Transfer *trans
 static void transfer_parts(Lowering *lowering, Pointer pointer, Transfer *transfer)
 {
     const SpirvType *type = pointer.placement.type;
-    if (spirv_is_scalar(type))
+    if (spirv_is_scalar(type) || (type->kind == SPIRV_POINTER && !pointer.variable->memory))
         transfer_scalar(lowering, pointer, transfer);
     else if (type->kind > SPIRV_STRUCT || isinf(type->scalars))
         lower_unsupported(lowering);
@@ -199,6 +203,7 @@ bool lower_access(Lowering *lowering)
         G_GNUC_FALLTHROUGH;
     case SpvOpAccessChain:
     case SpvOpInBoundsAccessChain:
+    case SpvOpPtrAccessChain:
         access_chain(lowering);
         return true;
     case SpvOpLoad: {

@@ -108,6 +108,7 @@ Code *code_lower(const ReferenceLaunch *launch, const GPtrArray *buffers, GArray
     g_autofree uint32_t *labels = g_new0(uint32_t, module->bound);
     g_autofree bool *is_used = g_new0(bool, module->bound);
     g_autoptr(GArray) label_blocks = g_array_new(false, false, sizeof(uint32_t));
+    g_autoptr(GArray) targets = g_array_new(false, false, sizeof(Pointer));
     g_autoptr(GHashTable) constants = g_hash_table_new(g_int64_hash, g_int64_equal);
     g_autoptr(GPtrArray) allocations = g_ptr_array_new_with_free_func(g_free);
     Lowering lowering = {
@@ -122,6 +123,7 @@ Code *code_lower(const ReferenceLaunch *launch, const GPtrArray *buffers, GArray
         .is_used = is_used,
         .label_blocks = label_blocks,
         .ops = code->ops,
+        .targets = targets,
         .constants = constants,
         .allocations = allocations,
         .at = module->entry_point,

@@ -232,11 +232,16 @@ void lower_instruction(Lowering *lowering)
         function_call(lowering);
         break;
     default:
-        if (!lower_choice(lowering) && !lower_access(lowering) && !lower_composite(lowering) &&
-            !lower_arithmetic(lowering) && !lower_extended(lowering) &&
-            !lower_synchronisation(lowering) && !lower_subgroup(lowering) &&
-            !lower_dot_product(lowering))
+        if (!lower_pointer_comparison(lowering) && !lower_choice(lowering) &&
+            !lower_access(lowering) && !lower_composite(lowering) && !lower_arithmetic(lowering) &&
+            !lower_extended(lowering) && !lower_synchronisation(lowering) &&
+            !lower_subgroup(lowering) && !lower_dot_product(lowering))
             lower_unsupported(lowering);
+    }
+    uint32_t id = lowering->at->result;
+    if (lowering->values[id].type && lowering->values[id].type->kind == SPIRV_POINTER) {
+        lowering->pointers[id] = pointer_from_value(lowering, lowering->values[id]);
+        lowering->values[id] = (Value){0};
     }
     relax_precision(lowering);
 }

@@ -7,6 +7,10 @@
 #include "shaders/reference/floats/functions.h"
 #include "shaders/reference/ops.h"
 
+enum {
+    SHARED_UNIT = 8, /* bytes for each scalar of shared memory, whatever its width */
+};
+
 /* A register for each scalar, in order. Values may share registers. */
 typedef struct {
     const SpirvType *type;
@@ -42,6 +46,7 @@ typedef struct {
     GArray *label_blocks; /* of uint32_t: the block that each label stands for */
     GArray *ops;          /* where operations go now */
     uint32_t cost;        /* of those in the open block */
+    GArray *targets; /* of Pointer: null, then each variable that a pointer value may lead into */
     GHashTable *constants;
     GPtrArray *allocations;
     const Instruction *at;
@@ -125,6 +130,10 @@ Reg lower_dot(Lowering *lowering, Series left, Series right, uint32_t count);
 /* Declares a global variable when it is first used. */
 Pointer lower_pointer(Lowering *lowering, uint32_t id);
 Pointer lower_variable(Lowering *lowering, const Instruction *variable);
+/* Whether the OpVariable is shared memory, or a storage buffer that is bound. */
+bool lower_can_be_pointed_to(Lowering *lowering, const Instruction *variable);
+/* To a new variable that has no bytes, and no type yet. */
+Pointer lower_null_pointer(Lowering *lowering);
 
 /* access.c */
 
@@ -137,6 +146,16 @@ void lower_store(Lowering *lowering, Pointer pointer, Value value, uint32_t memo
 /* Its choices are still to be filled in. */
 Pointer pointer_among(Lowering *lowering, uint32_t count, Reg choice);
 Pointer pointer_choose_buffer(Lowering *lowering, Pointer array, uint32_t id);
+
+/* pointer_values.c */
+
+Value pointer_to_value(Lowering *lowering, uint32_t id);
+Pointer pointer_from_value(Lowering *lowering, Value value);
+Pointer pointer_null(Lowering *lowering, const SpirvType *type);
+/* Of the array that the pointer with this id points into. */
+uint64_t pointer_stride(Lowering *lowering, uint32_t id);
+/* Moved by so many elements. */
+Pointer pointer_step(Lowering *lowering, Pointer pointer, Value count, uint64_t stride);
 
 /* functions.c */
 
@@ -157,6 +176,7 @@ void mark_loop_exits(Code *code);
 
 /* Each of these lowers the current instruction, or returns false if it is not of its family. */
 
+bool lower_pointer_comparison(Lowering *lowering);
 bool lower_choice(Lowering *lowering);
 bool lower_access(Lowering *lowering);
 bool lower_synchronisation(Lowering *lowering);

@@ -144,7 +144,7 @@ Reg lower_op(Lowering *lowering, Op op)
 
 Value lower_new_value(Lowering *lowering, const SpirvType *type)
 {
-    if (!type || type->kind == SPIRV_POINTER)
+    if (!type)
         lower_unsupported(lowering);
     if (!type || !lower_spend(lowering, type->scalars + 1))
         return (Value){&no_type};
@@ -168,7 +168,7 @@ void lower_assign(Lowering *lowering, Value target, Value source)
 
 static void flatten(Lowering *lowering, const Constant *constant, Value value, uint32_t *next)
 {
-    if (!spirv_is_scalar(constant->type)) {
+    if (!spirv_is_scalar(constant->type) && constant->type->kind != SPIRV_POINTER) {
         for (uint32_t n = 0; n < constant->type->count && lower_spend(lowering, 1); n++) {
             Constant part = constant_part(constant, n);
             flatten(lowering, &part, value, next);
@@ -189,6 +189,9 @@ Value lower_value(Lowering *lowering, uint32_t id)
         flatten(lowering, constant, value, &(uint32_t){0});
         return value;
     }
+    const SpirvType *type = id ? declarations_type_of(lowering->code->declarations, id) : NULL;
+    if (type && type->kind == SPIRV_POINTER)
+        return pointer_to_value(lowering, id);
     if (lowering->values[id].type)
         return lowering->values[id];
     lower_unsupported(lowering);

@@ -2,10 +2,6 @@
 #include "shaders/reference/lower/lowering.h"
 #include "shaders/reference/memory/memory.h"
 
-enum {
-    SHARED_UNIT = 8, /* bytes for each scalar, whatever its width */
-};
-
 static bool has_decoration(const Lowering *lowering, const Instruction *at,
                            SpvDecoration decoration, uint32_t value)
 {
@@ -161,6 +157,21 @@ Pointer lower_variable(Lowering *lowering, const Instruction *at)
                (Pointer){variable, variable->placement, variable->name};
 }
 
+bool lower_can_be_pointed_to(Lowering *lowering, const Instruction *at)
+{
+    return at->operands[0] == SpvStorageClassWorkgroup ||
+           (at->operands[0] == SpvStorageClassStorageBuffer && find_binding(lowering, at, 0));
+}
+
+Pointer lower_null_pointer(Lowering *lowering)
+{
+    Variable *variable = g_new(Variable, 1);
+    *variable = (Variable){"what a null pointer points to", SpvStorageClassStorageBuffer};
+    g_ptr_array_add(lowering->code->variables, variable);
+    give_memory(lowering, variable, 0);
+    return (Pointer){variable, .name = variable->name};
+}
+
 static bool is_known(Pointer pointer)
 {
     return pointer.variable || pointer.choices;
@@ -177,6 +188,9 @@ Pointer lower_pointer(Lowering *lowering, uint32_t id)
         lowering->ops = ops;
         lowering->cost = cost;
     }
+    const Constant *constant = lowering->code->declarations->constants[id];
+    if (constant && constant->type->kind == SPIRV_POINTER)
+        lowering->pointers[id] = pointer_null(lowering, constant->type);
     if (!is_known(lowering->pointers[id]))
         lower_unsupported(lowering);
     return lowering->error ? (Pointer){0} : lowering->pointers[id];

@@ -70,18 +70,25 @@ static uint32_t part_at(const Module *module, const Placement *whole, uint64_t o
     return found;
 }
 
+const char *placement_member_name(const Module *module, const SpirvType *type, uint32_t index)
+{
+    const char *name = type->kind == SPIRV_STRUCT ? module_name(module, type->id, index) : NULL;
+    /* glslang calls the contents of an HLSL buffer "@data". */
+    return name && *name != '@' ? name : NULL;
+}
+
 void placement_describe(const Module *module, const Placement *whole, uint64_t offset,
                         GString *text)
 {
     for (Placement at = *whole;
          at.type->kind >= SPIRV_VECTOR && at.type->scalars > 0 && at.type->kind <= SPIRV_STRUCT;) {
         uint32_t index = part_at(module, &at, offset);
-        const char *name = module_name(module, at.type->id, index);
-        if (at.type->kind == SPIRV_STRUCT && name)
+        const char *name = placement_member_name(module, at.type, index);
+        if (name)
             g_string_append_printf(text, "%s%s", text->len ? "." : "", name);
         else if (at.type->kind == SPIRV_VECTOR && index < 4)
             g_string_append_printf(text, ".%c", "xyzw"[index]);
-        else
+        else if (at.type->kind != SPIRV_STRUCT || at.type->count > 1)
             g_string_append_printf(text, "[%" PRIu32 "]", index);
         uint64_t start = 0;
         at = placement_part(module, &at, index, &start);

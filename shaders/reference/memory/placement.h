@@ -19,6 +19,9 @@ uint64_t placement_stride(const Module *module, const Placement *whole);
 Placement placement_part(const Module *module, const Placement *whole, uint32_t index,
                          uint64_t *offset);
 
+/* NULL if the part is no member, or has no name that the user gave it. */
+const char *placement_member_name(const Module *module, const SpirvType *type, uint32_t index);
+
 /* Appends the way to the scalar at `offset`, such as ".corners[3].x". */
 void placement_describe(const Module *module, const Placement *whole, uint64_t offset,
                         GString *text);
