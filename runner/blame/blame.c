@@ -73,16 +73,29 @@ static bool stand_in_passes(StandIn *stand_in)
     return !error && own->status != STATUS_FAIL;
 }
 
+static bool passes_with(const Inquiry *inquiry, Observed observed)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(StandIn) stand_in = stand_in_new(inquiry->setup, observed, &error);
+    return stand_in && stand_in_passes(stand_in);
+}
+
+/* Unlike Vulkan, OpenCL has rules for forming subgroups, and the reference copies the device's. */
+static bool may_break_partition_rules(const Inquiry *inquiry)
+{
+    return inquiry->lanes && inquiry->setup->facts.backend->language == LANGUAGE_OPENCL_C &&
+           passes_with(inquiry, (Observed){0});
+}
+
 static bool passes_unoptimized(const Inquiry *inquiry)
 {
     Plan *plan = inquiry->setup->plan;
     if (!plan->optimize)
         return false;
-    g_autoptr(GError) error = NULL;
     plan->optimize = false;
-    g_autoptr(StandIn) stand_in = stand_in_new(inquiry->setup, (Observed){inquiry->lanes}, &error);
+    bool passes = passes_with(inquiry, (Observed){inquiry->lanes});
     plan->optimize = true;
-    return stand_in && stand_in_passes(stand_in);
+    return passes;
 }
 
 /* A subgroup size at which the reference rules out an answer that must not depend on it, or 0. */
@@ -124,6 +137,11 @@ static void weigh_objection(const Inquiry *inquiry, const char *objection, Outco
     else if (!inquiry->size_is_known && has_unobserved_subgroups(inquiry))
         conclude(outcome, BLAME_UNKNOWN, "the device's subgroup size is not known, and at %u, %s",
                  inquiry->setup->facts.kernel.subgroup_size, objection);
+    else if (may_break_partition_rules(inquiry))
+        conclude(outcome, BLAME_UNKNOWN,
+                 "the kernel passes with subgroups that are filled in order, but with those that "
+                 "the device formed, %s",
+                 objection);
     else
         conclude(outcome, BLAME_KERNEL, "%s", objection);
 }
@@ -139,11 +157,15 @@ static void weigh_values(const Inquiry *inquiry, const StandIn *stand_in, Outcom
         result_has_answer(failure) || (plan_uses_reference(inquiry->setup->plan) && wrong->len);
     uint32_t other_size =
         leeway && has_invariant(inquiry->setup->plan) ? find_other_answer(inquiry) : 0;
+    g_autofree char *unmet = leeway ? find_unmet(inquiry) : NULL;
     if (other_size)
         conclude(outcome, BLAME_KERNEL,
                  "the answer depends on the subgroup size: the reference allows this one at %u, "
                  "but not at %u",
                  inquiry->setup->facts.kernel.subgroup_size, other_size);
+    else if (unmet)
+        conclude(outcome, BLAME_UNKNOWN, "the case requires %s, and without that, %s", unmet,
+                 leeway);
     else if (leeway)
         conclude(outcome, BLAME_UNKNOWN, "%s", leeway);
     else if (status == STATUS_TIMEOUT && reference_may_wait(stand_in->exchange.result))

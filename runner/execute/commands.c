@@ -148,7 +148,7 @@ static bool run_rounds(const Setup *setup, Device *device, Kernel *const *kernel
 bool commands_run(const Setup *setup, Device *device, Kernel *const *kernels, Outcome *outcome,
                   GError **error)
 {
-    ReferenceExchange exchange = {.tracks_variation = plan_uses_reference(setup->plan)};
+    ReferenceExchange exchange = {.tracks_variation = true};
     bool is_reference = setup->facts.backend == &reference_backend;
     bool ran = run_rounds(setup, device, kernels, is_reference ? &exchange : NULL, outcome, error);
     reference_exchange_clear(&exchange);

@@ -27,6 +27,19 @@ static void report_unchecked(const Run *run)
                     outcome->unchecked, outcome->unchecked == 1 ? "" : "s", first->reason);
 }
 
+/* The reference runs one order of many, so its pass must not hide an expectation that needs it. */
+static void report_unpromised(const Run *run)
+{
+    for (guint n = 0; n < run->plan->checks->len; n++) {
+        const Audit *audit = &run->states[n].audit;
+        const Check *check = run->plan->checks->pdata[n];
+        if (audit->unpromised)
+            outcome_say(run->outcome, "%s: %u element%s as expected here, but may rest on %s",
+                        run_memory(run, check->buffer)->name, audit->unpromised,
+                        audit->unpromised == 1 ? " is" : "s are", audit->unpromised_reason);
+    }
+}
+
 /* Only a launch of no invocations is tested by seeing that nothing is written. */
 bool verdict_require_checked(const Run *run, GError **error)
 {
@@ -103,5 +116,6 @@ static void report_values(Run *run)
 void verdict_pass(Run *run)
 {
     report_unchecked(run);
+    report_unpromised(run);
     report_values(run);
 }

@@ -12,6 +12,7 @@ bool audit_leaves(ReferenceScalar allowed, ScalarKind kind, uint64_t own, bool h
 void audit_clear(Audit *audit)
 {
     g_free(audit->reason);
+    g_free(audit->unpromised_reason);
     *audit = (Audit){0};
 }
 
@@ -56,6 +57,27 @@ static bool audit_element(Audit *audit, ReferenceView view, uint32_t element,
     return true;
 }
 
+static bool has_one_answer(const Check *check)
+{
+    return (check->source == EXPECT_EXPRESSIONS || check->source == EXPECT_BYTES) &&
+           !check->any_order && !(check->uses & USES_FINAL);
+}
+
+static void note_unpromised(Audit *audit, ReferenceView view, uint32_t element,
+                            const bool *has_tolerance)
+{
+    const Buffer *buffer = view.memory->buffer;
+    for (uint32_t n = 0; n < buffer->symbol->type->scalar_count; n++) {
+        Slot slot = buffer->slots[n];
+        if (has_tolerance[n] ||
+            allowed_scalar(view, element, slot, &(uint64_t){0}).state != REFERENCE_VARIES)
+            continue;
+        if (!audit->unpromised++)
+            audit->unpromised_reason = allowed_explain(view, element, slot);
+        return;
+    }
+}
+
 bool audit_block(Audit *audit, ReferenceView view, const Check *check, const Block *block,
                  const bool *checked, GError **error)
 {
@@ -67,6 +89,8 @@ bool audit_block(Audit *audit, ReferenceView view, const Check *check, const Blo
     for (uint32_t k = 0; k < block->size; k++) {
         if (checked[k] && !audit_element(audit, view, block->indices[k], has_tolerance, error))
             return false;
+        if (checked[k] && has_one_answer(check))
+            note_unpromised(audit, view, block->indices[k], has_tolerance);
     }
     return true;
 }

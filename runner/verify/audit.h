@@ -8,6 +8,9 @@ typedef struct {
     bool any_checked;   /* a scalar is written, and its value is known */
     uint32_t unchecked; /* elements with a scalar whose value may rightly differ */
     char *reason;       /* for the first of those */
+    /* Of a check that has one written answer, on the reference as a device: */
+    uint32_t unpromised; /* elements whose value may rightly differ */
+    char *unpromised_reason;
 } Audit;
 
 /*

@@ -169,6 +169,9 @@ SOUND = {
         res[i] = s[subgroupBroadcastFirst(l)];""",
     "buffer_barrier": f"work[i] = i;\n{FENCE} barrier();\nres[i] = work[i ^ 1u];",
     "last_group_sums": LAST_GROUP_SUMS % (FENCE, FENCE),
+    "parts_that_the_last_group_reads": (
+        LAST_GROUP_SUMS.replace("res[i] = i;", "").replace("work[", "res[") % (FENCE, FENCE),
+        {"res": "{type: uint, qualifiers: [coherent], reference: true}"}),
     "release_sequence": (HANDED_OVER % f"atomicAdd(flag[0], 2u, {RELAXED});", {"groups": 3}),
     "total_after_barrier": """
         if (l == 0u) t = 0u;

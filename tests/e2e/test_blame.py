@@ -1,5 +1,6 @@
 """Whose fault a failure is, and how the reports say so."""
 
+import json
 from xml.etree import ElementTree
 
 import pytest
@@ -74,6 +75,8 @@ ROUNDED = """
       res: {type: float, expect: 1.4142135, tolerance: {absolute: 5e-8}}
     kernel: "void main() { res[0] = sqrt(x[0]); }"
 """
+ROWS = spec_text("res[i] = gl_SubgroupID * gl_SubgroupSize + gl_SubgroupInvocationID;", groups=1,
+                 local=[11, 3], res="{type: uint, expect: i}")
 
 # Name: the spec, the driver, its fault, the blame, and a part of the reason.
 STORIES = {
@@ -106,6 +109,7 @@ STORIES = {
     "promise_of_opencl": (ROOTS, "intel", "no_launch", "unknown", "requires device.inf_nan"),
     "guessed_size": (expecting("expect: 16", "res[i] = subgroupAdd(1u);"), "intel", "crash",
                      "unknown", "subgroup size is not known"),
+    "uneven_subgroups": (ROWS, "intel", None, "unknown", "with those that the device formed"),
     "opencl_c": (NATIVE, "intel", None, "unknown", "does not run OpenCL C"),
 }
 
@@ -129,7 +133,8 @@ def test_blame_of_a_real_failure(run, spec, name):
 def test_the_odd_one_out_is_named_only_for_a_sound_kernel(run, spec, kernel, blame):
     done = run(spec(expecting("compare: true", kernel)), status=1,
                *on("intel", "swiftshader", faulty("lavapipe26", "integer.opcode.IAdd-BitwiseOr")))
-    assert blame in {result.get("blame") for result in done.results}
+    records = map(json.loads, (done.output / "results.jsonl").read_text().splitlines())
+    assert blame in {record.get("blame") for record in records if record["type"] == "agreement"}
     assert ("odd one out" in done.stdout) == (blame == "driver"), done.stdout
 
 

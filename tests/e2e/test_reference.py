@@ -72,6 +72,14 @@ def test_what_may_differ_is_counted_and_not_checked(table, device):
         assert reason in result["message"] and f"{name}.yaml:" in result["message"]
 
 
+@pytest.mark.parametrize("check, is_noted", [("expect: i", True), ("expect: i, order: any", False)])
+def test_an_expectation_that_needs_the_references_order_gets_a_note(run, spec, check, is_noted):
+    text = spec_text("res[i] = atomicAdd(flag[0], 1u);", res=f"{{type: uint, {check}}}")
+    result, = run(spec(text), *on("reference"), status=0).results
+    assert ("128 elements are as expected here, but may rest on the order of atomics"
+            in result["message"]) == is_noted
+
+
 def test_a_case_with_nothing_left_skips(run, spec):
     kernel = "res[atomicAdd(flag[0], 1u)] = i;"
     result, = run(spec(spec_text(kernel)), *on("lavapipe26")).results
@@ -129,6 +137,7 @@ def test_bounds_and_poison_pass_from_step_to_step(run, spec):
     assert [result["status"] for result in done.results] == ["pass"] * 2
     done = run(spec(STEPS.replace("groups: 4", "groups: 3")), *on("lavapipe26"), status=2)
     assert "a buffer that was given no contents (sums)" in done.stdout
+    assert "read by local (0,0,0) in launch 2" in done.stdout
 
 
 ASSEMBLY = """

@@ -59,11 +59,14 @@ static void check_against(Check *check, PastAccess earlier)
     }
     if (order == ORDER_FIXED)
         return;
+    /* A read changes nothing for the other side, whichever comes first. */
+    if (site->writes)
+        contention_note(group->run, other, apart);
+    if (!other->writes)
+        return;
     contention_note(group->run, site, apart);
-    contention_note(group->run, other, apart);
-    if (other->writes)
-        check->contention = MAX(check->contention,
-                                site->atomic == other->atomic ? CONTENTION_SAME : CONTENTION_MIXED);
+    check->contention =
+        MAX(check->contention, site->atomic == other->atomic ? CONTENTION_SAME : CONTENTION_MIXED);
 }
 
 /* Whether all that could race with the earlier access would race with the new one too. */
