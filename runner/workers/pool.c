@@ -322,18 +322,13 @@ static bool handle_next_answer(Pool *pool)
     return true;
 }
 
-/* A failure stands as it is if no worker can follow it up. After a signal, a retry is left to
- * --resume. */
+/* A failure stands as it is if it cannot be followed up. Left to --resume, it might pass. */
 static void finish_follow_ups(Pool *pool)
 {
     for (unsigned n = 0; n < pool->queues->len; n++) {
         DeviceQueue *queue = pool->queues->pdata[n];
-        for (Ticket *ticket; !pool->stopped && (ticket = g_queue_pop_head(&queue->follow_ups));) {
-            if (ticket->phase == PHASE_BLAME || !signals_stop_request())
-                finish(pool, ticket);
-            else
-                ticket_free(ticket);
-        }
+        for (Ticket *ticket; !pool->stopped && (ticket = g_queue_pop_head(&queue->follow_ups));)
+            finish(pool, ticket);
     }
 }
 

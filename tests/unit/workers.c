@@ -1,6 +1,8 @@
 /* The pool without a driver, and what a ticket makes of the answers that it gets. */
 #include "runner/workers/ticket.h"
 
+#include <signal.h>
+
 #define SPEC(expect)                                                                               \
     "local: 4\nbuffers:\n  ids: {type: uint, expect: " expect "}\n"                                \
     "kernel: 'void main() { ids[invocation_index()] = invocation_index(); }'\n"
@@ -36,6 +38,35 @@ static void test_cases_in_no_file(void)
     g_assert_cmpint(first->status, ==, STATUS_PASS);
     g_assert_cmpint(second->status, ==, STATUS_ERROR);
     g_assert_true(g_str_has_prefix(second->message, "absent.yaml:3: "));
+}
+
+static bool interrupt(void *context G_GNUC_UNUSED, const Task *task G_GNUC_UNUSED,
+                      Status status G_GNUC_UNUSED)
+{
+    return raise(SIGINT) == 0;
+}
+
+/* In a process of its own, since a request to stop is never forgotten. */
+static void test_a_failure_outlives_a_signal_before_its_retry(void)
+{
+    if (!g_test_subprocess()) {
+        g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+        g_test_trap_assert_passed();
+        return;
+    }
+    static const PoolHooks hooks = {
+        .wants_retry = interrupt, .case_ends = collect, .warn = refuse_warning};
+    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_unref);
+    PoolOptions options = {
+        {.timeout_seconds = 60}, .jobs = 1, .repeat = 1, .hooks = &hooks, .context = results};
+    g_autoptr(GPtrArray) drivers = g_ptr_array_new_with_free_func((GDestroyNotify)driver_free);
+    g_ptr_array_add(drivers, driver_parse("reference", NULL));
+    g_autoptr(Inventory) inventory = inventory_take(drivers, &options.worker);
+    g_autoptr(Spec) wrong = spec_load_text("absent.yaml", "absent", SPEC("i + 1u"), NULL);
+    g_autoptr(GArray) tasks = tasks_new(inventory->devices->pdata[0], wrong->cases);
+    g_assert_false(pool_run(tasks, &options));
+    g_assert_cmpuint(results->len, ==, 1);
+    g_assert_cmpint(((Result *)results->pdata[0])->status, ==, STATUS_FAIL);
 }
 
 static bool always_retry(void *context G_GNUC_UNUSED, const Task *task G_GNUC_UNUSED,
@@ -103,6 +134,7 @@ int main(int count, char **arguments)
         return worker_serve(arguments + 2);
     g_test_init(&count, &arguments, NULL);
     g_test_add_func("/pool/cases-in-no-file", test_cases_in_no_file);
+    g_test_add_func("/pool/signal-before-retry", test_a_failure_outlives_a_signal_before_its_retry);
     g_test_add_func("/ticket/answers", test_answers);
     return g_test_run();
 }
