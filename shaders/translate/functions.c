@@ -68,20 +68,20 @@ static Routine *survey(Translator *translator, uint32_t id, GPtrArray *order)
     Routine *routine = translator_allocate(translator, sizeof *routine);
     translator->ids[id].routine = routine;
     routine->definition = module_definition(translator->module, id);
-    routine->needs = translator_allocate(translator, translator->global_count * sizeof(bool));
+    routine->uses_global = translator_allocate(translator, translator->global_count * sizeof(bool));
     routine->name =
         is_kernel(translator, routine)
             ? translator_format(translator, "kernel_main%s", translator->suffix)
             : identifier_for_function(translator, module_name(translator->module, id, NO_MEMBER));
     count_uses(translator, routine->definition);
     for (const Instruction *next = routine->definition; next->opcode != SpvOpFunctionEnd; next++) {
-        globals_note(translator, next, routine->needs);
+        globals_note(translator, next, routine->uses_global);
         note_fence(translator, next);
         if (next->opcode != SpvOpFunctionCall)
             continue;
         const Routine *callee = survey(translator, next->operands[0], order);
         for (unsigned i = 0; i < translator->global_count; i++)
-            routine->needs[i] |= callee->needs[i];
+            routine->uses_global[i] |= callee->uses_global[i];
     }
     g_ptr_array_add(order, routine);
     return routine;
@@ -100,7 +100,7 @@ bool emit_call(Translator *translator, const Instruction *instruction)
     for (unsigned i = 0; i < translator->global_count; i++) {
         const Global *global = &translator->globals[i];
         bool is_here = global_is_variable(global) && is_kernel(translator, translator->routine);
-        if (callee->needs[i])
+        if (callee->uses_global[i])
             list = translator_join(
                 translator, list, ", ",
                 translator_format(translator, "%s%s", is_here ? "&" : "", global->name));
@@ -151,7 +151,7 @@ static void declare_globals(Translator *translator, GPtrArray *parameters)
     bool in_kernel = is_kernel(translator, translator->routine);
     for (unsigned i = 0; i < translator->global_count; i++) {
         const Global *global = &translator->globals[i];
-        if (!translator->routine->needs[i] &&
+        if (!translator->routine->uses_global[i] &&
             !(in_kernel && i < translator->program->parameter_count))
             continue;
         if (in_kernel && global_is_variable(global))

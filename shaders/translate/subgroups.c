@@ -32,7 +32,7 @@ typedef enum {
 /* In a pattern, $3 is the PTX mask of active lanes, and $4 names the arithmetic, such as "add". */
 typedef struct {
     Action action;
-    unsigned needs;
+    unsigned requirements; /* of Ability */
     const char *pattern;
     bool is_lane; /* the pattern gives the lane for a SHUFFLE */
 } Route;
@@ -213,7 +213,7 @@ static const char *take_route(Translator *translator, Call call, const CType *ty
 {
     unsigned present = circumstances(translator, &call);
     for (const Route *route = routes; route < routes + G_N_ELEMENTS(routes); route++) {
-        if (route->action != call.action || route->needs & ~present)
+        if (route->action != call.action || route->requirements & ~present)
             continue;
         const char *text = operand_expand(translator, route->pattern, type, call.operands);
         if (!route->is_lane)

@@ -65,8 +65,8 @@ typedef struct {
 typedef struct {
     const Instruction *definition;
     const char *name;
-    bool *needs;    /* for each global: this function or one that it calls uses it */
-    bool divergent; /* a call may be reached by part of a subgroup */
+    bool *uses_global; /* for each global: this function or one that it calls uses it */
+    bool divergent;    /* a call may be reached by part of a subgroup */
     const char *source;
 } Routine;
 
@@ -252,8 +252,8 @@ void globals_collect(Translator *translator);
 Global *global_size_of(Translator *translator, const Global *buffer);
 /* The argument for a member of the push constant block. */
 Global *global_value(Translator *translator, const CType *block, unsigned member);
-/* Marks the globals that an instruction names, as used and in `needs`. */
-void globals_note(Translator *translator, const Instruction *instruction, bool *needs);
+/* Marks the globals that an instruction names, as used and in `uses_global`. */
+void globals_note(Translator *translator, const Instruction *instruction, bool *uses_global);
 bool global_is_variable(const Global *global);
 const char *global_parameter(Translator *translator, const Global *global);
 const char *global_address_space(SpvStorageClass storage);

@@ -67,41 +67,41 @@ Global *global_value(Translator *translator, const CType *block, unsigned member
     return value ? value : translator->globals;
 }
 
-static void note(Translator *translator, Global *global, unsigned count, bool *needs)
+static void note(Translator *translator, Global *global, unsigned count, bool *uses_global)
 {
     for (unsigned i = 0; i < count; i++) {
         global[i].used = true;
-        needs[global + i - translator->globals] = true;
+        uses_global[global + i - translator->globals] = true;
     }
 }
 
 static void note_values(Translator *translator, const Instruction *instruction, const CType *block,
-                        bool *needs)
+                        bool *uses_global)
 {
     bool names_one = pointer_is_derived(translator, instruction) && instruction->count > 1;
     uint64_t named = names_one ? literal_bits(translator, instruction, 1) : 0;
     for (unsigned member = 0; member < block->count; member++) {
         if (!names_one || member == named)
-            note(translator, global_value(translator, block, member), 1, needs);
+            note(translator, global_value(translator, block, member), 1, uses_global);
     }
 }
 
-void globals_note(Translator *translator, const Instruction *instruction, bool *needs)
+void globals_note(Translator *translator, const Instruction *instruction, bool *uses_global)
 {
     for (unsigned i = 0; i < instruction->count; i++) {
         uint32_t id = instruction->operands[i];
         Global *global = instruction->is_id[i] ? translator->ids[id].global : NULL;
         if (global && global->storage == SpvStorageClassPushConstant)
-            note_values(translator, instruction, ctype_of(translator, id)->element, needs);
+            note_values(translator, instruction, ctype_of(translator, id)->element, uses_global);
         else if (global)
-            note(translator, global, MAX(global->element_count, 1), needs);
+            note(translator, global, MAX(global->element_count, 1), uses_global);
     }
     if (instruction->opcode != SpvOpArrayLength)
         return;
     const Instruction *root = module_pointer_root(translator->module, instruction->operands[0]);
     Global *buffer = translator->ids[root->result].global;
     if (buffer && buffer->element_count)
-        note(translator, global_size_of(translator, buffer), buffer->element_count, needs);
+        note(translator, global_size_of(translator, buffer), buffer->element_count, uses_global);
 }
 
 static void add_parameters(Translator *translator)
