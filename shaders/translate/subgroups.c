@@ -267,6 +267,17 @@ static const char *call_on_components(Translator *translator, Call call, const C
     return translator_format(translator, "(%s)(%s)", ctype_name(translator, type), list);
 }
 
+/* A lane or a distance may have any width, but OpenCL's overloads are chosen by its being a uint.
+ */
+static Operand take_lane(Translator *translator, uint32_t id)
+{
+    Operand lane = operand_as(translator, operand_take_simple(translator, id), CTYPE_UNSIGNED);
+    const CType *word = ctype_numeric(translator, CTYPE_UNSIGNED, 32, 1);
+    if (lane.type == word)
+        return lane;
+    return (Operand){operand_expand(translator, "(uint)$1", word, &lane), word};
+}
+
 static Call read_call(Translator *translator, const Instruction *instruction,
                       const Collective *collective)
 {
@@ -276,10 +287,8 @@ static Call read_call(Translator *translator, const Instruction *instruction,
         call.action += instruction->operands[next++];
     if (next < instruction->count)
         call.operands[0] = operand_take_simple(translator, instruction->operands[next++]);
-    if (next < instruction->count) {
-        Operand lane = operand_take_simple(translator, instruction->operands[next]);
-        call.operands[1] = operand_as(translator, lane, CTYPE_UNSIGNED);
-    }
+    if (next < instruction->count)
+        call.operands[1] = take_lane(translator, instruction->operands[next]);
     bool reads_mask = call.action >= INVERSE_BALLOT && call.action <= FIND_MSB;
     if (translator->abilities & PTX && !reads_mask)
         call.operands[2].text = subgroup_lanes(translator);

@@ -117,6 +117,20 @@ def dot_product(name, accumulator=None):
         """), f"uint(clamp({exact} + {accumulator}l, {limits}))" if accumulator else f"uint({exact})"
 
 
+def shuffle(name, bits):
+    """By one lane, given as an integer of that width."""
+    return module(capabilities=f"OpCapability Int{bits} OpCapability GroupNonUniformShuffle "
+                               "OpCapability GroupNonUniformShuffleRelative", declarations=f"""
+        %distance = OpTypeInt {bits} 0
+        %one = OpConstant %distance 1
+        """, body=f"""
+        %moved = OpGroupNonUniformShuffle{name} %uint %u3 %i %one
+        %place = OpBitwiseAnd %uint %i %u3
+        %is_inner = OpIEqual %bool %place %u1
+        %value = OpSelect %uint %is_inner %moved %u0
+        """), f"i % 4u == 1u ? i {'+' if name == 'Down' else '-'} 1u : 0u"
+
+
 def comparison(opcode, expectation):
     """Of 0, 1 and 2 with 1."""
     return module(f"""

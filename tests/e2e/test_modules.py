@@ -50,6 +50,13 @@ def test_the_reference_follows_a_pointer_to_its_fault(run, tmp_path, name, right
     assert finding in run(folder, *on("reference"), status=1).results[0]["message"]
 
 
+@pytest.mark.parametrize("name", [*EVERY_KIND, "pocl7"])
+def test_a_shuffles_distance_has_any_width(run, tmp_path, name):
+    modules = {f"{way}_{bits}": assembly.shuffle(way, bits)
+               for way in ("Up", "Down", "Xor") for bits in (8, 64)}
+    assert not_passed(run(write(tmp_path / "specs", modules), *on(name))) == {}
+
+
 @pytest.mark.parametrize("name", ["lavapipe26", "intel", "pocl"])
 def test_random_control_flow(run, tmp_path, name):
     for seed in range(FLOW_SEEDS):
