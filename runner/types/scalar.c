@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "shaders/spirv/numbers.h"
+
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
 const ScalarInfo scalar_info[SCALAR_COUNT] = {
@@ -48,18 +50,7 @@ void scalar_store(ScalarKind kind, void *address, uint64_t bits)
     memcpy(address, &bits, scalar_info[kind].size);
 }
 
-static Real half_from_bits(uint64_t bits)
-{
-    int exponent = (int)(bits & HALF_INFINITY) / HALF_HIDDEN_BIT;
-    unsigned fraction = bits % HALF_HIDDEN_BIT;
-    Real magnitude = ldexpl(fraction + HALF_HIDDEN_BIT, exponent - 25);
-    if (exponent == 0)
-        magnitude = ldexpl(fraction, -24);
-    if (exponent == 31)
-        magnitude = fraction ? NAN : INFINITY;
-    return bits & HALF_SIGN ? -magnitude : magnitude;
-}
-
+/* Not through float_encode, whose double would round a Real twice. */
 static uint64_t half_to_bits(Real value)
 {
     if (isnan(value))
@@ -81,10 +72,7 @@ typedef union {
 
 Real float_from_bits(ScalarKind kind, uint64_t bits)
 {
-    FloatBits view = {bits};
-    if (kind == SCALAR_FLOAT16)
-        return half_from_bits(bits);
-    return kind == SCALAR_FLOAT32 ? view.narrow : view.wide;
+    return float_decode(bits, 8 * scalar_info[kind].size);
 }
 
 uint64_t float_to_bits(ScalarKind kind, Real value)
