@@ -174,7 +174,8 @@ void results_sort(Results *results)
     g_ptr_array_sort(results->results, compare_results);
 }
 
-size_t results_planned(const Results *results, const char *device_id)
+/* How many results the runs set out to get from a device. */
+static size_t results_planned(const Results *results, const char *device_id)
 {
     size_t planned = 0;
     for (unsigned n = 0; n < results->runs->len; n++) {

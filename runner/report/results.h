@@ -64,9 +64,6 @@ const DeviceRecord *results_find_device(const Results *results, const char *devi
 
 const DeviceRecord *results_device_at(const Results *results, unsigned index);
 
-/* How many results the runs set out to get from a device. */
-size_t results_planned(const Results *results, const char *device_id);
-
 /* An array of problems that the results imply: cases without a result, or nothing but skips. */
 GPtrArray *results_shortfalls(const Results *results);
 

@@ -50,11 +50,6 @@ void outcome_say(Outcome *outcome, const char *format, ...)
     va_end(arguments);
 }
 
-void outcome_add_include(Outcome *outcome, const char *path, const char *sha256)
-{
-    g_hash_table_insert(outcome->includes, g_strdup(path), g_strdup(sha256));
-}
-
 void outcome_set_error(Outcome *outcome, const GError *error)
 {
     static const Status statuses[] = {

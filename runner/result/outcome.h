@@ -86,9 +86,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)
 /* Adds a clause to the message. */
 void outcome_say(Outcome *outcome, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* `path` opens the file from the current folder. `sha256` is in hexadecimal, of what was read. */
-void outcome_add_include(Outcome *outcome, const char *path, const char *sha256);
-
 /* Sets the status that the error stands for. Its first line is the message, the rest the detail. */
 void outcome_set_error(Outcome *outcome, const GError *error);
 

@@ -2,8 +2,8 @@
  * What the main process and a worker share. They exchange JSON objects, one a line, over a socket.
  *
  *   request                                  reply
- *   (none: the worker loads its driver)      {"devices": [DEVICE...]} or {"error": TEXT, "missing":
- * BOOL}
+ *   (none: the worker loads its driver)      {"devices": [DEVICE...]}
+ *                                            or {"error": TEXT, "missing": BOOL}
  *   {"do": "open", "index": N, "name": TEXT} {} or {"error": TEXT}
  *   {"do": "prebuild", "cases": [CASE...]}   {}
  *   {"do": "run", "case": CASE}              {"result": RESULT, "lost": BOOL}

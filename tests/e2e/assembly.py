@@ -107,6 +107,7 @@ def dot_product(name, accumulator=None):
     left, right = byte(2654435761, name[0] == "S"), byte(2246822519, name == "SDot")
     exact = f"sum(k, 0u, 4u, {left} * {right})"
     limits = "-2147483648l, 2147483647l" if name[0] == "S" else "0l, 4294967295l"
+    total = f"clamp({exact} + {accumulator}l, {limits})" if accumulator else exact
     instruction = (f"Op{name}AccSat %uint %a %b %u{accumulator % 2 ** 32}" if accumulator
                    else f"Op{name} %uint %a %b")
     return module(capabilities="OpCapability DotProduct OpCapability DotProductInput4x8BitPacked "
@@ -114,7 +115,7 @@ def dot_product(name, accumulator=None):
         %a = OpIMul %uint %i %u2654435761
         %b = OpIMul %uint %i %u2246822519
         %value = {instruction} PackedVectorFormat4x8Bit
-        """), f"uint(clamp({exact} + {accumulator}l, {limits}))" if accumulator else f"uint({exact})"
+        """), f"uint({total})"
 
 
 def shuffle(name, bits):
