@@ -38,7 +38,7 @@ static void end_memory(Workgroup *group, Memory *memory)
 {
     stray_settle(group, memory);
     memory->is_written = false;
-    g_clear_pointer(&memory->witnesses, g_free);
+    memory_forget_witnesses(memory);
     if (memory->is_shared)
         memory_forget(memory);
 }

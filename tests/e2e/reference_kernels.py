@@ -97,6 +97,13 @@ UNDEFINED = {
         {FENCE} barrier();
         atomicAdd(flag[0], 1u); // 2
         res[i] = i;"""),
+    "read_behind_atomics": ("data race on flag[0]", f"""
+        if (i == 1u || i == 40u) plain[i] = flag[0];
+        {FENCE} barrier();
+        if (i == 0u) plain[i] = flag[0]; // 1
+        subgroupBarrier();
+        if (i < 2u || i == 40u) atomicAdd(flag[0], 1u); // 2
+        res[i] = i;"""),
     "narrow_scope": ("beyond the atomics' scope",
                      "atomicAdd(flag[0], 1u, gl_ScopeWorkgroup, 0, 0); // 1 2\nres[i] = i;"),
     "no_release": ("data race on work[0]", LAST_GROUP_SUMS % ("", FENCE)),
@@ -214,6 +221,15 @@ VARYING = {
         res[i] = i == 0u ? atomicAdd(flag[0], 1u) : i;
         {FENCE} barrier();
         atomicAdd(flag[0], 1u);"""),
+    "load_between_others": (ORDER, 1, f"""
+        if (i == 0u || i == 40u) plain[i] = atomicLoad(flag[0], {RELAXED});
+        res[i] = i == 1u ? atomicLoad(flag[0], {RELAXED}) : i;
+        if (i == 64u) atomicAdd(flag[0], 1u);"""),
+    "counter_reset_by_one_group": (ORDER, 1, f"""
+        if (i == 0u) atomicExchange(res[0], 5u);
+        {FENCE} barrier();
+        atomicAdd(res[0], 1u);
+        atomicMax(res[1], i);""", {"res": "{type: uint, init: 0, reference: true}"}),
     "last_exchange": (ORDER, 1, "atomicExchange(res[i < 64u ? 0u : i], i);",
                       {"res": "{type: uint, init: 0, reference: true}"}),
     "winner": (ORDER, 64, """

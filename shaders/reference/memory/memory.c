@@ -20,10 +20,16 @@ Memory *memory_new(size_t size)
     return memory;
 }
 
+void memory_forget_witnesses(Memory *memory)
+{
+    for (WitnessKind kind = 0; kind < WITNESS_KINDS; kind++)
+        g_clear_pointer(&memory->witnesses[kind], g_free);
+}
+
 void memory_forget(Memory *memory)
 {
     g_clear_pointer(&memory->writes, g_free);
-    g_clear_pointer(&memory->witnesses, g_free);
+    memory_forget_witnesses(memory);
     g_clear_pointer(&memory->taints, g_free);
     g_clear_pointer(&memory->bounds, g_free);
     g_clear_pointer(&memory->strays, strays_free);

@@ -9,6 +9,15 @@ typedef struct {
     uint32_t site : SITE_BITS;
 } PastAccess;
 
+/* Each kind races with other things, so none can stand for another. Those that write come last. */
+typedef enum {
+    WITNESS_READ,
+    WITNESS_ATOMIC_READ,
+    WITNESS_ATOMIC_WRITE,
+    WITNESS_OTHER_WRITE, /* the last plain one, and the last atomic of another Combiner */
+    WITNESS_KINDS,
+} WitnessKind;
+
 enum {
     WITNESSES = 2
 };
@@ -24,8 +33,8 @@ struct Memory {
 
     /* For each cell. Each array is made when it is first needed. */
     PastAccess *writes;
-    /* Accesses that no later one has taken the place of: reads, and atomics beside the last. */
-    PastAccess (*witnesses)[WITNESSES];
+    /* Accesses that no later one has taken the place of. */
+    PastAccess (*witnesses[WITNESS_KINDS])[WITNESSES];
     Taint *taints;
     Bound *bounds; /* of a float, in each cell that it covers */
 
@@ -37,6 +46,7 @@ Memory *memory_borrow(const ReferenceBuffer *buffer);
 Memory *memory_new(size_t size);
 void memory_free(Memory *memory);
 
+void memory_forget_witnesses(Memory *memory);
 /* Forgets all but the bytes. */
 void memory_forget(Memory *memory);
 

@@ -70,13 +70,17 @@ static void check_against(Check *check, PastAccess earlier)
 }
 
 /* Whether all that could race with the earlier access would race with the new one too. */
-static bool is_superseded(const Check *check, PastAccess earlier, PastAccess later)
+static bool is_superseded(const Check *check, PastAccess earlier)
 {
     const Site *old = &check->group->sites[earlier.site];
-    const Site *new = &check->group->sites[later.site];
-    return !is_recent(check, earlier) ||
-           (old->writes == new->writes && old->atomic == new->atomic &&
-            old->is_coherent == new->is_coherent &&order_of(check, earlier) == ORDER_FIXED);
+    const Site *new = check->site;
+    if (!is_recent(check, earlier))
+        return true;
+    /* No barrier orders an access that is not coherent. */
+    if (!old->is_coherent)
+        return !new->is_coherent &&distance(check->group, earlier, check->now.lane) ==
+               SCOPE_INVOCATION;
+    return old->scope >= new->scope &&order_of(check, earlier) == ORDER_FIXED;
 }
 
 /* Whether a barrier has put the access before all that its group does now. */
@@ -88,54 +92,72 @@ static bool is_behind_group(const Check *check, PastAccess access)
 }
 
 /* The cell's record of the access is lost. Only atomics can leave an order open without a race. */
-static inline void forget(const Check *check, PastAccess access)
+static inline void forget(const Check *check, PastAccess access, PastAccess heir)
 {
     Workgroup *group = check->group;
     if (!group->run->tracks_variation || !group->code->has_atomics || !is_recent(check, access))
         return;
     const Site *site = &group->sites[access.site];
-    if (site != check->site && site->is_coherent && site->contended < SCOPE_DEVICE)
-        contention_bequeath(group, access.site, check->now.site,
+    if (access.site != heir.site && site->is_coherent && site->contended < SCOPE_DEVICE)
+        contention_bequeath(group, access.site, heir.site,
                             is_behind_group(check, access) ? SCOPE_DEVICE : SCOPE_SUBGROUP);
 }
 
 static void replace(const Check *check, PastAccess *record, PastAccess access)
 {
-    forget(check, *record);
+    forget(check, *record, check->now);
     *record = access;
 }
 
-static bool is_atomic(const Check *check, PastAccess access)
+static PastAccess *witnesses_of(const Check *check, WitnessKind kind)
 {
-    return check->group->sites[access.site].atomic;
+    return MEMORY_CELLS(check->memory, witnesses[kind])[check->cell];
 }
 
 /*
- * Two witnesses that are far apart cannot both be near to any later access. So a new one takes the
- * place of the second, if it is further from the first than that was. An atomic never takes the
- * place of the only plain access, which the atomics of another group would race with.
+ * Of three accesses that are in no order, the two that are furthest apart stay. A barrier that puts
+ * both before a later access puts the third there too.
  */
-static void add_witness(const Check *check, PastAccess *witnesses, PastAccess access)
+static void add_witness(const Check *check, WitnessKind kind)
 {
     const Workgroup *group = check->group;
+    PastAccess *witnesses = witnesses_of(check, kind);
     for (unsigned n = 0; n < WITNESSES; n++) {
-        if (is_superseded(check, witnesses[n], access)) {
-            replace(check, &witnesses[n], access);
+        if (is_superseded(check, witnesses[n])) {
+            replace(check, &witnesses[n], check->now);
             return;
         }
     }
-    if (is_atomic(check, access) &&
-        is_atomic(check, witnesses[0]) != is_atomic(check, witnesses[1]))
-        replace(check, &witnesses[is_atomic(check, witnesses[1])], access);
-    else if (order_of(check, witnesses[0]) == ORDER_FIXED)
-        replace(check, &witnesses[0], access);
-    else if (witnesses[1].epoch >= group->first_epoch &&
-             distance(group, witnesses[0], access.lane) <
-                 distance(group, witnesses[0], witnesses[1].lane) &&
-             order_of(check, witnesses[1]) != ORDER_FIXED)
-        forget(check, access);
-    else
-        replace(check, &witnesses[1], access);
+    PastAccess lost = check->now;
+    if (witnesses[1].epoch < group->first_epoch ||
+        distance(group, witnesses[0], lost.lane) >=
+            distance(group, witnesses[0], witnesses[1].lane)) {
+        lost = witnesses[1];
+        witnesses[1] = check->now;
+    }
+    for (unsigned n = 0; n < WITNESSES; n++)
+        forget(check, lost, witnesses[n]);
+}
+
+static void record_atomic_write(const Check *check, PastAccess last)
+{
+    Combiner before = check->group->sites[last.site].atomic;
+    if (is_recent(check, last) && before != check->site->atomic)
+        replace(check, &witnesses_of(check, WITNESS_OTHER_WRITE)[before != COMBINE_NONE], last);
+    add_witness(check, WITNESS_ATOMIC_WRITE);
+}
+
+/* It has not raced, so it comes after all the others, and stands for them. */
+static void record_plain_write(const Check *check, PastAccess last)
+{
+    forget(check, last, check->now);
+    for (WitnessKind kind = 0; kind < WITNESS_KINDS; kind++) {
+        for (unsigned n = 0; check->memory->witnesses[kind] && n < WITNESSES; n++) {
+            PastAccess *witness = &check->memory->witnesses[kind][check->cell][n];
+            if (witness->epoch)
+                replace(check, witness, (PastAccess){0});
+        }
+    }
 }
 
 Contention races_check(Workgroup *group, const Op *op, unsigned lane, size_t cell)
@@ -143,22 +165,20 @@ Contention races_check(Workgroup *group, const Op *op, unsigned lane, size_t cel
     Memory *memory = op->variable->memory;
     Site *site = &group->sites[op->site];
     Check check = {group, memory, site, {group->run->epoch, lane, op->site}, cell};
-    PastAccess write = memory_last_write(memory, cell);
-    check_against(&check, write);
-    for (unsigned n = 0; memory->witnesses && n < WITNESSES; n++)
-        check_against(&check, memory->witnesses[cell][n]);
+    PastAccess last = memory_last_write(memory, cell);
+    check_against(&check, last);
+    for (WitnessKind kind = site->writes ? 0 : WITNESS_ATOMIC_WRITE; kind < WITNESS_KINDS; kind++) {
+        for (unsigned n = 0; memory->witnesses[kind] && n < WITNESSES; n++)
+            check_against(&check, memory->witnesses[kind][cell][n]);
+    }
     if (!site->writes) {
-        add_witness(&check, MEMORY_CELLS(memory, witnesses)[cell], check.now);
+        add_witness(&check, site->atomic ? WITNESS_ATOMIC_READ : WITNESS_READ);
         return check.contention;
     }
-    if (site->atomic && !is_superseded(&check, write, check.now))
-        add_witness(&check, MEMORY_CELLS(memory, witnesses)[cell], write);
+    if (site->atomic)
+        record_atomic_write(&check, last);
     else
-        forget(&check, write);
-    for (unsigned n = 0; !site->atomic && memory->witnesses && n < WITNESSES; n++) {
-        if (memory->witnesses[cell][n].epoch)
-            replace(&check, &memory->witnesses[cell][n], (PastAccess){0});
-    }
+        record_plain_write(&check, last);
     MEMORY_CELLS(memory, writes)[cell] = check.now;
     return check.contention;
 }

@@ -1,4 +1,4 @@
-/* Finds data races, from the last write of each cell and two witnesses of what came after. */
+/* Finds data races, from the last write of each cell and two witnesses of each kind. */
 #pragma once
 
 #include "shaders/reference/memory/memory.h"
