@@ -1,4 +1,4 @@
-/* An input of the translator's target, or the reference's, is a Header, and then the words of a module. */
+/* An input for the translator or the reference is a Header, and then the words of a module. */
 #pragma once
 
 #include "backends/backend.h"
