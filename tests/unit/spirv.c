@@ -269,7 +269,7 @@ static void test_reflection(void)
     g_assert_cmpuint(interface->buffers->len, ==, 2);
     g_assert_cmpstr(buffers[0].name, ==, "Data");
     g_assert_true(buffers[0].set == 1 && buffers[0].binding == 3 && !buffers[0].is_uniform);
-    g_assert_cmpint(buffers[0].access, ==, ACCESS_MEASURES);
+    g_assert_cmpint(buffers[0].access, ==, ACCESS_MEASURES | ACCESS_WRITES);
     g_assert_true(!buffers[1].name && buffers[1].is_uniform && !buffers[1].access);
 
     const PushConstant *values = (PushConstant *)interface->push_constants->data;
