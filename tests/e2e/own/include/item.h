@@ -1,0 +1,2 @@
+#pragma once
+typedef struct { uchar flag; float4 place; } Item;

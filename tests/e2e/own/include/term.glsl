@@ -1,0 +1,1 @@
+float term(float value) { return SQUARE ? value * value : value; }

@@ -1,0 +1,2 @@
+#include "item.h"
+#define TWICE(x) ((x) * 2)
