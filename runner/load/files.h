@@ -14,6 +14,9 @@ enum {
     MAX_ENTRIES_OF_A_KIND = 1024, /* buffers, values, steps and the like */
 };
 
+/* Put before a regular expression, this keeps it from matching within a comment of C or GLSL. */
+#define OUTSIDE_COMMENTS "(?:/\\*[^*]*+\\*++(?:[^/][^*]*+\\*++)*+/|//.*+)(*SKIP)(*FAIL)|"
+
 /* How often the character stands in the first `size` bytes. */
 unsigned count_character(const char *text, size_t size, char wanted);
 

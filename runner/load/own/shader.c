@@ -98,8 +98,9 @@ static Source *write_glsl(const Reader *reader, const char *text)
 {
     Source *source = source_new();
     Origin origin = {{reader->shader->path, 1}};
-    g_autoptr(GRegex) regex = g_regex_new("^[ \\t]*#[ \\t]*version[ \\t]\\K[\\w \\t]*",
-                                          G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) regex =
+        g_regex_new(OUTSIDE_COMMENTS "^[ \\t]*#[ \\t]*version[ \\t]\\K[\\w \\t]*",
+                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     g_autofree char *version =
         g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 0) : g_strdup("460");

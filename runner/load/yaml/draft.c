@@ -3,6 +3,7 @@
 #include <yaml.h>
 
 #include "runner/load/loader.h"
+#include "runner/load/own/headers.h"
 #include "runner/load/yaml/cases.h"
 
 enum {
@@ -26,15 +27,16 @@ static json_t *from_node(const Node *node)
 
 typedef struct {
     GString *text;
-    GPtrArray *folders; /* to search after the including file's */
-    GPtrArray *open;    /* the files being read */
+    const char *const *folders; /* to search after the including file's */
+    GPtrArray *open;            /* the files being read */
 } Embedding;
 
-static char *find_include(const Embedding *embedding, const char *name, const char *folder)
+static char *find_include(const Embedding *embedding, const char *name, const char *includer)
 {
-    for (unsigned n = 0; n <= embedding->folders->len; n++) {
-        g_autofree char *path =
-            g_canonicalize_filename(name, n ? embedding->folders->pdata[n - 1] : folder);
+    g_autofree char *beside = g_path_get_dirname(includer);
+    const char *const *next = embedding->folders;
+    for (const char *folder = beside; folder; folder = *next++) {
+        g_autofree char *path = g_canonicalize_filename(name, folder);
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             return g_steal_pointer(&path);
     }
@@ -42,23 +44,28 @@ static char *find_include(const Embedding *embedding, const char *name, const ch
 }
 
 /* A file that is not there may be under an #if that is false, so its directive stays. */
-static bool embed(Embedding *embedding, const char *text, const char *folder, GError **error)
+static bool embed_glsl(Embedding *embedding, const Snippet *source, GError **error)
 {
-    g_auto(GStrv) parts = g_regex_split_simple("^([ \t]*#[ \t]*include[ \t]*\"([^\"\n]+)\".*)$",
-                                               text, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+    g_auto(GStrv) parts =
+        g_regex_split_simple(OUTSIDE_COMMENTS "^([ \t]*#[ \t]*include[ \t]*[\"<]([^\">\n]+)[\">])",
+                             source->text, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
     for (char **part = parts; *part; part += part[1] ? 3 : 1) {
         g_string_append(embedding->text, *part);
         if (!part[1])
             continue;
-        g_autofree char *path = find_include(embedding, part[2], folder);
-        if (!path || embedding->open->len == MAX_INCLUDE_DEPTH ||
-            embedding->text->len > MAX_EXPANDED_BYTES) {
+        g_autofree char *path = find_include(embedding, part[2], source->file);
+        if (!path) {
             g_string_append(embedding->text, part[1]);
+        } else if (embedding->open->len == MAX_INCLUDE_DEPTH ||
+                   embedding->text->len > MAX_TEXT_BYTES) {
+            g_set_error(error, SPEC_ERROR, SPEC_ERROR_LIMIT,
+                        "%s: the includes are too deep or too large to stand in one spec",
+                        source->file);
+            return false;
         } else if (!g_ptr_array_find_with_equal_func(embedding->open, path, g_str_equal, NULL)) {
             g_autofree char *included = read_text_file(path, error);
-            g_autofree char *its_folder = g_path_get_dirname(path);
             g_ptr_array_add(embedding->open, path);
-            if (!included || !embed(embedding, included, its_folder, error))
+            if (!included || !embed_glsl(embedding, &(Snippet){path, 1, included}, error))
                 return false;
             g_ptr_array_set_size(embedding->open, (int)embedding->open->len - 1);
         }
@@ -66,36 +73,39 @@ static bool embed(Embedding *embedding, const char *text, const char *folder, GE
     return true;
 }
 
-static bool embed_source(json_t *source, const char *folder, GPtrArray *folders, GError **error)
+/* `path` is that of the file which the source stands in. */
+static bool embed_source(json_t *source, bool is_opencl_c, const char *path,
+                         const char *const *folders, GError **error)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_autoptr(GPtrArray) open = g_ptr_array_new();
     if (!json_is_string(source))
         return true;
-    if (!embed(&(Embedding){text, folders, open}, json_string_value(source), folder, error))
-        return false;
-    json_string_set(source, text->str);
-    return true;
+    Snippet whole = {path, 1, json_string_value(source)};
+    if (is_opencl_c) {
+        g_autofree char *embedded = headers_embed(&whole, NULL, folders, NULL, error);
+        return embedded && json_string_set(source, embedded) == 0;
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GPtrArray) open = g_ptr_array_new();
+    return embed_glsl(&(Embedding){text, folders, open}, &whole, error) &&
+           json_string_set(source, text->str) == 0;
 }
 
-/* Of a path, or a list of them. Adds each to `all`, if that is given. */
-static void make_absolute(json_t *paths, const char *folder, GPtrArray *all)
+/* Returns the new text, or NULL if it is no text. */
+static const char *make_absolute(json_t *path, const char *spec_path)
 {
-    for (size_t n = 0; n < json_array_size(paths); n++)
-        make_absolute(json_array_get(paths, n), folder, all);
-    if (!json_is_string(paths))
-        return;
-    g_autofree char *absolute = g_canonicalize_filename(json_string_value(paths), folder);
-    json_string_set(paths, absolute);
-    if (all)
-        g_ptr_array_add(all, g_steal_pointer(&absolute));
+    if (!json_is_string(path))
+        return NULL;
+    g_autofree char *folder = g_path_get_dirname(spec_path);
+    g_autofree char *absolute = g_canonicalize_filename(json_string_value(path), folder);
+    json_string_set(path, absolute);
+    return json_string_value(path);
 }
 
-static bool embed_shader(json_t *step, const char *folder, GPtrArray *folders, GError **error)
+/* `list` is the step's "include_dirs", or else the spec's. */
+static bool embed_shader(json_t *step, json_t *list, const char *spec_path, GError **error)
 {
     json_t *shader = json_object_get(step, "shader");
-    make_absolute(shader, folder, NULL);
-    const char *path = json_string_value(shader);
+    g_autofree char *path = g_strdup(make_absolute(shader, spec_path));
     if (!path || has_extension(path, ".spv"))
         return true;
     if (!json_object_get(step, "source")) {
@@ -104,19 +114,39 @@ static bool embed_shader(json_t *step, const char *folder, GPtrArray *folders, G
             return false;
         json_object_set_new(step, "source", json_text(text));
     }
-    g_autofree char *its_folder = g_path_get_dirname(path);
+    g_autofree const char **folders = g_new0(const char *, json_array_size(list) + 2);
+    folders[0] = make_absolute(list, spec_path);
+    for (size_t n = 0; n < json_array_size(list); n++)
+        folders[n] = make_absolute(json_array_get(list, n), spec_path);
     g_autofree char *name = g_path_get_basename(path);
     json_string_set(shader, name);
-    return embed_source(json_object_get(step, "source"), its_folder, folders, error);
+    return embed_source(json_object_get(step, "source"), has_extension(path, ".cl"), path, folders,
+                        error);
 }
 
-/* Of the spec itself, or of one of its steps. */
-static bool gather_files(json_t *step, const char *folder, GPtrArray *folders, GError **error)
+/* A step with include folders of its own makes another text of the spec's shader. */
+static void inherit_shader(json_t *step, const json_t *draft)
 {
-    make_absolute(json_object_get(step, "include_dirs"), folder, folders);
-    return embed_source(json_object_get(step, "kernel"), folder, folders, error) &&
-           embed_source(json_object_get(step, "opencl_c"), folder, folders, error) &&
-           embed_shader(step, folder, folders, error);
+    if (!json_object_get(step, "include_dirs") || json_object_get(step, "shader"))
+        return;
+    for (const char *const *key = (const char *[]){"shader", "source", NULL}; *key; key++) {
+        if (json_object_get(draft, *key))
+            json_object_set_new(step, *key, json_deep_copy(json_object_get(draft, *key)));
+    }
+}
+
+/* Of one of the spec's steps, or after them all, of the spec itself. */
+static bool gather_files(json_t *step, const json_t *draft, const char *spec_path, GError **error)
+{
+    const char *const none[] = {NULL};
+    inherit_shader(step, draft);
+    json_t *list = json_object_get(step, "include_dirs");
+    bool gathered =
+        embed_source(json_object_get(step, "kernel"), false, spec_path, none, error) &&
+        embed_source(json_object_get(step, "opencl_c"), true, spec_path, none, error) &&
+        embed_shader(step, list ? list : json_object_get(draft, "include_dirs"), spec_path, error);
+    json_object_del(step, "include_dirs");
+    return gathered;
 }
 
 json_t *draft_of_case(const Case *test, GError **error)
@@ -134,18 +164,17 @@ json_t *draft_of_case(const Case *test, GError **error)
     json_object_del(draft, "matrix");
     json_object_del(draft, "exclude");
     g_autofree char *path = g_canonicalize_filename(test->spec->path, NULL);
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
     const json_t *steps = json_object_get(draft, "steps");
     for (size_t n = 0; n <= json_array_size(steps); n++) {
-        if (!gather_files(n ? json_array_get(steps, n - 1) : draft, folder, folders, error))
+        json_t *step = json_array_get(steps, n);
+        if (!gather_files(step ? step : draft, draft, path, error))
             return NULL;
     }
     const char *name;
     json_t *buffer;
     json_object_foreach (json_object_get(draft, "buffers"), name, buffer) {
-        make_absolute(json_object_get(buffer, "init_file"), folder, NULL);
-        make_absolute(json_object_get(buffer, "expect_file"), folder, NULL);
+        make_absolute(json_object_get(buffer, "init_file"), path);
+        make_absolute(json_object_get(buffer, "expect_file"), path);
     }
     return g_steal_pointer(&draft);
 }
