@@ -78,7 +78,8 @@ static bool inspect(void *context, GError **error)
 {
     Run *run = context;
     const Lane *lanes = NULL;
-    if (run->outcome->dump && !memories_dump(run->memories, run->outcome->dump, error))
+    if (run->outcome->dump &&
+        !memories_dump(run->memories, run->outcome->dump, run->outcome->includes, error))
         return false;
     if (!observe_lanes(run, &lanes, error) || !judge_prepare(run, lanes, error) ||
         !run_host_commands(run, lanes, error))
