@@ -2,6 +2,7 @@
 
 #include "runner/execute/execute.h"
 #include "runner/load/yaml/declare.h"
+#include "shaders/spirv/requirements.h"
 
 enum {
     LOCAL_SIZE = 32,   /* for a shader that leaves it open */
@@ -14,6 +15,7 @@ typedef struct {
     Scope *scope;
     const char *refusal; /* why the reference cannot give the expected values yet, or NULL */
     GString *text;
+    unsigned *seeds; /* how many are used */
 } Writer;
 
 static void append_text(GString *text, const char *value)
@@ -74,46 +76,77 @@ static bool is_repeat(const GArray *constants, const OwnConstant *constant)
     return false;
 }
 
-/* As comments, since a local size that is left to its default may differ from the constant's. */
 static void add_constants(const Writer *writer)
 {
     const GArray *constants = writer->shader->constants;
     GString *text = writer->text;
     if (constants->len)
-        g_string_append(text, "# Specialisation constants, with their defaults.\n# constants:\n");
+        g_string_append(text, "# Specialisation constants, with their defaults.\nconstants:\n");
     for (guint n = 0; n < constants->len; n++) {
         const OwnConstant *constant = &g_array_index(constants, OwnConstant, n);
         if (is_repeat(constants, constant))
             continue;
         g_autofree char *id = g_strdup_printf("%u", constant->id);
-        append_text(g_string_append(text, "#   "), constant->name ? constant->name : id);
+        append_text(g_string_append(text, "  "), constant->name ? constant->name : id);
         scalar_append(g_string_append(text, ": "), constant->kind,
                       scalar_wrap(constant->kind, constant->default_bits), false);
         g_string_append_printf(text, "  # %s, id %s\n", scalar_info[constant->kind].name, id);
     }
 }
 
-/* For a value every scalar is 1. For a buffer they differ, and integers are small, as indexes. */
-static void append_contents(GString *text, const Type *type, bool is_value)
+/* Each has a seed of its own, so that mixing two inputs up shows. Integers are small, as indexes.
+ */
+static void append_random(const Writer *writer, const Type *type, uint32_t repeats)
 {
-    if (type->kind == TYPE_ARRAY && !is_value) {
-        append_contents(text, type->element, is_value);
-    } else if (type->kind == TYPE_SCALAR && is_value) {
-        g_string_append(text, scalar_info[type->scalar].is_float ? "1.0" : "1");
-    } else if (type->kind <= TYPE_MATRIX && !is_value) {
-        g_string_append_printf(text, "\"%s(%s)\"", type->name,
-                               scalar_info[type->scalar].is_float ? "uniform(1, 0.5, 2.0)"
-                                                                  : "i % 8u + 1u");
-    } else {
-        bool is_struct = type->kind == TYPE_STRUCT;
-        g_string_append_c(text, is_struct ? '{' : '[');
+    g_autoptr(GString) seed = g_string_new(NULL);
+    g_string_printf(seed, "%u", ++*writer->seeds);
+    if (repeats > 1)
+        g_string_append_printf(seed, ", i * %uu + j", repeats);
+    const char *name = type->name;
+    GString *text = writer->text;
+    if (type == type_scalar(SCALAR_UINT32))
+        g_string_append_printf(text, "\"random(%s) %% 8u + 1u\"", seed->str);
+    else if (!scalar_info[type->scalar].is_float)
+        g_string_append_printf(text, "\"%s(random(%s) %% 8u + 1u)\"", name, seed->str);
+    else if (type == type_scalar(SCALAR_FLOAT32))
+        g_string_append_printf(text, "\"uniform(%s, 0.5, 2.0)\"", seed->str);
+    else if (type->kind == TYPE_MATRIX)
+        g_string_append_printf(text, "\"%s(uniform(%s, 0.5, 2.0))\"", name, seed->str);
+    else
+        g_string_append_printf(text, "\"uniform(%s, %s(0.5), %s(2))\"", seed->str, name, name);
+}
+
+/* `repeats` counts the elements of the arrays around it. A struct's members get a line each. */
+static void append_contents(const Writer *writer, const Type *type, uint32_t repeats, int indent)
+{
+    if (type->kind == TYPE_ARRAY) {
+        append_contents(writer, type->element, repeats * type->length, indent);
+    } else if (type->kind == TYPE_STRUCT) {
         for (uint32_t n = 0; n < type->length; n++) {
-            g_string_append_printf(text, "%s%s%s", n ? ", " : "",
-                                   is_struct ? type->members[n].name : "", is_struct ? ": " : "");
-            append_contents(text, type_part(type, n), is_value);
+            g_string_append_printf(writer->text, "\n%*s%s:", indent, "", type->members[n].name);
+            append_contents(writer, type->members[n].type, repeats, indent + 2);
         }
-        g_string_append_c(text, is_struct ? '}' : ']');
+    } else {
+        g_string_append_c(writer->text, ' ');
+        append_random(writer, type, repeats);
     }
+}
+
+/* Every scalar is 1. */
+static void append_value(GString *text, const Type *type)
+{
+    if (type->kind == TYPE_SCALAR) {
+        g_string_append(text, scalar_info[type->scalar].is_float ? "1.0" : "1");
+        return;
+    }
+    bool is_struct = type->kind == TYPE_STRUCT;
+    g_string_append_c(text, is_struct ? '{' : '[');
+    for (uint32_t n = 0; n < type->length; n++) {
+        g_string_append_printf(text, "%s%s%s", n ? ", " : "",
+                               is_struct ? type->members[n].name : "", is_struct ? ": " : "");
+        append_value(text, type_part(type, n));
+    }
+    g_string_append_c(text, is_struct ? '}' : ']');
 }
 
 static void add_values(const Writer *writer)
@@ -130,7 +163,7 @@ static void add_values(const Writer *writer)
         append_text(writer->text, port_name(port));
         g_string_append(writer->text, type ? ": " : ": {type: uint, value: 1}");
         if (type)
-            append_contents(writer->text, type, true);
+            append_value(writer->text, type);
         g_string_append_printf(writer->text, "  # %s\n", type ? type->name : "give its true type");
     }
 }
@@ -177,7 +210,8 @@ static void add_buffer(const Writer *writer, const Port *port, uint32_t element,
     else if (!view->count)
         g_string_append_printf(text, "    count: %d\n", LEAST_COUNT);
     if (port->kind == PORT_BUFFER && port->access & ACCESS_READS) {
-        append_contents(g_string_append(text, "    init: "), type, false);
+        g_string_append(text, "    init:");
+        append_contents(writer, type, 1, 6);
         g_string_append_c(text, '\n');
     }
     if (is_checked)
@@ -216,6 +250,7 @@ static void add_buffers(const Writer *writer)
 static char *write_spec(Writer writer)
 {
     writer.text = g_string_new(NULL);
+    writer.seeds = &(unsigned){0};
     add_request(&writer);
     add_launch(&writer);
     add_constants(&writer);
@@ -239,20 +274,53 @@ static char *find_objection(const char *text)
     return NULL;
 }
 
+/*
+ * Gives each id the default that the spec will state. GLSL has a second one, of 1, for the id of a
+ * local size, and a shader is written for the named one.
+ */
+static void specialize(const OwnShader *shader, Plan *plan)
+{
+    const GArray *constants = shader->constants;
+    Program *program = &shader->kernel->program;
+    Specialization *all = pool_own(plan->scope->pool, g_new(Specialization, constants->len + 1));
+    program->specializations = all;
+    for (guint n = 0; n < constants->len; n++) {
+        const OwnConstant *constant = &g_array_index(constants, OwnConstant, n);
+        if (!is_repeat(constants, constant))
+            all[program->specialization_count++] = (Specialization){
+                constant->id, scalar_info[constant->kind].size, constant->default_bits};
+    }
+}
+
+static bool check_runnable(const OwnShader *shader, const ShaderRequest *request, GError **error)
+{
+    const Program *program = &shader->kernel->program;
+    if (program->module) {
+        g_autoptr(Declarations) declarations = declarations_read(
+            program->module, program->specializations, program->specialization_count);
+        g_autofree char *unsupported = requirements_read(declarations).unsupported;
+        if (unsupported)
+            return snippet_fail(&request->place, error, SPEC_ERROR_KERNEL,
+                                "%s uses %s, which crosslane does not support", request->path,
+                                unsupported);
+    }
+    for (guint n = 0; n < shader->ports->len; n++) {
+        if (is_written(&g_array_index(shader->ports, Port, n)))
+            return true;
+    }
+    return snippet_fail(&request->place, error, SPEC_ERROR_VACUOUS,
+                        "%s writes to no buffer, so there is nothing to check", request->path);
+}
+
 char *skeleton_write(const ShaderRequest *request, GError **error)
 {
     g_autoptr(Plan) plan = plan_new(&request->place);
     g_autoptr(OwnShader) shader = own_shader_read(plan, request, error);
-    if (!shader || !own_shader_reflect(shader, plan, error))
+    if (!shader)
         return NULL;
-    bool has_output = false;
-    for (guint n = 0; n < shader->ports->len; n++)
-        has_output |= is_written(&g_array_index(shader->ports, Port, n));
-    if (!has_output) {
-        snippet_fail(&request->place, error, SPEC_ERROR_VACUOUS,
-                     "%s writes to no buffer, so there is nothing to check", request->path);
+    specialize(shader, plan);
+    if (!own_shader_reflect(shader, plan, error) || !check_runnable(shader, request, error))
         return NULL;
-    }
     Writer writer = {request, shader, plan->scope, shader->whole ? NULL : "it runs no OpenCL C"};
     g_autofree char *text = write_spec(writer);
     g_autofree char *objection = find_objection(text);

@@ -43,9 +43,11 @@ static char *preprocess(GBytes *code)
                                      "/\\*[^*]*+\\*++(?:[^/][^*]*+\\*++)*+/|//.*+|"
                                      "\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|'(?:[^'\\\\\\n]|\\\\.)++'",
                                      " ");
-    g_autofree char *known = replace(
-        plain, "^[ \\t]*+#[ \\t]*+(?:pragma|include|line|error|warning|define\\s+\\w+\\([^)]*\\.\\.\\.).*+",
-        "");
+    g_autofree char *known =
+        replace(plain,
+                "^[ \\t]*+#[ "
+                "\\t]*+(?:pragma|include|line|error|warning|define\\s+\\w+\\([^)]*\\.\\.\\.).*+",
+                "");
     return glslang_preprocess(known);
 }
 
@@ -71,11 +73,11 @@ static const Type *builtin_type(TypeTable *types, const char *name)
 /* "unsigned long int" is "ulong", and qualifiers go. */
 static char *type_word(const char *words)
 {
-    g_autofree char *bare = replace(
-        words,
-        "\\b(?:__)?(?:global|local|constant|private|const|volatile|restrict|signed|struct|"
-        "read_only|write_only|read_write)(?:__)?\\b|[*]|(?<=short|long)\\s+int\\b",
-        "");
+    g_autofree char *bare =
+        replace(words,
+                "\\b(?:__)?(?:global|local|constant|private|const|volatile|restrict|signed|struct|"
+                "read_only|write_only|read_write)(?:__)?\\b|[*]|(?<=short|long)\\s+int\\b",
+                "");
     g_autofree char *joined = replace(bare, "\\bunsigned\\s+(?=\\w)", "u");
     return replace(g_strstrip(joined), "^unsigned$", "uint");
 }
@@ -118,12 +120,17 @@ static bool add_argument(OwnShader *shader, Plan *plan, const char *source, cons
         return backend_skip(error, "crosslane does not support the argument \"%s\"", text);
     bool is_pointer = strpbrk(text, "*[");
     PortKind kind = !is_pointer ? PORT_VALUE : has_word(words, "local") ? PORT_LOCAL : PORT_BUFFER;
-    Access access = ACCESS_READS | (has_word(words, "const|constant") ? 0 : ACCESS_WRITES);
+    /* A const after the star is the pointer's own. */
+    g_autofree char *pointee = g_strndup(words, strcspn(words, "*"));
+    Access access = ACCESS_READS | (has_word(pointee, "const|constant") ? 0 : ACCESS_WRITES);
     Port *port = ports_add(shader->ports,
                            (Port){kind, .is_passed = true, .is_needed = true, .is_argument = true,
                                   .binding = shader->ports->len, .access = access});
-    View view = {{g_intern_string(name)}, find_type(plan->scope->types, source, words),
-                 LAYOUT_OPENCL, .is_raw = has_word(words, "u?char|void"), .is_used = true};
+    View view = {{g_intern_string(name)},
+                 find_type(plan->scope->types, source, words),
+                 LAYOUT_OPENCL,
+                 .is_raw = has_word(words, "u?char|void"),
+                 .is_used = true};
     g_array_append_val(port->views, view);
     return true;
 }

@@ -272,6 +272,15 @@ static void add_push_constant(const Reflector *reflector, const PushConstant *me
     g_array_append_val(port->views, view);
 }
 
+static int compare_bindings(gconstpointer a, gconstpointer b)
+{
+    const Port *left = a;
+    const Port *right = b;
+    if (left->set != right->set)
+        return left->set < right->set ? -1 : 1;
+    return (left->binding > right->binding) - (left->binding < right->binding);
+}
+
 void spirv_reflect(OwnShader *shader, Plan *plan)
 {
     const Program *program = &shader->kernel->program;
@@ -282,6 +291,7 @@ void spirv_reflect(OwnShader *shader, Plan *plan)
     memcpy(shader->local, interface->local, sizeof shader->local);
     for (guint n = 0; n < interface->buffers->len; n++)
         add_block(&reflector, &g_array_index(interface->buffers, BufferBlock, n), shader->ports);
+    g_array_sort(shader->ports, compare_bindings);
     bool uses_a_block = false;
     for (guint n = 0; n < interface->push_constants->len; n++)
         uses_a_block |= g_array_index(interface->push_constants, PushConstant, n).block_is_used;
