@@ -99,6 +99,23 @@ static bool read_npy(const Reader *reader, GBytes *file, Elements *elements, GEr
            lay_out(reader, &npy, elements, error);
 }
 
+uint32_t data_open_length(const Snippet *name, const View *view)
+{
+    g_autofree char *path = path_beside(name);
+    g_autoptr(GBytes) file = map_file(name, path, NULL, NULL);
+    const Type *element = view_open_element(view);
+    size_t held = file ? g_bytes_get_size(file) : 0;
+    size_t header = view_least_bytes(view);
+    size_t each = layout_extent(element, view->rule).stride;
+    g_auto(Npy) npy = {0};
+    if (file && has_extension(path, ".npy")) {
+        held = npy_read(&npy, file, NULL) ? npy.item_count * npy.slots->len : 0;
+        each = element->scalar_count;
+        header = view->type->scalar_count - each;
+    }
+    return held > header ? CLAMP((held - header) / each, 1, UINT32_MAX) : 1;
+}
+
 bool data_read(Plan *plan, const Snippet *name, Symbol *symbol, Elements *elements, GError **error)
 {
     g_autofree char *path = path_beside(name);

@@ -4,9 +4,9 @@ enum {
     MOST_COMPARED_BYTES = 1 << 20
 };
 
-static const Type *header_array(const View *view)
+const Type *view_open_element(const View *view)
 {
-    return view->type->members[view->type->length - 1].type;
+    return view->type->members[view->type->length - 1].type->element;
 }
 
 static uint32_t header_bytes(const View *view)
@@ -28,7 +28,7 @@ uint64_t view_least_bytes(const View *view)
 const Type *view_with_length(const View *view, TypeTable *types, uint32_t length)
 {
     const Type *type = view->type;
-    const Type *array = type_table_array(types, header_array(view)->element, length);
+    const Type *array = type_table_array(types, view_open_element(view), length);
     g_autofree Member *members = g_memdup2(type->members, type->length * sizeof(Member));
     g_autofree char *name = g_strdup_printf("%s_of_%u", type->name, length);
     members[type->length - 1].type = array;
@@ -60,8 +60,11 @@ bool view_accepts(const View *view, const Type *type, LayoutRule rule, uint32_t 
     if (!view->type || view->is_raw ||
         (view->type->kind == TYPE_STRUCT && is_raw_words(type, stride)))
         return true;
-    const Type *element = view->has_header ? header_array(view)->element : view->type;
+    const Type *element = view->has_header ? view_open_element(view) : view->type;
     uint64_t own_stride = layout_extent(element, view->rule).stride;
+    if (view->has_header && type == element && rule == view->rule &&
+        header_bytes(view) % stride == 0)
+        return true;
     uint64_t wanted =
         view->count ? view_least_bytes(view) : header_bytes(view) + own_stride * stride;
     size_t size = MIN(MIN(wanted, stride * count), MOST_COMPARED_BYTES);

@@ -17,10 +17,16 @@ typedef struct {
 /* The bytes that a buffer must have at least. */
 uint64_t view_least_bytes(const View *view);
 
+/* Of a view with a header: an element of its open array. */
+const Type *view_open_element(const View *view);
+
 /* Of a view with a header: its struct with `length` elements. NULL past TYPE_MAX_SCALARS. */
 const Type *view_with_length(const View *view, TypeTable *types, uint32_t length);
 
-/* Whether such elements have the view's scalars at the view's offsets, or are its raw words. */
+/*
+ * Whether such elements have the view's scalars at the view's offsets, or are its raw words. Those
+ * of an open array may also cover the header, since one struct cannot hold a long array.
+ */
 bool view_accepts(const View *view, const Type *type, LayoutRule rule, uint32_t count);
 
 /* As in "vec4[] in std430". */

@@ -69,6 +69,14 @@ static bool read_layout(const Entry *entry, Symbol *symbol, GError **error)
     return true;
 }
 
+static uint32_t default_open_length(const Entry *entry)
+{
+    const Node *initial = node_get(entry->record, "init_file");
+    const Node *file = initial ? initial : node_get(entry->record, "expect_file");
+    return file ? data_open_length(&file->source, entry->view)
+                : MAX(grid_invocations(entry->plan->scope->grid), 1);
+}
+
 /* A block with a header is one struct, and `count` is the length of its last member. */
 static bool take_own_type(const Entry *entry, Symbol *symbol, GError **error)
 {
@@ -76,11 +84,15 @@ static bool take_own_type(const Entry *entry, Symbol *symbol, GError **error)
     const View *view = entry->view;
     symbol->type = view ? view->type : NULL;
     if (symbol->type && view->has_header) {
-        symbol->type =
-            view_with_length(view, scope->types,
-                             symbol->count ? symbol->count : MAX(grid_invocations(scope->grid), 1));
+        symbol->type = view_with_length(view, scope->types,
+                                        symbol->count ? symbol->count : default_open_length(entry));
         symbol->count = 1;
     }
+    if (!symbol->type && view && view->type)
+        return node_fail(entry->name, error, SPEC_ERROR_LIMIT,
+                         "\"%s\" is one struct, which may have at most %d scalars; give \"type\": "
+                         "%s for elements that also cover the members before the array, or uint",
+                         symbol->name, TYPE_MAX_SCALARS, view_open_element(view)->name);
     if (!symbol->type)
         return node_fail(entry->name, error, SPEC_ERROR_KEY, "the key \"type\" is missing%s",
                          view ? ", and the shader's own is too "
