@@ -14,7 +14,8 @@ SCHEMA = json.loads((ROOT / "docs/spec.schema.json").read_text())
 EXAMPLE = re.compile(r"```yaml ?(\w*)\n((?:(?!```).)*)```\n(?:\n```text\n(.*?)```)?", re.S)
 EXAMPLES = [pytest.param(*found, id=f"{page.stem}-{number}")
             for page in PAGES for number, found in enumerate(EXAMPLE.findall(page.read_text()))
-            if "buffers:" in found[1]]
+            # That guide's specs need its other files, so test_own_shaders.py runs them.
+            if "buffers:" in found[1] and page.stem != "own-shaders"]
 
 
 @pytest.mark.parametrize("ending, text, output", EXAMPLES)
@@ -86,7 +87,7 @@ def test_schema_has_the_loaders_choices(spec, schema, document):
 def test_schema_takes_every_spec_and_refuses_a_typo():
     validator = jsonschema.Draft202012Validator(SCHEMA)
     for path in [*ROOT.glob("spec/**/*.yaml"), *ROOT.glob("tests/e2e/format/*.yaml"),
-                 *ROOT.glob("tests/e2e/bindings/*.yaml")]:
+                 *ROOT.glob("tests/e2e/bindings/*.yaml"), *ROOT.glob("tests/e2e/own/*.yaml")]:
         document = yaml.load(path.read_text(), yaml.CSafeLoader)
         assert [error.message for error in validator.iter_errors(document)] == [], path
     assert not validator.is_valid(in_buffer(expcet=0))

@@ -249,3 +249,15 @@ def test_a_kernel_with_no_right_answer_is_not_exported(spec):
     racing = spec(FROM_THE_REFERENCE.replace("some[i] =", "some[0] ="))
     done = crosslane("export", racing, "--format", "c", *on("lavapipe26"), status=2)
     assert "data race on some[0]" in done.stderr
+
+
+@pytest.mark.parametrize("form, name, case", [
+    *[("c", "lavapipe26", case) for case in ["rows.float.reference", "blocks", "entries", "lanes"]],
+    *[("c", "pocl", case) for case in ["blocks", "steps", "reverse"]],
+    ("piglit", "pocl", "reverse"),
+])
+def test_a_users_shader_with_its_headers(reproduce, form, name, case):
+    text, run_on = reproduce(form, name, case, ROOT / "tests/e2e/own")
+    assert "item.h" not in text and "twice.h" not in text
+    done = run_on(driver(name))
+    assert done.returncode == 0, done.stdout + done.stderr
