@@ -126,7 +126,8 @@ def test_c_holds_only_the_code_that_its_case_needs(reproduce, spec, name):
           void main() { ids[gl_GlobalInvocationID.x] = gl_GlobalInvocationID.x; }
     """)
     text, run_on = reproduce("c", name, path)
-    assert not re.findall("interval|partition|staged|Specializ|Fence|WaitForEv|Push|Base|#if ", text)
+    unneeded = "interval|partition|staged|Specializ|Fence|WaitForEv|Push|Base|#if "
+    assert not re.findall(unneeded, text)
     assert run_on(driver(name)).returncode == 0
 
 

@@ -12,9 +12,9 @@ typedef enum {
 
 typedef struct {
     PortKind kind;
-    GArray *views;   /* of View; a value has one, with its name and type */
-    bool is_passed;  /* the program has a parameter for it */
-    bool is_needed;  /* a spec must give it */
+    GArray *views;    /* of View; a value has one, with its name and type */
+    bool is_passed;   /* the program has a parameter for it */
+    bool is_needed;   /* a spec must give it */
     bool is_argument; /* of OpenCL C, which has no sets; `binding` is its place among them */
 
     uint32_t set; /* of a buffer, as are the next five */

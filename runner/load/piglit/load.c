@@ -42,9 +42,9 @@ static const char *find_comment(const char *text, size_t size)
     const char *start = memmem(text, size, COMMENT_START, strlen(COMMENT_START));
     static const char *const signs[] = {COMMENT_END, "[config]"};
     for (size_t n = 0; start && n < G_N_ELEMENTS(signs); n++) {
-        const char *inside = start + strlen(COMMENT_START);
-        if (memmem(inside, text + size - inside, signs[n], strlen(signs[n])))
-            return inside;
+        const char *body = start + strlen(COMMENT_START);
+        if (memmem(body, text + size - body, signs[n], strlen(signs[n])))
+            return body;
     }
     return NULL;
 }

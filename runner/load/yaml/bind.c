@@ -264,9 +264,10 @@ static bool bind_local(const Binder *binder, const Node *name, GError **error)
     if (!view_accepts(view, type, LAYOUT_OPENCL, count))
         return node_fail(given, error, SPEC_ERROR_VALUE, "\"%s\" is %s here, and %s in %s",
                          name->source.text, type->name, view->type->name, binder->shader->path);
-    add_parameter(binder, (Parameter){PARAMETER_STORAGE, port_name(binder->port), .is_local = true},
-                  (Operand){OPERAND_NULL, .local_bytes = (size_t)count *
-                                                         layout_extent(type, LAYOUT_OPENCL).stride});
+    add_parameter(
+        binder, (Parameter){PARAMETER_STORAGE, port_name(binder->port), .is_local = true},
+        (Operand){OPERAND_NULL,
+                  .local_bytes = (size_t)count * layout_extent(type, LAYOUT_OPENCL).stride});
     return true;
 }
 
