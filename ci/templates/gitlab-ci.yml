@@ -63,7 +63,7 @@ crosslane-fuzz:
   script:
     - apt-get update && apt-get install -y --no-install-recommends libvulkan1 mesa-vulkan-drivers
     - tar -xf crosslane.tar.gz -C /usr/local --strip-components=1
-    - mkdir -p fuzz/findings && if [ -d "$CROSSLANE_KNOWN" ]; then cp "$CROSSLANE_KNOWN"/* fuzz/findings; fi
+    - mkdir -p fuzz/findings && if [ -d "$CROSSLANE_KNOWN" ]; then cp -r "$CROSSLANE_KNOWN"/. fuzz/findings; fi
     - >-
       crosslane fuzz --driver "$CROSSLANE_DRIVER" --baseline "$CROSSLANE_BASELINE"
       --seeds "$(date +%Y%m%d)000000.." --seconds 1200 --output fuzz

@@ -7,6 +7,8 @@
 #include "runner/report/reports.h"
 
 #define FINDINGS_FOLDER "findings"
+#define UNREDUCED_FOLDER "unreduced"
+#define SELECTION "fuzz"
 
 enum {
     DEFAULT_SECONDS = 60,
@@ -19,6 +21,7 @@ typedef struct {
     const Options *options;
     DeviceSelection *devices;
     char *folder;
+    char *unreduced_folder;
     Campaign campaign;
     unsigned reported; /* results */
 } Fuzzing;
@@ -29,13 +32,14 @@ static void fuzzing_clear(Fuzzing *fuzzing)
     g_clear_pointer(&fuzzing->campaign.results, g_ptr_array_unref);
     device_selection_free(fuzzing->devices);
     g_free(fuzzing->folder);
+    g_free(fuzzing->unreduced_folder);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fuzzing, fuzzing_clear)
 
 static void triage_clear(void *triage)
 {
-    g_ptr_array_unref(((Triage *)triage)->faults);
+    fault_set_clear(&((Triage *)triage)->set);
 }
 
 /* Shard K takes the seeds that leave K - 1 when divided by the number of shards. */
@@ -93,6 +97,20 @@ static bool recall_faults(Fuzzing *fuzzing, GError **error)
     return true;
 }
 
+/* The results of earlier fuzzing may be replaced, since its findings stay. */
+static bool check_output(const char *folder, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, RESULTS_FILE, NULL);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return true;
+    g_autoptr(Results) earlier = results_read(path, error);
+    if (!earlier || g_str_equal(((RunRecord *)earlier->runs->pdata[0])->selection, SELECTION))
+        return earlier;
+    g_set_error(error, REPORT_ERROR, REPORT_ERROR_FILE,
+                "%s holds the results of another command; give another folder", folder);
+    return false;
+}
+
 static bool prepare(Fuzzing *fuzzing, GError **error)
 {
     static const PoolHooks hooks = {.warn = warning_print};
@@ -103,10 +121,11 @@ static bool prepare(Fuzzing *fuzzing, GError **error)
                             "fuzz needs --output, a folder for what it finds");
         return false;
     }
-    if (!choose_seeds(campaign, options, error) ||
+    if (!choose_seeds(campaign, options, error) || !check_output(options->output, error) ||
         !(fuzzing->devices = devices_select(options, error)))
         return false;
     fuzzing->folder = g_build_filename(options->output, FINDINGS_FOLDER, NULL);
+    fuzzing->unreduced_folder = g_build_filename(options->output, UNREDUCED_FOLDER, NULL);
     if (g_mkdir_with_parents(fuzzing->folder, 0777) < 0)
         return report_file_error(fuzzing->folder, error);
     campaign->pool = (PoolOptions){.worker = options_for_workers(options),
@@ -118,7 +137,7 @@ static bool prepare(Fuzzing *fuzzing, GError **error)
     g_array_set_clear_func(campaign->triages, triage_clear);
     for (unsigned n = 0; n < fuzzing->devices->devices->len; n++) {
         Triage triage = {fuzzing->devices->devices->pdata[n], campaign->pool.worker,
-                         fuzzing->folder, faults_new()};
+                         fuzzing->folder, fuzzing->unreduced_folder, fault_set_new()};
         g_array_append_val(campaign->triages, triage);
     }
     campaign->is_over |= !campaign->triages->len;
@@ -132,7 +151,7 @@ static Results *save(const Fuzzing *fuzzing, GError **error)
     const Campaign *campaign = &fuzzing->campaign;
     g_autoptr(RunRecord) run = output_describe_run(options, NULL, fuzzing->devices);
     run->cases = (int64_t)campaign->seeds;
-    text_set(&run->selection, "fuzz");
+    text_set(&run->selection, SELECTION);
     g_autoptr(Results) results = results_new();
     if (!results_add_run(results, run, error))
         return NULL;
@@ -156,7 +175,7 @@ static unsigned print_faults(const Campaign *campaign, bool in_full)
 {
     unsigned count = 0;
     for (unsigned n = 0; n < campaign->triages->len; n++) {
-        const GPtrArray *faults = g_array_index(campaign->triages, Triage, n).faults;
+        const GPtrArray *faults = g_array_index(campaign->triages, Triage, n).set.faults;
         for (unsigned k = 0; k < faults->len; k++) {
             const Fault *fault = faults->pdata[k];
             count += !fault->is_known;

@@ -30,27 +30,69 @@ G_GNUC_PRINTF(2, 3) static bool refuse(GError **error, const char *format, ...)
     return false;
 }
 
-static bool find_subject(Subject *subject, const Case *test, const DeviceSelection *devices,
-                         const WorkerOptions *options, GError **error)
+static bool is_opencl_c(const json_t *step)
+{
+    return json_object_get(step, "opencl_c") ||
+           g_str_has_suffix(record_text(step, "shader"), ".cl");
+}
+
+/* Two answers that differ make the first the one that fails. */
+static void take_result(Subject *subject, const FoundDevice *device, Result *result)
+{
+    g_autoptr(GString) difference = g_string_new(NULL);
+    if (!subject->control && result->status == STATUS_PASS)
+        subject->control = device;
+    if (subject->failure && status_is_failure(subject->failure->status))
+        return;
+    if (status_is_failure(result->status) || (result_has_answer(result) && !subject->failure)) {
+        result_unref(subject->failure);
+        subject->device = device;
+        subject->failure = result_ref(result);
+    } else if (result_has_answer(result) &&
+               answers_match(subject->failure, result, difference) == MATCH_DIFFER) {
+        subject->control = device;
+        subject->failure->status = STATUS_FAIL;
+        text_set(&subject->failure->message, SYMPTOM_WRONG_VALUES);
+    }
+}
+
+static bool find_subject(Subject *subject, const json_t *draft, const char *name,
+                         const DeviceSelection *devices, const WorkerOptions *options,
+                         GError **error)
 {
     g_autoptr(GString) seen = g_string_new(NULL);
-    for (unsigned n = 0; n < devices->devices->len; n++) {
+    g_autoptr(Spec) spec = draft_load(draft, name, error);
+    for (unsigned n = 0; spec && n < devices->devices->len; n++) {
         g_auto(Client) client = {devices->devices->pdata[n], *options};
-        g_autoptr(Result) result = client_run(&client, test, error);
+        g_autoptr(Result) result = client_run(&client, spec->cases->pdata[0], error);
         if (!result)
             return false;
         g_string_append_printf(seen, "\n  %s: %s%s%s", result->device, status_names[result->status],
                                *result->message ? ": " : "", result->message);
-        if (!subject->control && result->status == STATUS_PASS)
-            subject->control = client.device;
-        if (!subject->device && status_is_failure(result->status)) {
-            subject->device = client.device;
-            subject->failure = g_steal_pointer(&result);
+        take_result(subject, client.device, result);
+    }
+    return spec && ((subject->failure && status_is_failure(subject->failure->status)) ||
+                    refuse(error, "%s fails on no device, so there is nothing to reduce%s", name,
+                           seen->str));
+}
+
+/* Buffers that devices are to agree on get the reference's answer, if it can run the kernels. */
+static void prefer_reference(json_t *draft)
+{
+    const json_t *steps = json_object_get(draft, "steps");
+    for (size_t n = 0; n <= json_array_size(steps); n++) {
+        if (is_opencl_c(n ? json_array_get(steps, n - 1) : draft))
+            return;
+    }
+    const char *name;
+    json_t *buffer;
+    json_object_foreach (json_object_get(draft, "buffers"), name, buffer) {
+        json_t *compare = json_object_get(buffer, "compare");
+        if (compare && !json_object_get(buffer, "reference")) {
+            json_object_set(buffer, "reference", compare);
+            json_object_del(buffer, "compare");
         }
     }
-    return subject->device ||
-           refuse(error, "%s fails on no device, so there is nothing to reduce%s", test->name,
-                  seen->str);
 }
 
 /* Keeps in each step only the kernel that the device runs. Returns whether any is OpenCL C. */
@@ -64,20 +106,20 @@ static bool keep_own_kernels(json_t *draft, const Backend *backend)
         json_object_del(step, takes_opencl_c ? "spirv" : "opencl_c");
         if (json_object_get(step, takes_opencl_c ? "opencl_c" : "spirv"))
             json_object_del(step, "kernel");
-        has_opencl_c |= json_object_get(step, "opencl_c") ||
-                        g_str_has_suffix(record_text(step, "shader"), ".cl");
+        has_opencl_c |= is_opencl_c(step);
     }
     return has_opencl_c;
 }
 
 /* An answer that follows the kernel lets most of it go. Failing that, the written one must hold. */
-static json_t *choose_start(Judge *judge, const json_t *draft, const char *oracle, GError **error)
+static json_t *choose_start(Predicate *predicate, const json_t *draft, const char *source,
+                            GError **error)
 {
-    g_autoptr(json_t) following = draft_with_oracle(draft, oracle);
-    if (judge_confirm(judge, following) == RULING_SAME)
+    g_autoptr(json_t) following = draft_expecting(draft, source);
+    if (predicate_confirm(predicate, following) == RULING_SAME)
         return g_steal_pointer(&following);
-    Ruling ruling = judge_confirm(judge, draft);
-    const Result *result = judge_result(judge);
+    Ruling ruling = predicate_confirm(predicate, draft);
+    const Result *result = predicate_result(predicate);
     if (ruling == RULING_SAME)
         return json_deep_copy(draft);
     if (ruling == RULING_UNSOUND && result)
@@ -119,7 +161,10 @@ static bool reduce_case(const Case *test, const DeviceSelection *devices, const 
     WorkerOptions workers = options_for_workers(options);
     g_auto(Subject) subject = {0};
     g_autoptr(json_t) draft = draft_of_case(test, error);
-    if (!draft || !find_subject(&subject, test, devices, &workers, error))
+    if (!draft)
+        return false;
+    prefer_reference(draft);
+    if (!find_subject(&subject, draft, test->name, devices, &workers, error))
         return false;
     bool has_opencl_c = keep_own_kernels(draft, subject.device->listing->driver->backend);
     g_autoptr(GPtrArray) sources = draft_sources(draft);
@@ -134,15 +179,19 @@ static bool reduce_case(const Case *test, const DeviceSelection *devices, const 
             "the reference cannot judge OpenCL C, so choose also a device on which %s passes",
             test->name);
     /* They speak of the device, and the reference may not meet them. */
+    g_autoptr(json_t) requires = json_incref(json_object_get(draft, "requires"));
     if (!has_opencl_c)
         json_object_del(draft, "requires");
-    g_autoptr(Judge) judge = judge_new(subject.device, has_opencl_c ? subject.control : NULL,
-                                       &workers, subject.failure, error);
+    g_autoptr(Predicate) predicate = predicate_new(
+        subject.device, has_opencl_c ? subject.control : NULL, &workers, subject.failure, error);
     Reduction reduction = {
-        judge ? choose_start(judge, draft, has_opencl_c ? "compare" : "reference", error) : NULL};
+        predicate ? choose_start(predicate, draft, has_opencl_c ? "compare" : "reference", error)
+                  : NULL};
     if (!reduction.draft)
         return false;
-    reduce(&reduction, judge, options->seconds, show_progress, NULL);
+    reduce(&reduction, predicate, options->seconds, show_progress, NULL);
+    if (requires)
+        json_object_set(reduction.draft, "requires", requires);
     print_reduction(&reduction, &subject, test, draft_count_statements(draft), has_opencl_c);
     json_decref(reduction.draft);
     return true;

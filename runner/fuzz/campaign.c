@@ -48,8 +48,9 @@ static Attempt prepare(Triage *triage, uint64_t seed)
     g_autoptr(DeviceInfo) info = device_info_from_record(triage->device->record);
     Attempt attempt = {triage, g_strdup_printf("fuzz.seed_%" PRIu64, seed),
                        generate_spec(seed, info)};
-    g_autoptr(GHashTable) constructs = triage->faults->len ? constructs_of(attempt.draft) : NULL;
-    const Fault *fault = constructs ? faults_avoid(triage->faults, constructs) : NULL;
+    g_autoptr(GHashTable) constructs =
+        triage->set.faults->len ? constructs_of(attempt.draft) : NULL;
+    const Fault *fault = constructs ? faults_avoid(&triage->set, constructs) : NULL;
     g_autoptr(GError) error = NULL;
     if (fault) {
         g_autofree char *reason = g_strdup_printf("it would most likely meet %s", fault->origin);
@@ -96,7 +97,15 @@ static void run_attempts(Campaign *campaign, Round *round)
     PoolOptions pool = campaign->pool;
     pool.hooks = &hooks;
     pool.context = round;
-    campaign->is_over |= tasks->len && !pool_run(tasks, &pool);
+    bool is_whole = !tasks->len || pool_run(tasks, &pool);
+    campaign->is_over |= !is_whole;
+    for (unsigned n = 0; is_whole && n < tasks->len; n++) {
+        Attempt *attempt = g_hash_table_lookup(round->by_case, g_array_index(tasks, Task, n).test);
+        if (!attempt->result) {
+            attempt->result = unrun(attempt, STATUS_ERROR, "the device was given up");
+            campaign->is_over = true;
+        }
+    }
 }
 
 static bool settle(Campaign *campaign, Attempt *attempt, GError **error)
@@ -105,10 +114,9 @@ static bool settle(Campaign *campaign, Attempt *attempt, GError **error)
         attempt->result = unrun(attempt, STATUS_SKIP, "the run ended first");
     g_ptr_array_add(campaign->results, result_ref(attempt->result));
     Status status = attempt->result->status;
-    if (attempt->spec &&
-        (status == STATUS_ERROR || attempt->result->unchecked || status == STATUS_SKIP))
+    if (attempt->spec && (status == STATUS_ERROR || attempt->result->unchecked))
         text_set(&attempt->result->spec_text, attempt->spec->text);
-    if (!status_is_failure(attempt->result->status))
+    if (!status_is_failure(status))
         return true;
     gint64 start_us = g_get_monotonic_time();
     double seconds = signals_stop_request() ? 0 : MIN(campaign->reducing_left, SECONDS_A_REDUCTION);

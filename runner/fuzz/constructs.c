@@ -3,20 +3,29 @@
 #include "runner/reduce/edits.h"
 #include "runner/types/type.h"
 
-static void add(GHashTable *constructs, const char *word)
+static void add(GHashTable *constructs, const char *word, unsigned weight)
 {
-    g_hash_table_add(constructs, (void *)g_intern_string(word));
+    g_hash_table_insert(constructs, (void *)g_intern_string(word), GUINT_TO_POINTER(weight));
+}
+
+static unsigned weight_in(GHashTable *constructs, const char *word)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(constructs, word));
 }
 
 static void add_type(GHashTable *constructs, const Type *type)
 {
     const ScalarInfo *info = &scalar_info[type->scalar];
     if (type->kind == TYPE_MATRIX)
-        add(constructs, "matrix");
+        add(constructs, "matrix", WEIGHT_OF_FORM);
     if (info->is_float)
-        add(constructs, info->size == 2 ? "half" : info->size == 4 ? "float" : "double");
+        add(constructs,
+            info->size == 2   ? "half"
+            : info->size == 4 ? "float"
+                              : "double",
+            WEIGHT_OF_FORM);
     else if (info->size != 4)
-        add(constructs, info->size == 1 ? "8-bit" : info->size == 2 ? "16-bit" : "64-bit");
+        add(constructs, info->size == 8 ? "64-bit" : "narrow", WEIGHT_OF_FORM);
 }
 
 static bool is_declared(const Syntax *syntax, const char *word)
@@ -34,11 +43,14 @@ static void add_token(GHashTable *constructs, const Syntax *syntax, unsigned ind
     static const struct {
         const char *tokens;
         const char *construct;
+        unsigned weight;
     } kinds[] = {
-        {" for while do ", "loop"},   {" if ? && || ", "branch"},  {" switch ", "switch"},
-        {" break continue ", "jump"}, {" shared ", "shared"},      {" / ", "division"},
-        {" << >> ", "shift"},         {" inout ", "call"},         {" * ", "product"},
-        {" % ", "remainder"},         {" & | ^ ^= ~ ", "bitwise"}, {" - -= ", "difference"},
+        {" for while do ", "loop", WEIGHT_OF_FORM},   {" switch ", "switch", WEIGHT_OF_FORM},
+        {" break continue ", "jump", WEIGHT_OF_SIGN}, {" shared ", "shared", WEIGHT_OF_FORM},
+        {" inout ", "call", WEIGHT_OF_FORM},          {" / ", "division", WEIGHT_OF_FORM},
+        {" if ? && || ", "branch", WEIGHT_OF_SIGN},   {" << >> ", "shift", WEIGHT_OF_SIGN},
+        {" * ", "product", WEIGHT_OF_SIGN},           {" % ", "remainder", WEIGHT_OF_SIGN},
+        {" & | ^ ^= ~ ", "bitwise", WEIGHT_OF_SIGN},  {" - -= ", "difference", WEIGHT_OF_SIGN},
     };
     const Token *token = syntax_token(syntax, index);
     const Type *type = token->kind == TOKEN_WORD ? type_builtin(token->text) : NULL;
@@ -48,14 +60,14 @@ static void add_token(GHashTable *constructs, const Syntax *syntax, unsigned ind
     }
     for (size_t n = 0; n < G_N_ELEMENTS(kinds); n++) {
         if (syntax_is(syntax, index, kinds[n].tokens)) {
-            add(constructs, kinds[n].construct);
+            add(constructs, kinds[n].construct, kinds[n].weight);
             return;
         }
     }
     if (token->kind == TOKEN_WORD && syntax_is(syntax, index + 1, " ( ") &&
         !syntax_is(syntax, index, " invocation_index return layout ") &&
         !is_declared(syntax, token->text))
-        add(constructs, token->text);
+        add(constructs, token->text, WEIGHT_OF_FUNCTION);
 }
 
 GHashTable *constructs_of(const json_t *draft)
@@ -70,30 +82,21 @@ GHashTable *constructs_of(const json_t *draft)
     return constructs;
 }
 
-unsigned constructs_shared(GHashTable *one, GHashTable *other)
+unsigned constructs_weigh_shared(GHashTable *one, GHashTable *other)
 {
-    unsigned count = 0;
+    unsigned total = 0;
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, one);
     for (void *word; g_hash_table_iter_next(&iterator, &word, NULL);)
-        count += g_hash_table_contains(other, word);
-    return count;
+        total += weight_in(other, word);
+    return total;
 }
 
-static bool is_common(const char *word)
-{
-    return g_strv_contains(
-        (const char *[]){"branch", "product", "remainder", "bitwise", "difference", "shift", NULL},
-        word);
-}
-
-/* A longer name is as a rule that of a rarer thing. */
-static int by_rarity(const void *first, const void *second)
+static int by_weight(const void *first, const void *second, void *constructs)
 {
     const char *one = *(const char *const *)first;
     const char *other = *(const char *const *)second;
-    int order = is_common(one) - is_common(other);
-    order = order ? order : (int)strlen(other) - (int)strlen(one);
+    int order = (int)weight_in(constructs, other) - (int)weight_in(constructs, one);
     return order ? order : strcmp(one, other);
 }
 
@@ -104,6 +107,6 @@ GPtrArray *constructs_ranked(GHashTable *constructs)
     g_hash_table_iter_init(&iterator, constructs);
     for (void *word; g_hash_table_iter_next(&iterator, &word, NULL);)
         g_ptr_array_add(words, word);
-    g_ptr_array_sort(words, by_rarity);
+    g_ptr_array_sort_with_data(words, by_weight, constructs);
     return words;
 }

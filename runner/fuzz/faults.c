@@ -3,49 +3,102 @@
 #include "runner/reduce/reduce.h"
 
 enum {
-    LEAST_HITS = 4 /* before a rate means anything */
+    LEAST_HITS = 4, /* before a rate means anything */
+    MOST_PROOFS = 6,
+    /* One kernel in so many is let through. */
+    LIKELY_PERIOD = 8,
+    HANG_PERIOD = 256,
 };
 
 static void fault_free(void *data)
 {
     Fault *fault = data;
     g_free(fault->symptom);
-    g_hash_table_unref(fault->constructs);
     g_free(fault->origin);
     g_free(fault);
 }
 
-GPtrArray *faults_new(void)
+static void trigger_free(void *trigger)
 {
-    return g_ptr_array_new_with_free_func(fault_free);
+    g_hash_table_unref(((Trigger *)trigger)->constructs);
+    g_free(trigger);
 }
 
-Fault *faults_add(GPtrArray *faults, const char *symptom, const json_t *draft, const char *origin)
+FaultSet fault_set_new(void)
+{
+    return (FaultSet){g_ptr_array_new_with_free_func(fault_free),
+                      g_ptr_array_new_with_free_func(trigger_free)};
+}
+
+void fault_set_clear(FaultSet *set)
+{
+    g_ptr_array_unref(set->faults);
+    g_ptr_array_unref(set->triggers);
+}
+
+static void add_trigger(FaultSet *set, Fault *fault, GHashTable *constructs)
+{
+    g_ptr_array_add(set->triggers,
+                    g_memdup2(&(Trigger){fault, g_hash_table_ref(constructs)}, sizeof(Trigger)));
+}
+
+Fault *faults_add(FaultSet *set, Status status, const char *symptom, const json_t *draft,
+                  const char *origin)
 {
     Fault *fault = g_new(Fault, 1);
-    *fault = (Fault){g_strdup(symptom), constructs_of(draft), g_strdup(origin),
+    *fault = (Fault){g_strdup(origin), g_strdup(symptom), status,
                      .statements = draft_count_statements(draft)};
-    g_ptr_array_add(faults, fault);
+    g_ptr_array_add(set->faults, fault);
+    g_autoptr(GHashTable) constructs = constructs_of(draft);
+    add_trigger(set, fault, constructs);
     return fault;
+}
+
+static unsigned weight(GHashTable *constructs)
+{
+    return constructs_weigh_shared(constructs, constructs);
 }
 
 static bool is_within(GHashTable *part, GHashTable *whole)
 {
-    return constructs_shared(part, whole) == g_hash_table_size(part);
+    return constructs_weigh_shared(part, whole) == weight(part);
 }
 
 /* The one that asks for most, as it is the least likely to fit by chance. */
-Fault *faults_explain(const GPtrArray *faults, const char *symptom, GHashTable *constructs)
+Trigger *faults_explain(const FaultSet *set, const char *symptom, GHashTable *constructs)
 {
-    Fault *best = NULL;
-    for (unsigned n = 0; n < faults->len; n++) {
-        Fault *fault = faults->pdata[n];
-        if (!fault->is_listed && g_str_equal(fault->symptom, symptom) &&
-            is_within(fault->constructs, constructs) &&
-            (!best || g_hash_table_size(fault->constructs) > g_hash_table_size(best->constructs)))
-            best = fault;
+    Trigger *best = NULL;
+    for (unsigned n = 0; n < set->triggers->len; n++) {
+        Trigger *trigger = set->triggers->pdata[n];
+        if (g_strcmp0(trigger->fault->symptom, symptom) == 0 &&
+            is_within(trigger->constructs, constructs) &&
+            (!best || weight(trigger->constructs) > weight(best->constructs)))
+            best = trigger;
     }
     return best;
+}
+
+bool trigger_presume(Trigger *trigger)
+{
+    if (++trigger->presumed < 1U << MIN(trigger->proofs, MOST_PROOFS))
+        return true;
+    trigger->presumed = 0;
+    return false;
+}
+
+static bool is_alike(const Trigger *trigger, Status status, const char *symptom,
+                     GHashTable *constructs)
+{
+    unsigned own = weight(trigger->constructs);
+    unsigned other = weight(constructs);
+    unsigned shared = constructs_weigh_shared(trigger->constructs, constructs);
+    bool is_telling = shared >= WEIGHT_OF_FUNCTION;
+    /* A baseline's kernel is not reduced, so it has more than it needs. */
+    if (!trigger->fault->symptom)
+        return trigger->fault->status == status && is_telling && shared == other &&
+               2 * shared >= own;
+    return g_str_equal(trigger->fault->symptom, symptom) &&
+           (2 * shared >= own + other - shared || (is_telling && shared == MIN(own, other)));
 }
 
 static gboolean is_absent(void *word, G_GNUC_UNUSED void *value, void *other)
@@ -53,40 +106,37 @@ static gboolean is_absent(void *word, G_GNUC_UNUSED void *value, void *other)
     return !g_hash_table_contains(other, word);
 }
 
-static bool is_alike(const Fault *fault, GHashTable *constructs)
+Fault *faults_merge(FaultSet *set, Status status, const char *symptom, GHashTable *constructs)
 {
-    unsigned own = g_hash_table_size(fault->constructs);
-    unsigned other = g_hash_table_size(constructs);
-    unsigned shared = constructs_shared(fault->constructs, constructs);
-    if (fault->is_listed)
-        return shared == other && 2 * shared >= own;
-    return 2 * shared >= own + other - shared || (shared && shared == MIN(own, other));
-}
-
-Fault *faults_merge(const GPtrArray *faults, const char *symptom, GHashTable *constructs)
-{
-    for (unsigned n = 0; n < faults->len; n++) {
-        Fault *fault = faults->pdata[n];
-        if (!g_str_equal(fault->symptom, symptom) || !is_alike(fault, constructs))
+    for (unsigned n = 0; n < set->triggers->len; n++) {
+        Trigger *trigger = set->triggers->pdata[n];
+        if (!is_alike(trigger, status, symptom, constructs))
             continue;
-        g_hash_table_foreach_remove(fault->constructs, is_absent, constructs);
-        fault->is_listed = false;
-        return fault;
+        g_hash_table_foreach_remove(trigger->constructs, is_absent, constructs);
+        text_set(&trigger->fault->symptom, symptom);
+        return trigger->fault;
+    }
+    for (unsigned n = 0; n < set->faults->len && symptom_names_cause(symptom); n++) {
+        Fault *fault = set->faults->pdata[n];
+        if (g_strcmp0(fault->symptom, symptom) == 0) {
+            add_trigger(set, fault, constructs);
+            return fault;
+        }
     }
     return NULL;
 }
 
-const Fault *faults_avoid(const GPtrArray *faults, GHashTable *constructs)
+const Fault *faults_avoid(const FaultSet *set, GHashTable *constructs)
 {
-    for (unsigned n = 0; n < faults->len; n++) {
-        Fault *fault = faults->pdata[n];
-        if (fault->is_listed || !g_hash_table_size(fault->constructs) ||
-            !is_within(fault->constructs, constructs))
+    for (unsigned n = 0; n < set->triggers->len; n++) {
+        Trigger *trigger = set->triggers->pdata[n];
+        if (!trigger->fault->symptom || !is_within(trigger->constructs, constructs))
             continue;
-        bool is_likely = fault->hits >= LEAST_HITS && 3 * fault->hits >= fault->exposed;
-        if (is_likely || g_str_equal(fault->symptom, SYMPTOM_HANG))
-            return fault;
-        fault->exposed++;
+        bool hangs = trigger->fault->status == STATUS_TIMEOUT;
+        bool is_likely = trigger->hits >= LEAST_HITS && 3 * trigger->hits >= trigger->exposed;
+        if ((hangs || is_likely) && ++trigger->avoided % (hangs ? HANG_PERIOD : LIKELY_PERIOD))
+            return trigger->fault;
+        trigger->exposed++;
     }
     return NULL;
 }

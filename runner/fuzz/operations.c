@@ -12,7 +12,7 @@
     {"subgroup" name "($x)", flags, FEATURE_SUBGROUP_ARITHMETIC},                                  \
         {"subgroupInclusive" name "($x)", flags, FEATURE_SUBGROUP_ARITHMETIC},                     \
     {                                                                                              \
-        "(lane_count < 4u ? $c : subgroupClustered" name "($x, $2u))", flags,                 \
+        "(lane_count < 4u ? $c : subgroupClustered" name "($x, $2u))", flags,                      \
             FEATURE_SUBGROUP_CLUSTERED                                                             \
     }
 #define EXCLUSIVE(name, flags)                                                                     \

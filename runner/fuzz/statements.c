@@ -31,17 +31,17 @@ void add_place(Generator *g, Place place)
     g_array_append_val(g->places, place);
 }
 
-/* Odd factors lose no bit, so one wrong value always changes the sum. */
+/* No step loses a bit, and the shift keeps a wrong high bit from cancelling when it comes twice. */
 void write_fold(Generator *g, const char *name, const Type *type)
 {
     const ScalarInfo *info = &scalar_info[type->scalar];
     start_line(g);
-    g_string_append(g->text, "sum = sum * 31u");
+    g_string_append(g->text, "sum = (sum ^ sum >> 15) * 31u");
     for (unsigned n = 0; n < type->length; n++) {
         const char *part = type->length > 1 ? keep_printf(g, "%s.%c", name, "xyzw"[n]) : name;
         g_string_append(g->text, n ? keep_printf(g, " + %uu * ", 2 * n + 1) : " + ");
         if (info->is_float)
-            g_string_append_printf(g->text, "uint(int(%s))", part);
+            g_string_append_printf(g->text, "uint(int(float(%s) * 4096.0))", part);
         else if (info->size == 8)
             g_string_append_printf(g->text, "(uint(%s) + 9u * uint(%s >> 32))", part, part);
         else

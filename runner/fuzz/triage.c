@@ -1,27 +1,22 @@
 #include "runner/fuzz/triage.h"
 
 #include "runner/report/results.h"
+#include "runner/workers/signals.h"
 
 enum {
-    NAMED_CONSTRUCTS = 3
+    NAMED_CONSTRUCTS = 3,
+    MOST_STATEMENTS = 20, /* of a kernel whose constructs say anything of its fault */
 };
 
-/* A baseline gives no message, so only wrong values and hangs can be recognised by it. */
 static void recall_listed(Triage *triage, const Case *test, const Baseline *baseline)
 {
-    bool hangs = baseline_lists(baseline, test->name, STATUS_TIMEOUT);
-    bool crashes = baseline_lists(baseline, test->name, STATUS_CRASH);
-    if (!hangs && !crashes && !baseline_lists(baseline, test->name, STATUS_FAIL))
-        return;
-    g_autoptr(json_t) draft = draft_of_case(test, NULL);
-    if (!draft)
-        return;
-    Fault *fault = faults_add(triage->faults,
-                              hangs     ? SYMPTOM_HANG
-                              : crashes ? SYMPTOM_CRASH
-                                        : SYMPTOM_WRONG_VALUES,
-                              draft, test->name);
-    fault->is_known = fault->is_listed = true;
+    static const Status failures[] = {STATUS_FAIL, STATUS_CRASH, STATUS_TIMEOUT};
+    for (size_t n = 0; n < G_N_ELEMENTS(failures); n++) {
+        g_autoptr(json_t) draft =
+            baseline_lists(baseline, test->name, failures[n]) ? draft_of_case(test, NULL) : NULL;
+        if (draft)
+            faults_add(&triage->set, failures[n], NULL, draft, test->name)->is_known = true;
+    }
 }
 
 bool triage_recall(Triage *triage, const GPtrArray *findings, const GPtrArray *suite,
@@ -36,7 +31,8 @@ bool triage_recall(Triage *triage, const GPtrArray *findings, const GPtrArray *s
             return false;
         g_autofree char *symptom = symptom_of(result);
         if (status_is_failure(result->status))
-            faults_add(triage->faults, symptom, draft, test->spec->path)->is_known = true;
+            faults_add(&triage->set, result->status, symptom, draft, test->spec->path)->is_known =
+                true;
     }
     for (unsigned n = 0; n < suite->len; n++)
         recall_listed(triage, suite->pdata[n], baseline);
@@ -69,6 +65,19 @@ static bool save(const Fault *fault, json_t *draft, const Result *result, GError
     return g_file_set_contents(fault->origin, text, -1, error);
 }
 
+static bool save_unreduced(const Triage *triage, const json_t *draft, Result *result,
+                           GError **error)
+{
+    g_autofree char *path = g_strdup_printf("%s/%s_%s.yaml", triage->unreduced_folder,
+                                            result->device, strchr(result->name, '.') + 1);
+    g_autofree char *text = draft_write(draft);
+    text_set_printf(&result->detail, "%stime ran out while reducing; it is saved as %s\n",
+                    result->detail, path);
+    if (g_mkdir_with_parents(triage->unreduced_folder, 0777) < 0)
+        return report_file_error(triage->unreduced_folder, error);
+    return g_file_set_contents(path, text, -1, error);
+}
+
 static void attribute(Result *result, Fault *fault, const char *how)
 {
     fault->hits++;
@@ -77,29 +86,29 @@ static void attribute(Result *result, Fault *fault, const char *how)
         result->expected = EXPECTED_YES;
 }
 
-static bool file_reduced(Triage *triage, json_t *draft, const char *symptom, Result *result,
-                         GError **error)
+static Fault *file_reduced(Triage *triage, json_t *draft, Result *result, GError **error)
 {
+    g_autofree char *symptom = symptom_of(result);
     g_autoptr(GHashTable) constructs = constructs_of(draft);
-    Fault *fault = faults_merge(triage->faults, symptom, constructs);
+    Fault *fault = faults_merge(&triage->set, result->status, symptom, constructs);
     unsigned statements = draft_count_statements(draft);
     bool is_best = !fault || (!fault->is_known && statements < fault->statements);
     if (!fault) {
         g_autofree char *path = choose_path(triage, draft);
-        fault = faults_add(triage->faults, symptom, draft, path);
+        fault = faults_add(&triage->set, result->status, symptom, draft, path);
     }
     fault->statements = MIN(fault->statements, statements);
     attribute(result, fault, is_best ? "reduced to" : "once reduced, it is like");
     g_autofree char *text = draft_write(draft);
     text_set(&result->spec_text, text);
-    return !is_best || save(fault, draft, result, error);
+    return !is_best || save(fault, draft, result, error) ? fault : NULL;
 }
 
-/* False if the failure does not stand. */
-static bool confirm(Judge *judge, const json_t *draft, Result *result)
+/* False if there is nothing to reduce. */
+static bool confirm(Predicate *predicate, const json_t *draft, Result *result)
 {
-    Ruling ruling = judge_confirm(judge, draft);
-    const Result *again = judge_result(judge);
+    Ruling ruling = predicate_confirm(predicate, draft);
+    const Result *again = predicate_result(predicate);
     if (ruling == RULING_UNSOUND) {
         result->status = STATUS_ERROR;
         text_set_printf(&result->message, "the generated kernel is not sound: %s",
@@ -107,7 +116,7 @@ static bool confirm(Judge *judge, const json_t *draft, Result *result)
     } else if (ruling == RULING_DIFFERENT) {
         result->first_status = result->status;
         result->retry_status = again->status;
-        result->status = STATUS_FLAKE;
+        result->status = status_is_failure(again->status) ? result->status : STATUS_FLAKE;
     } else if (ruling == RULING_SAME) {
         result->blame = BLAME_DRIVER;
         text_set(&result->blame_reason,
@@ -121,22 +130,34 @@ bool triage_failure(Triage *triage, const json_t *draft, Result *result, double 
 {
     g_autofree char *symptom = symptom_of(result);
     g_autoptr(GHashTable) constructs = constructs_of(draft);
-    Fault *fault = faults_explain(triage->faults, symptom, constructs);
-    if (fault) {
-        attribute(result, fault, "it has all the constructs of");
+    Trigger *trigger = faults_explain(&triage->set, symptom, constructs);
+    if (trigger && (seconds <= 0 || symptom_names_cause(symptom) || trigger_presume(trigger))) {
+        trigger->hits++;
+        attribute(result, trigger->fault, "it has all the constructs of");
         return true;
     }
     g_autofree char *text = draft_write(draft);
     text_set(&result->spec_text, text);
-    g_autoptr(Judge) judge =
-        seconds > 0 ? judge_new(triage->device, NULL, &triage->workers, result, NULL) : NULL;
-    if (!judge)
-        text_set_printf(&result->detail, "%snot confirmed or reduced, for lack of time\n",
-                        result->detail);
-    if (!judge || !confirm(judge, draft, result))
+    if (signals_stop_request()) {
+        text_set_printf(&result->detail, "%snot confirmed: the run was stopped\n", result->detail);
+        return true;
+    }
+    g_autoptr(Predicate) predicate =
+        predicate_new(triage->device, NULL, &triage->workers, result, error);
+    if (!predicate)
+        return false;
+    if (!confirm(predicate, draft, result))
         return true;
     Reduction reduction = {json_deep_copy(draft)};
-    reduce(&reduction, judge, seconds, NULL, NULL);
+    if (seconds > 0)
+        reduce(&reduction, predicate, seconds, NULL, NULL);
     g_autoptr(json_t) reduced = reduction.draft;
-    return file_reduced(triage, reduced, symptom, result, error);
+    if (!reduction.is_complete && draft_count_statements(reduced) > MOST_STATEMENTS)
+        return save_unreduced(triage, reduced, result, error);
+    const Fault *fault = file_reduced(triage, reduced, result, error);
+    if (trigger) {
+        trigger->proofs = fault == trigger->fault ? trigger->proofs + 1 : 0;
+        trigger->hits += fault == trigger->fault;
+    }
+    return fault;
 }

@@ -9,7 +9,8 @@ typedef struct {
     const FoundDevice *device;
     WorkerOptions workers;
     const char *folder; /* of the findings */
-    GPtrArray *faults;
+    const char *unreduced_folder;
+    FaultSet set;
 } Triage;
 
 /* Learns which of the earlier findings and of the baseline's cases still fail on the device. */

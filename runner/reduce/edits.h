@@ -1,4 +1,5 @@
-/* Ways to make a draft smaller. Most give one that is wrong in some way, which the judge rejects.
+/* Ways to make a draft smaller. Most give one that is wrong in some way, which the predicate
+ * rejects.
  */
 #pragma once
 

@@ -73,18 +73,18 @@ static void shrink_operators(const Shrinker *shrinker, Span span, Span whole)
     }
 }
 
-static void shrink_call(const Shrinker *shrinker, unsigned name, Span inside)
+static void shrink_call(const Shrinker *shrinker, unsigned name, Span content)
 {
     const Syntax *syntax = shrinker->syntax;
-    Span whole = {name, inside.end + 1};
-    g_autoptr(GArray) arguments = split(syntax, inside, " , ");
+    Span whole = {name, content.end + 1};
+    g_autoptr(GArray) arguments = split(syntax, content, " , ");
     bool is_constructor = type_builtin(syntax_token(syntax, name)->text);
-    replace(shrinker, is_constructor ? inside : whole, is_constructor ? "1" : "1u");
+    replace(shrinker, is_constructor ? content : whole, is_constructor ? "1" : "1u");
     for (unsigned n = 0; n < arguments->len; n++) {
         Span argument = g_array_index(arguments, Span, n);
         replace_by_part(shrinker, whole, argument, true);
         if (is_constructor && arguments->len > 1)
-            replace_by_part(shrinker, inside, argument, false);
+            replace_by_part(shrinker, content, argument, false);
         shrink_operators(shrinker, argument, argument);
     }
 }
@@ -92,29 +92,29 @@ static void shrink_call(const Shrinker *shrinker, unsigned name, Span inside)
 static void shrink_brackets(const Shrinker *shrinker, unsigned open)
 {
     const Syntax *syntax = shrinker->syntax;
-    Span inside = {open + 1, syntax_token(syntax, open)->match};
-    Span whole = {open, inside.end + 1};
-    if (inside.end <= inside.first || syntax_is(syntax, open - 1, " for layout "))
+    Span content = {open + 1, syntax_token(syntax, open)->match};
+    Span whole = {open, content.end + 1};
+    if (content.end <= content.first || syntax_is(syntax, open - 1, " for layout "))
         return;
     if (syntax_is(syntax, open, " [ ")) {
-        replace(shrinker, inside, "0");
-        shrink_operators(shrinker, inside, inside);
+        replace(shrinker, content, "0");
+        shrink_operators(shrinker, content, content);
     } else if (syntax_is(syntax, open - 1, " if while switch ")) {
-        replace(shrinker, inside,
+        replace(shrinker, content,
                 syntax_is(syntax, open - 1, " if ")      ? "true"
                 : syntax_is(syntax, open - 1, " while ") ? "false"
                                                          : "1u");
-        shrink_operators(shrinker, inside, inside);
+        shrink_operators(shrinker, content, content);
     } else if (syntax_token(syntax, open - 1)->kind == TOKEN_WORD &&
                !syntax_is(syntax, open - 1, " return ")) {
         if (!syntax_is(syntax, whole.end, " { "))
-            shrink_call(shrinker, open - 1, inside);
+            shrink_call(shrinker, open - 1, content);
     } else {
         replace(shrinker, whole, "1u");
-        replace_by_part(shrinker, whole, inside, true);
-        shrink_operators(shrinker, inside, whole);
-        if (syntax_is(syntax, inside.first, " - ~ ! "))
-            replace(shrinker, (Span){inside.first, inside.first + 1}, "");
+        replace_by_part(shrinker, whole, content, true);
+        shrink_operators(shrinker, content, whole);
+        if (syntax_is(syntax, content.first, " - ~ ! "))
+            replace(shrinker, (Span){content.first, content.first + 1}, "");
     }
 }
 

@@ -13,7 +13,7 @@ typedef enum {
 
 typedef struct {
     Reduction *reduction;
-    Judge *judge;
+    Predicate *predicate;
     gint64 deadline_us;
     ReduceProgress *progress;
     void *context;
@@ -59,7 +59,7 @@ static bool try_edit(Reducer *reducer, const Edit *edit)
     g_autoptr(json_t) draft = edit_apply(edit, reduction->draft);
     if (!is_new(reducer, draft))
         return false;
-    Ruling ruling = judge_try(reducer->judge, draft);
+    Ruling ruling = predicate_try(reducer->predicate, draft);
     reducer->is_stopped = ruling == RULING_STOPPED || g_get_monotonic_time() > reducer->deadline_us;
     reduction->tried++;
     if (ruling == RULING_SAME) {
@@ -93,7 +93,7 @@ static void confirm(Reducer *reducer)
     Reduction *reduction = reducer->reduction;
     GPtrArray *history = reducer->history;
     for (unsigned back = 1; history->len; back *= 2) {
-        Ruling ruling = judge_confirm(reducer->judge, reduction->draft);
+        Ruling ruling = predicate_confirm(reducer->predicate, reduction->draft);
         if (ruling == RULING_SAME || ruling == RULING_STOPPED)
             return;
         g_ptr_array_set_size(history, (int)(history->len - MIN(back, history->len) + 1));
@@ -103,7 +103,7 @@ static void confirm(Reducer *reducer)
     }
 }
 
-void reduce(Reduction *reduction, Judge *judge, double seconds, ReduceProgress *progress,
+void reduce(Reduction *reduction, Predicate *predicate, double seconds, ReduceProgress *progress,
             void *context)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -111,7 +111,8 @@ void reduce(Reduction *reduction, Judge *judge, double seconds, ReduceProgress *
     g_autoptr(GPtrArray) history = g_ptr_array_new_with_free_func((GDestroyNotify)json_decref);
     gint64 deadline_us =
         seconds > 0 ? g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC) : G_MAXINT64;
-    Reducer reducer = {reduction, judge, deadline_us, progress, context, seen, rejected, history};
+    Reducer reducer = {reduction, predicate, deadline_us, progress,
+                       context,   seen,      rejected,    history};
     is_new(&reducer, reduction->draft);
     for (unsigned before = UINT_MAX; before != reduction->accepted && !reducer.is_stopped;) {
         before = reduction->accepted;
@@ -121,7 +122,7 @@ void reduce(Reduction *reduction, Judge *judge, double seconds, ReduceProgress *
     confirm(&reducer);
 }
 
-json_t *draft_with_oracle(const json_t *draft, const char *source)
+json_t *draft_expecting(const json_t *draft, const char *source)
 {
     static const char *const checks[] = {"expect", "expect_file", "satisfies", "compare",
                                          "reference"};
@@ -136,6 +137,7 @@ json_t *draft_with_oracle(const json_t *draft, const char *source)
         if (g_str_equal(source, "reference")) {
             json_object_del(buffer, "written");
             json_object_del(buffer, "order");
+            json_object_del(buffer, "tolerance");
         }
         if (is_checked)
             json_object_set_new(buffer, source, json_string("true"));

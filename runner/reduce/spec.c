@@ -98,7 +98,7 @@ static bool is_optional(const Walk *walk, const json_t *tree)
         return count_mentions(walk->written, key) == 1;
     if (is_one_of(section, KEYS("buffers", "constants")) && walk->depth == 3)
         return is_one_of(key, KEYS("layout", "kind", "memory", "qualifiers", "range", "init",
-                                   "count", "specialize", "tolerance"));
+                                   "count", "specialize"));
     return walk->depth == 2 &&
            is_one_of(section, KEYS("steps", "defines", "local", "groups", "offset"));
 }

@@ -79,8 +79,8 @@ static char *unwrapped(const Syntax *syntax, const Statement *statement, Span bo
            !syntax_is(syntax, start.end++, " ; "))
         continue;
     g_autofree char *counter = span_text(syntax, start);
-    g_autofree char *inside = span_text(syntax, body);
-    g_string_printf(text, "\n%s\n%s\n", counter, inside);
+    g_autofree char *content = span_text(syntax, body);
+    g_string_printf(text, "\n%s\n%s\n", counter, content);
     if (!syntax_is(syntax, head, " switch "))
         return g_string_free(text, false);
     g_autoptr(GRegex) labels =
@@ -145,9 +145,9 @@ static void remove_conditionals(GArray *edits, json_t *source, const Syntax *syn
         if (!g_str_has_prefix(word, "endif") || !open->len)
             continue;
         unsigned first = g_array_index(open, unsigned, open->len - 1);
-        g_autofree char *inside = span_text(syntax, (Span){first + 1, n});
+        g_autofree char *content = span_text(syntax, (Span){first + 1, n});
         replace(edits, source, syntax, (Span){first, n + 1}, "");
-        replace(edits, source, syntax, (Span){first, n + 1}, inside);
+        replace(edits, source, syntax, (Span){first, n + 1}, content);
         g_array_set_size(open, open->len - 1);
     }
 }

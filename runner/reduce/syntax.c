@@ -100,7 +100,7 @@ static void read_list(Parser *parser, Span room, unsigned depth)
         room.first = read_statement(parser, room, list, depth);
 }
 
-/* A block's inside, or else a single statement. */
+/* A block's content, or else a single statement. */
 static unsigned read_body(Parser *parser, Span room, unsigned depth, Span *body)
 {
     if (!syntax_is(parser->syntax, room.first, " { ")) {
@@ -132,10 +132,10 @@ static unsigned read_simple(Parser *parser, Span room, Statement *statement)
     statement->name = declared_name(syntax, room.first);
     unsigned at = room.first;
     for (; at < room.end && !syntax_is(syntax, at, ending); at = step_over(syntax, at)) {
-        Span inside;
+        Span content;
         if (statement->depth == 0 && at > room.first && syntax_is(syntax, at, " { ") &&
             syntax_is(syntax, at - 1, " ) "))
-            return read_body(parser, (Span){at, room.end}, 0, &inside);
+            return read_body(parser, (Span){at, room.end}, 0, &content);
         if (syntax_token(syntax, at)->kind == TOKEN_DIRECTIVE)
             return MAX(at, room.first + 1);
     }

@@ -59,7 +59,8 @@ def statements(text):
 def test_random_kernels_are_well_defined_and_leave_nothing_unchecked(tmp_path, size, first):
     done = fuzz(tmp_path, "--seeds", f"{first}..{first + 59}",
                 *on(f"reference,SUBGROUP_SIZE={size}"), status=0)
-    assert [(each["status"], each.get("unchecked")) for each in done.results] == [("pass", None)] * 60
+    ends = [(each["status"], each.get("unchecked")) for each in done.results]
+    assert ends == [("pass", None)] * 60
 
 
 def test_random_kernels_pass_on_both_apis(tmp_path):
@@ -80,17 +81,38 @@ def test_a_fault_is_found_and_reduced_and_is_then_no_news(tmp_path, run):
     assert not again.findings and f"known {finding}" in again.stdout
 
 
+def test_a_failure_that_looks_known_is_reduced_to_prove_it(tmp_path, spec):
+    known = spec("""
+        buffers:
+          y: {type: uint, init: 7, reference: true}
+        kernel: |
+          void main() { y[0] = (y[0] ^ 5u) * 9u; }
+    """, "known/product.yaml")
+    crosslane("fuzz", "--seeds", "0..0", "-o", tmp_path / "out", "--known", known,
+              *on(faulty("lavapipe26", "combined.feeds.BitwiseXor-IMul")))
+    [result] = read_results(tmp_path / "out")
+    assert result["status"] == "fail" and "reduced" in result["detail"]
+
+
+def test_the_results_of_another_command_are_kept(tmp_path, spec, run):
+    spec(TWICE, "twice.glsl")
+    earlier = run(spec(BUSY), *on("reference"), status=0)
+    done = crosslane("fuzz", "--seeds", "0..0", "-o", earlier.output, *on("reference"), status=2)
+    assert "another command" in done.stderr and read_results(earlier.output) == earlier.results
+
+
 def test_a_crash_is_a_finding(tmp_path):
-    done = fuzz(tmp_path, "--seeds", "0..0", *on(faulty("lavapipe26", "crash", at="build")), status=1)
+    bad = faulty("lavapipe26", "crash", at="build")
+    done = fuzz(tmp_path, "--seeds", "0..0", *on(bad), status=1)
     [finding] = done.findings
     assert "a crash" in finding.read_text() and done.results[0]["status"] == "crash"
 
 
 def test_shards_share_out_the_seeds_and_merge(tmp_path):
     folders = [tmp_path / "1", tmp_path / "2"]
-    names = [[each["case"] for each in fuzz(folder, "--seeds", "3..7", "--shard", f"{folder.name}/2",
-                                            *on("reference"), status=0).results]
-             for folder in folders]
+    runs = [fuzz(folder, "--seeds", "3..7", "--shard", f"{folder.name}/2", *on("reference"),
+                 status=0) for folder in folders]
+    names = [[each["case"] for each in done.results] for done in runs]
     assert names == [["fuzz.seed_4", "fuzz.seed_6"], ["fuzz.seed_3", "fuzz.seed_5", "fuzz.seed_7"]]
     assert "5 passed" in crosslane("report", *folders, "-o", tmp_path / "all", status=0).stdout
 
@@ -128,7 +150,8 @@ def test_a_written_case_is_reduced_to_what_the_fault_needs(spec, run):
     run(spec(text, "small/reduced.yaml"), *on("lavapipe26", "reference"), status=0)
 
 
-def test_a_shader_of_the_users_own_is_reduced(spec, run):
+@pytest.mark.parametrize("check", ["reference", "compare"])
+def test_a_shader_of_the_users_own_is_reduced(spec, run, check):
     spec("""
         #version 450
         #define UNUSED 4
@@ -143,18 +166,19 @@ def test_a_shader_of_the_users_own_is_reduced(spec, run):
             words[gl_GlobalInvocationID.x] = x;
         }
     """, "mix.comp")
-    case = spec("shader: mix.comp\nbuffers:\n  words: {init: i, reference: true}\n")
+    case = spec(f"shader: mix.comp\nbuffers:\n  words: {{init: i, {check}: true}}\n")
     bad = faulty("lavapipe26", XOR_IN_LOOP)
     text = crosslane("reduce", case, *on(bad), status=0).stdout
     assert "UNUSED" not in text and "^" in text
     run(spec(text, "elsewhere/reduced.yaml"), *on(bad), status=1)
 
 
-def test_opencl_c_is_reduced_against_a_second_device(spec, run):
+@pytest.mark.parametrize("check", ["expect: i / 4u", "compare: true"])
+def test_opencl_c_is_reduced_against_a_second_device(spec, check):
     case = spec("""
         local: 4
         buffers:
-          ids: {type: uint, expect: i / 4u}
+          ids: {type: uint, CHECK}
         groups: 2
         opencl_c: |
           kernel void test(global uint *ids) {
@@ -162,9 +186,10 @@ def test_opencl_c_is_reduced_against_a_second_device(spec, run):
               spare += 2;
               ids[get_global_id(0)] = get_group_id(0);
           }
-    """)
+    """.replace("CHECK", check))
     bad = faulty("oclgrind", "ids.function.get_group_id-get_global_id")
-    assert "choose also a device" in crosslane("reduce", case, *on(bad), status=2).stderr
+    refusal = crosslane("reduce", case, *on(bad), status=2).stderr
+    assert ("choose also a device" if "expect" in check else "fails on no device") in refusal
     text = crosslane("reduce", case, *on(bad, "oclgrind"), status=0).stdout
     assert "weaker" in text and "spare" not in text and "get_group_id" in text
 
@@ -186,9 +211,8 @@ def test_the_recipe_for_a_binary_module(spec, tmp_path):
         layout(binding = 0) buffer Words { uint words[]; };
         void main() {
             uint x = words[0];
-            if (x > 99u) words[0] = x * x;
-            for (uint n = 0u; n < 1u; n++) x ^= 5u;
-            words[0] = x;
+            if (x > 99u) words[0] = x / 3u;
+            words[0] = (x ^ 5u) * 9u;
         }
     """, "big.comp")
     subprocess.run(["glslangValidator", "-V", source, "-o", tmp_path / "big.spv"], check=True)
@@ -196,9 +220,9 @@ def test_the_recipe_for_a_binary_module(spec, tmp_path):
         "shader: big.spv\nbuffers:\n  words: {binding: 0, init: 7, reference: true}\n")
     subprocess.run(["sh", "-ec", recipe], cwd=tmp_path, check=True, capture_output=True, env={
         **os.environ, "PATH": f"{BINARY.parent}:{os.environ['PATH']}",
-        "DRIVER": faulty("lavapipe26", XOR_IN_LOOP)})
+        "DRIVER": faulty("lavapipe26", "combined.feeds.BitwiseXor-IMul")})
     small = subprocess.check_output(["spirv-dis", tmp_path / "small.spv"], text=True)
-    assert "OpBitwiseXor" in small and "OpIMul" not in small
+    assert "OpBitwiseXor" in small and "OpUDiv" not in small
 
 
 def test_an_exported_spec_stands_alone(spec, run):

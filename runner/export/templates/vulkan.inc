@@ -79,9 +79,9 @@ static VkBuffer make_buffer(size_t size, void **address)
         .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
                  VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
     CALL(vkCreateBuffer, device, &info, NULL, &buffer);
-    VkMemoryRequirements needs;
+    VkMemoryRequirements requirements;
     VkPhysicalDeviceMemoryProperties offered;
-    vkGetBufferMemoryRequirements(device, buffer, &needs);
+    vkGetBufferMemoryRequirements(device, buffer, &requirements);
     vkGetPhysicalDeviceMemoryProperties(physical, &offered);
     VkFlags wanted = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
 #if STAGED
@@ -89,14 +89,14 @@ static VkBuffer make_buffer(size_t size, void **address)
         wanted = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
 #endif
     uint32_t type = 0;
-    while (!(needs.memoryTypeBits >> type & 1) ||
+    while (!(requirements.memoryTypeBits >> type & 1) ||
            (offered.memoryTypes[type].propertyFlags & wanted) != wanted) {
         if (++type == offered.memoryTypeCount)
             give_up("there is no memory of the kind needed");
     }
     VkDeviceMemory memory;
-    VkMemoryAllocateInfo allocation = {OF_TYPE(MEMORY_ALLOCATE_INFO), .allocationSize = needs.size,
-                                       .memoryTypeIndex = type};
+    VkMemoryAllocateInfo allocation = {OF_TYPE(MEMORY_ALLOCATE_INFO),
+                                       .allocationSize = requirements.size, .memoryTypeIndex = type};
     CALL(vkAllocateMemory, device, &allocation, NULL, &memory);
     CALL(vkBindBufferMemory, device, buffer, memory, 0);
 #if STAGED
