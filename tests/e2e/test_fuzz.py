@@ -7,7 +7,7 @@ from conftest import ROOT
 
 # Edges that a run must reach, so that a target whose inputs all fail early is noticed.
 LEAST_COVERAGE = {"spec": 1500, "expression": 1300, "piglit": 800, "baseline": 180, "results": 500,
-                  "translator": 900}
+                  "translator": 900, "reference": 2200}
 
 
 def test_seeded_runs_go_deep_and_find_nothing():
@@ -18,5 +18,6 @@ def test_seeded_runs_go_deep_and_find_nothing():
     assert coverage.keys() == LEAST_COVERAGE.keys()
     for target, least in LEAST_COVERAGE.items():
         assert int(coverage[target]) >= least, target
-    reached, inputs = re.search(r"reached_translator: (\d+) of (\d+)", done.stdout).groups()
-    assert int(reached) > int(inputs) / 3
+    for target in "translator", "reference":
+        reached, inputs = re.search(rf"reached_{target}: (\d+) of (\d+)", done.stdout).groups()
+        assert int(reached) > int(inputs) / 3, target

@@ -1,4 +1,7 @@
-"""seeds.py TARGET FOLDER: writes the project's own inputs for a text target, one to a file."""
+"""seeds.py TARGET FOLDER: writes the project's own inputs for a text target, one to a file.
+
+seeds.py assembly FOLDER: writes specs whose modules have what glslang does not write.
+"""
 
 import ast
 import re
@@ -41,6 +44,19 @@ def results():
     return files("tests/fuzz/*.jsonl")
 
 
+def write_assembly(folder):
+    import assembly
+    for name, (text, _, *version) in (assembly.EVERYWHERE | assembly.POINTER_VALUES).items():
+        assembly.write(folder, name, text, "expect: 0", *version)
+
+
+def main(target, folder):
+    if target == "assembly":
+        write_assembly(folder)
+        return
+    for number, text in enumerate(globals()[target]()):
+        (folder / f"{number:04}").write_text(text)
+
+
 if __name__ == "__main__":
-    for number, text in enumerate(globals()[sys.argv[1]]()):
-        Path(sys.argv[2], f"{number:04}").write_text(text)
+    main(sys.argv[1], Path(sys.argv[2]))
