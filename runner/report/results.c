@@ -13,6 +13,7 @@ Results *results_new(void)
         .devices = g_ptr_array_new(),
         .results = g_ptr_array_new_with_free_func((GDestroyNotify)result_unref),
         .problems = problems_new(),
+        .missing_shards = problems_new(),
         .index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
     return results;
@@ -23,6 +24,7 @@ void results_free(Results *results)
     if (!results)
         return;
     g_hash_table_unref(results->index);
+    g_ptr_array_unref(results->missing_shards);
     g_ptr_array_unref(results->problems);
     g_ptr_array_unref(results->results);
     g_ptr_array_unref(results->devices);

@@ -27,6 +27,8 @@ typedef struct {
     GPtrArray *devices;  /* their DeviceRecords, each id once */
     GPtrArray *results;  /* once read, sorted by case and then device id */
     GPtrArray *problems; /* each once */
+    /* An error for each shard that a merged set lacks. With any, the results are incomplete. */
+    GPtrArray *missing_shards;
     GHashTable *index;
 } Results;
 

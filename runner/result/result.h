@@ -12,7 +12,8 @@ typedef struct {
     double seconds;
     char *detail;
     char *log;
-    GStrv notes; /* of `check`: why a backend would skip the case */
+    GStrv backtrace; /* of a crash: its frames, from the innermost */
+    GStrv notes;     /* of `check`: why a backend would skip the case */
 
     /* What was run: */
     char *about;
@@ -24,6 +25,9 @@ typedef struct {
     /* From the worker's Outcome: */
     Blame blame;
     char *blame_reason;
+    GStrv uses;   /* features and extensions */
+    GStrv traits; /* see runner/evidence/traits.h */
+    int64_t invocations;
     int64_t unchecked;
     int64_t subgroup_size;
     char *glsl;
