@@ -47,10 +47,10 @@ static void add_token(GHashTable *constructs, const Syntax *syntax, unsigned ind
     } kinds[] = {
         {" for while do ", "loop", WEIGHT_OF_FORM},   {" switch ", "switch", WEIGHT_OF_FORM},
         {" break continue ", "jump", WEIGHT_OF_SIGN}, {" shared ", "shared", WEIGHT_OF_FORM},
-        {" inout ", "call", WEIGHT_OF_FORM},          {" / ", "division", WEIGHT_OF_FORM},
-        {" if ? && || ", "branch", WEIGHT_OF_SIGN},   {" << >> ", "shift", WEIGHT_OF_SIGN},
-        {" * ", "product", WEIGHT_OF_SIGN},           {" % ", "remainder", WEIGHT_OF_SIGN},
-        {" & | ^ ^= ~ ", "bitwise", WEIGHT_OF_SIGN},  {" - -= ", "difference", WEIGHT_OF_SIGN},
+        {" / ", "division", WEIGHT_OF_FORM},          {" if ? && || ", "branch", WEIGHT_OF_SIGN},
+        {" << >> ", "shift", WEIGHT_OF_SIGN},         {" * ", "product", WEIGHT_OF_SIGN},
+        {" % ", "remainder", WEIGHT_OF_SIGN},         {" & | ^ ^= ~ ", "bitwise", WEIGHT_OF_SIGN},
+        {" - -= ", "difference", WEIGHT_OF_SIGN},
     };
     const Token *token = syntax_token(syntax, index);
     const Type *type = token->kind == TOKEN_WORD ? type_builtin(token->text) : NULL;
@@ -65,9 +65,11 @@ static void add_token(GHashTable *constructs, const Syntax *syntax, unsigned ind
         }
     }
     if (token->kind == TOKEN_WORD && syntax_is(syntax, index + 1, " ( ") &&
-        !syntax_is(syntax, index, " invocation_index return layout ") &&
-        !is_declared(syntax, token->text))
-        add(constructs, token->text, WEIGHT_OF_FUNCTION);
+        !syntax_is(syntax, index, " invocation_index main return layout ")) {
+        bool is_own = is_declared(syntax, token->text);
+        add(constructs, is_own ? "call" : token->text,
+            is_own ? WEIGHT_OF_FORM : WEIGHT_OF_FUNCTION);
+    }
 }
 
 GHashTable *constructs_of(const json_t *draft)

@@ -108,22 +108,23 @@ static gboolean is_absent(void *word, G_GNUC_UNUSED void *value, void *other)
 
 Fault *faults_merge(FaultSet *set, Status status, const char *symptom, GHashTable *constructs)
 {
+    Fault *same_cause = NULL;
+    for (unsigned n = 0; n < set->faults->len && symptom_names_cause(symptom); n++) {
+        if (g_strcmp0(((Fault *)set->faults->pdata[n])->symptom, symptom) == 0)
+            same_cause = set->faults->pdata[n];
+    }
     for (unsigned n = 0; n < set->triggers->len; n++) {
         Trigger *trigger = set->triggers->pdata[n];
-        if (!is_alike(trigger, status, symptom, constructs))
+        if ((same_cause && trigger->fault != same_cause) ||
+            !is_alike(trigger, status, symptom, constructs))
             continue;
         g_hash_table_foreach_remove(trigger->constructs, is_absent, constructs);
         text_set(&trigger->fault->symptom, symptom);
         return trigger->fault;
     }
-    for (unsigned n = 0; n < set->faults->len && symptom_names_cause(symptom); n++) {
-        Fault *fault = set->faults->pdata[n];
-        if (g_strcmp0(fault->symptom, symptom) == 0) {
-            add_trigger(set, fault, constructs);
-            return fault;
-        }
-    }
-    return NULL;
+    if (same_cause)
+        add_trigger(set, same_cause, constructs);
+    return same_cause;
 }
 
 const Fault *faults_avoid(const FaultSet *set, GHashTable *constructs)

@@ -145,14 +145,16 @@ static bool aggregate_copy(Generator *g)
 
 static bool two_results(Generator *g)
 {
-    const Type *type = type_vector(SCALAR_UINT32, 1 + random_weighted(g, g->length_weights, 4));
+    const char *function = RANDOM_OF(g, "uaddCarry", "usubBorrow", "umulExtended", "imulExtended");
+    const Type *type = type_vector(*function == 'i' ? SCALAR_INT32 : SCALAR_UINT32,
+                                   1 + random_weighted(g, g->length_weights, 4));
     char *first = keep_printf(g, "v%u", g->names++);
     char *second = keep_printf(g, "v%u", g->names++);
-    const char *function = RANDOM_OF(g, "uaddCarry", "usubBorrow", NULL);
     write_line(g, "%s %s, %s;", type->name, first, second);
     write_pattern_line(g,
-                       function ? keep_printf(g, "%s = %s($x, $x, %s);", first, function, second)
-                                : keep_printf(g, "umulExtended($x, $x, %s, %s);", first, second),
+                       strstr(function, "mul")
+                           ? keep_printf(g, "%s($x, $x, %s, %s);", function, first, second)
+                           : keep_printf(g, "%s = %s($x, $x, %s);", first, function, second),
                        type);
     write_fold(g, first, type);
     write_fold(g, second, type);

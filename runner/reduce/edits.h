@@ -31,10 +31,12 @@ GPtrArray *draft_sources(const json_t *draft);
 /* Each adds to `edits`. */
 void edits_of_statements(GArray *edits, json_t *source, const Syntax *syntax);
 void edits_of_expressions(GArray *edits, json_t *source, const Syntax *syntax);
+/* Of the statements of one block. */
+void edits_of_inlining(GArray *edits, json_t *source, const Syntax *syntax, const GPtrArray *list);
 void edits_of_spec(GArray *edits, const json_t *draft);
 void edits_of_types(GArray *edits, const json_t *draft);
 
-/* For the first two. Splices are added in order, and do not overlap. */
+/* For edits of a source. Splices are added in order, and do not overlap. */
 typedef struct {
     const Syntax *syntax;
     GArray *splices;

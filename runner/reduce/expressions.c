@@ -16,36 +16,13 @@ static void replace(const Shrinker *shrinker, Span span, const char *text)
     splicer_finish(&splicer, shrinker->edits, shrinker->source);
 }
 
-static bool ends_operand(const Syntax *syntax, unsigned index)
-{
-    return syntax_token(syntax, index)->kind != TOKEN_SIGN || syntax_is(syntax, index, " ) ] ");
-}
-
-/* The parts between those of the signs that have an operand before them, outside any brackets. */
-static GArray *split(const Syntax *syntax, Span span, const char *signs)
-{
-    GArray *parts = g_array_new(false, false, sizeof(Span));
-    Span part = {span.first, span.first};
-    while (part.end < span.end) {
-        if (part.end > part.first && syntax_is(syntax, part.end, signs) &&
-            ends_operand(syntax, part.end - 1)) {
-            g_array_append_val(parts, part);
-            part.first = part.end + 1;
-        }
-        part.end = MIN(MAX(syntax_token(syntax, part.end)->match, part.end) + 1, span.end);
-    }
-    if (part.first < part.end)
-        g_array_append_val(parts, part);
-    return parts;
-}
-
 /* Splits at the signs that bind least. A single part if it has none. */
 static GArray *operands_of(const Syntax *syntax, Span span)
 {
     static const char *const levels[] = {
         " ? : ", " || ^^ && ", " | ^ & ", " == != < > <= >= ", " << >> ", " + - ", " * / % "};
     for (size_t n = 0;; n++) {
-        GArray *parts = split(syntax, span, levels[n]);
+        GArray *parts = span_split(syntax, span, levels[n]);
         if (parts->len > 1 || n + 1 == G_N_ELEMENTS(levels))
             return parts;
         g_array_unref(parts);
@@ -73,13 +50,36 @@ static void shrink_operators(const Shrinker *shrinker, Span span, Span whole)
     }
 }
 
+/* The second keeps a fault that needs invocations to differ. */
+static void replace_by_simplest(const Shrinker *shrinker, Span span)
+{
+    replace(shrinker, span, "1u");
+    if (strstr(shrinker->syntax->source, "invocation_index()"))
+        replace(shrinker, span, "invocation_index()");
+}
+
+/* A name with all the indices and members after it, unless that is assigned to. */
+static void shrink_access(const Shrinker *shrinker, unsigned name)
+{
+    const Syntax *syntax = shrinker->syntax;
+    unsigned end = name + 1;
+    while (syntax_is(syntax, end, " [ . "))
+        end = MAX(syntax_token(syntax, end)->match, end + 1) + 1;
+    if (end > name + 1 && end < syntax->tokens->len && !syntax_is(syntax, end, " = += -= ^= ") &&
+        !syntax_is(syntax, name - 1, " . "))
+        replace_by_simplest(shrinker, (Span){name, end});
+}
+
 static void shrink_call(const Shrinker *shrinker, unsigned name, Span content)
 {
     const Syntax *syntax = shrinker->syntax;
     Span whole = {name, content.end + 1};
-    g_autoptr(GArray) arguments = split(syntax, content, " , ");
+    g_autoptr(GArray) arguments = span_split(syntax, content, " , ");
     bool is_constructor = type_builtin(syntax_token(syntax, name)->text);
-    replace(shrinker, is_constructor ? content : whole, is_constructor ? "1" : "1u");
+    if (is_constructor)
+        replace(shrinker, content, "1");
+    else
+        replace_by_simplest(shrinker, whole);
     for (unsigned n = 0; n < arguments->len; n++) {
         Span argument = g_array_index(arguments, Span, n);
         replace_by_part(shrinker, whole, argument, true);
@@ -110,7 +110,7 @@ static void shrink_brackets(const Shrinker *shrinker, unsigned open)
         if (!syntax_is(syntax, whole.end, " { "))
             shrink_call(shrinker, open - 1, content);
     } else {
-        replace(shrinker, whole, "1u");
+        replace_by_simplest(shrinker, whole);
         replace_by_part(shrinker, whole, content, true);
         shrink_operators(shrinker, content, whole);
         if (syntax_is(syntax, content.first, " - ~ ! "))
@@ -124,8 +124,8 @@ static void shrink_value(const Shrinker *shrinker, const Statement *statement)
     const Syntax *syntax = shrinker->syntax;
     if (statement->bodies[0].first || !syntax_is(syntax, statement->span.end - 1, " ; "))
         return;
-    g_autoptr(GArray) sides = split(syntax, (Span){statement->span.first, statement->span.end - 1},
-                                    " = += -= *= ^= |= &= ");
+    g_autoptr(GArray) sides = span_split(
+        syntax, (Span){statement->span.first, statement->span.end - 1}, " = += -= *= ^= |= &= ");
     bool returns = syntax_is(syntax, statement->span.first, " return ");
     if (sides->len < (returns ? 1 : 2))
         return;
@@ -141,6 +141,8 @@ void edits_of_expressions(GArray *edits, json_t *source, const Syntax *syntax)
         const Token *token = syntax_token(syntax, n);
         if (syntax_is(syntax, n, " ( [ "))
             shrink_brackets(&shrinker, n);
+        else if (token->kind == TOKEN_WORD)
+            shrink_access(&shrinker, n);
         else if (token->kind == TOKEN_NUMBER && strlen(token->text) > 4)
             replace(&shrinker, (Span){n, n + 1},
                     strchr(token->text, '.')   ? "1.0"

@@ -1,2 +1,2 @@
-runner_sources += files('edits.c', 'expressions.c', 'predicate.c', 'reduce.c', 'spec.c', 'statements.c',
+runner_sources += files('edits.c', 'expressions.c', 'inlining.c', 'predicate.c', 'reduce.c', 'spec.c', 'statements.c',
                         'symptom.c', 'syntax.c')

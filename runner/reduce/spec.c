@@ -78,8 +78,16 @@ static void shrink_number(const Walk *walk, const char *text)
 static void simplify_contents(const Walk *walk, const char *text)
 {
     g_autofree char *type = g_strndup(text, strcspn(text, "("));
-    for (unsigned n = 0; n < 2 && strchr(text, '(') && type_builtin(type); n++) {
-        g_autofree char *simple = g_strdup_printf("%s(%s)", type, n ? "i" : "1");
+    if (!strchr(text, '(') || !type_builtin(type))
+        return;
+    g_autoptr(Syntax) syntax = syntax_read(text);
+    g_autoptr(GArray) arguments =
+        span_split(syntax, (Span){2, syntax_token(syntax, 1)->match}, " , ");
+    for (unsigned n = 0; n < 2 + arguments->len; n++) {
+        g_autofree char *argument = n < 2
+                                        ? g_strdup(n ? "i" : "1")
+                                        : span_text(syntax, g_array_index(arguments, Span, n - 2));
+        g_autofree char *simple = g_strdup_printf("%s(%s)", type, argument);
         if (strlen(simple) < strlen(text))
             change(walk, simple);
     }

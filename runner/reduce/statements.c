@@ -106,32 +106,6 @@ static void unwrap(GArray *edits, json_t *source, const Syntax *syntax, const St
         replace(edits, source, syntax, (Span){first, syntax_token(syntax, first)->match + 1}, "");
 }
 
-/* Puts a variable's first value wherever it is named. */
-static void inline_variable(GArray *edits, json_t *source, const Syntax *syntax,
-                            const Statement *statement, unsigned scope_end)
-{
-    Span value = {statement->name + 2, statement->span.end - 1};
-    if (!statement->name || !syntax_is(syntax, statement->name + 1, " = ") ||
-        value.first >= value.end)
-        return;
-    g_autofree char *text = span_text(syntax, value);
-    bool is_whole = value.end - value.first == 1 ||
-                    syntax_token(syntax, value.end - 1)->match <= value.first + 1;
-    g_autofree char *operand = g_strdup_printf(is_whole ? "%s" : "(%s)", text);
-    Splicer splicer = splicer_start(syntax);
-    splicer_replace(&splicer, statement->span, "");
-    bool is_assigned = false;
-    for (unsigned n = statement->span.end; n < scope_end; n++) {
-        if (syntax_token(syntax, n)->text != syntax_token(syntax, statement->name)->text)
-            continue;
-        splicer_replace(&splicer, (Span){n, n + 1}, operand);
-        is_assigned |= syntax_is(syntax, n + 1, " = += -= *= ^= |= &= ++ -- ");
-    }
-    if (is_assigned)
-        g_array_set_size(splicer.splices, 0);
-    splicer_finish(&splicer, edits, source);
-}
-
 /* An #if goes with its #endif. */
 static void remove_conditionals(GArray *edits, json_t *source, const Syntax *syntax)
 {
@@ -166,9 +140,7 @@ void edits_of_statements(GArray *edits, json_t *source, const Syntax *syntax)
         const GPtrArray *list = lists->pdata[n];
         if (list->len)
             remove_runs(edits, source, syntax, list);
-        for (unsigned k = 0; k < list->len; k++)
-            inline_variable(edits, source, syntax, list->pdata[k],
-                            ((const Statement *)list->pdata[list->len - 1])->span.end);
+        edits_of_inlining(edits, source, syntax, list);
     }
     remove_conditionals(edits, source, syntax);
 }

@@ -86,6 +86,28 @@ static unsigned step_over(const Syntax *syntax, unsigned index)
     return MAX(syntax_token(syntax, index)->match, index) + 1;
 }
 
+static bool ends_operand(const Syntax *syntax, unsigned index)
+{
+    return syntax_token(syntax, index)->kind != TOKEN_SIGN || syntax_is(syntax, index, " ) ] ");
+}
+
+GArray *span_split(const Syntax *syntax, Span span, const char *signs)
+{
+    GArray *parts = g_array_new(false, false, sizeof(Span));
+    Span part = {span.first, span.first};
+    while (part.end < span.end) {
+        if (part.end > part.first && syntax_is(syntax, part.end, signs) &&
+            ends_operand(syntax, part.end - 1)) {
+            g_array_append_val(parts, part);
+            part.first = part.end + 1;
+        }
+        part.end = MIN(MAX(syntax_token(syntax, part.end)->match, part.end) + 1, span.end);
+    }
+    if (part.first < part.end)
+        g_array_append_val(parts, part);
+    return parts;
+}
+
 typedef struct {
     Syntax *syntax;
     unsigned lists;

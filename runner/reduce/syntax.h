@@ -54,6 +54,9 @@ static inline const Token *syntax_token(const Syntax *syntax, unsigned index)
  */
 bool syntax_is(const Syntax *syntax, unsigned index, const char *choices);
 
+/* The Spans between those of the signs that have an operand before them, outside any brackets. */
+GArray *span_split(const Syntax *syntax, Span span, const char *signs);
+
 /* The source without comments and empty lines, indented by its braces. */
 char *syntax_tidy(const char *source);
 
