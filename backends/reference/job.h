@@ -4,5 +4,5 @@
 #include "backends/reference.h"
 
 Kernel *reference_build(Device *device, const Program *program, GError **error);
-void reference_release(Kernel *kernel);
+void reference_release(Kernel *base);
 bool reference_execute(Device *device, const Job *job, GError **error);

@@ -71,18 +71,18 @@ static uint64_t bits_of(ScalarKind kind, uint64_t rank)
 /* Searches with the very test that a run applies, so that a reproducer cannot be stricter or laxer.
  */
 static uint64_t last_accepted(const Criterion *criterion, uint32_t place, ScalarKind kind,
-                              uint64_t inside, uint64_t end)
+                              uint64_t accepted, uint64_t end)
 {
-    while (inside != end) {
-        uint64_t distance = inside < end ? end - inside : inside - end;
+    while (accepted != end) {
+        uint64_t distance = accepted < end ? end - accepted : accepted - end;
         uint64_t step = distance - distance / 2;
-        uint64_t middle = inside < end ? inside + step : inside - step;
+        uint64_t middle = accepted < end ? accepted + step : accepted - step;
         if (criterion_accepts(criterion, place, bits_of(kind, middle)))
-            inside = middle;
+            accepted = middle;
         else
-            end = inside < end ? middle - 1 : middle + 1;
+            end = accepted < end ? middle - 1 : middle + 1;
     }
-    return bits_of(kind, inside);
+    return bits_of(kind, accepted);
 }
 
 static Interval find_interval(const Criterion *criterion, uint32_t place, ScalarKind kind)

@@ -78,7 +78,7 @@ typedef struct Reference Reference;
 
 /* The job's buffers and modules must outlive the result. */
 Reference *reference_run(const ReferenceJob *job, GError **error);
-void reference_free(Reference *reference);
+void reference_free(Reference *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reference, reference_free)
 
 typedef enum {
@@ -97,17 +97,17 @@ typedef struct {
 } ReferenceScalar;
 
 /* What is known of the `size` bytes at `offset`. The value itself is in the buffer. */
-ReferenceScalar reference_scalar(const Reference *reference, size_t buffer, size_t offset,
-                                 size_t size, bool is_float);
+ReferenceScalar reference_scalar(const Reference *run, size_t buffer, size_t offset, size_t size,
+                                 bool is_float);
 
 /* False if reference_scalar would call nothing in the buffer undefined. */
-bool reference_may_be_undefined(const Reference *reference, size_t buffer);
+bool reference_may_be_undefined(const Reference *run, size_t buffer);
 
 /* Whether a loop went on or ended by the order of atomics, as one does that waits for another. */
-bool reference_may_wait(const Reference *reference);
+bool reference_may_wait(const Reference *run);
 
 /*
  * Why such a scalar varies or is undefined, in a few words. For an undefined one, a line follows
  * for the place where the value arose, and one for the store.
  */
-char *reference_explain(const Reference *reference, size_t buffer, size_t offset, size_t size);
+char *reference_explain(const Reference *run, size_t buffer, size_t offset, size_t size);

@@ -74,7 +74,7 @@ static Region *find_region(Workgroup *group, const Block *block)
     enum {
         UNSEEN,
         AHEAD,
-        INSIDE
+        PASSED
     };
     const Code *code = group->code;
     Region *region = g_new(Region, 1);
@@ -97,7 +97,7 @@ static Region *find_region(Workgroup *group, const Block *block)
             next++;
         if (ahead <= 1)
             break;
-        states[next] = INSIDE;
+        states[next] = PASSED;
         ahead--;
         block = code_block(code, next);
         add_writes(group, region, block);

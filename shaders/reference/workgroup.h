@@ -102,9 +102,11 @@ struct Workgroup {
 };
 
 /* The active lanes, in order. `break` does not leave it. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `lane` is declared */
 #define FOR_LANES(group, lane)                                                                     \
     for (const LaneRun *run_ = (group)->runs; run_->end; run_++)                                   \
         for (unsigned lane = run_->begin, end_ = run_->end; (lane) < end_; (lane)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 Workgroup *workgroup_new(Reference *run, const Code *code);
 void workgroup_free(Workgroup *group);

@@ -102,7 +102,7 @@ STORIES = {
     "condition": (expecting("satisfies: 'final(res)[i] < 128u'", TICKETS), "lavapipe26",
                   "ids.launch_runs_twice", "unknown", "one of many answers"),
     "beyond_rounding": (ROUNDED, "lavapipe26", "float.low_bits_lost.Sqrt-5",
-                            "driver", "well defined"),
+                        "driver", "well defined"),
     "rounding": (ROUNDED.replace("sqrt(x[0])", "x[0] / 1.4142135"), "lavapipe26",
                  "float.low_bits_lost.FDiv-4", "unknown", "the rounding of a float"),
     "waiting": (expecting("expect: i", WAITS), "lavapipe26", "hang", "unknown", "may wait"),
@@ -123,7 +123,8 @@ def test_blame_of_a_real_failure(run, spec, name):
     result, = done.results
     assert result["blame"] == blame and reason in result["blame_reason"], done.stdout
     assert "witness" not in result
-    for report in done.stdout, ElementTree.parse(done.output / "junit.xml").findtext(".//testcase/*"):
+    junit = ElementTree.parse(done.output / "junit.xml").findtext(".//testcase/*")
+    for report in done.stdout, junit:
         assert reason in next(line for line in report.splitlines() if "blame: " in line)
     assert reason in (done.output / "report.html").read_text()
 

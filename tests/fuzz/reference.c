@@ -19,7 +19,7 @@ typedef struct {
     uint8_t bytes[BUFFERS][BUFFER_BYTES];
     Reference *result;
     GError *error;
-} Trial;
+} Execution;
 
 static unsigned input_count, reached_count, finished_count;
 
@@ -49,14 +49,14 @@ static const ReferenceLane *dealt_lanes(uint32_t subgroups)
     return lanes;
 }
 
-static void run(Trial *trial, const Module *module, uint32_t choices, bool tracks_variation)
+static void run(Execution *execution, const Module *module, uint32_t choices, bool tracks_variation)
 {
     static const uint8_t poison[BUFFER_BYTES] = {[BUFFER_BYTES / 2] = true};
     ReferenceBuffer buffers[BUFFERS];
     ReferenceBinding bindings[BUFFERS];
     for (unsigned n = 0; n < BUFFERS; n++) {
-        fill(trial->bytes[n], choices >> 16);
-        buffers[n] = (ReferenceBuffer){trial->bytes[n], BUFFER_BYTES, poison};
+        fill(execution->bytes[n], choices >> 16);
+        buffers[n] = (ReferenceBuffer){execution->bytes[n], BUFFER_BYTES, poison};
         bindings[n] = (ReferenceBinding){.binding = n, .buffer = n, .size = BUFFER_BYTES};
     }
     ReferenceLaunch launch = {
@@ -64,55 +64,56 @@ static void run(Trial *trial, const Module *module, uint32_t choices, bool track
         .groups = {GROUPS, 1, 1},
         .bindings = bindings,
         .binding_count = BUFFERS,
-        .push_constants = trial->bytes[0],
+        .push_constants = execution->bytes[0],
         .push_constant_size = 128,
         .lanes = choices >> 8 & 1 ? dealt_lanes(choices % 8 + 1) : NULL,
         .subgroup_size = (choices + 31) % REFERENCE_MAX_SUBGROUP_SIZE + 1,
         .partition_varies = tracks_variation && choices >> 9 & 1,
     };
-    trial->result = reference_run(
-        &(ReferenceJob){buffers, BUFFERS, &launch, 1, tracks_variation, WORK}, &trial->error);
-    g_assert_true(!trial->result != !trial->error);
+    execution->result = reference_run(
+        &(ReferenceJob){buffers, BUFFERS, &launch, 1, tracks_variation, WORK}, &execution->error);
+    g_assert_true(!execution->result != !execution->error);
 }
 
 /* The reference's own value is one that it allows, and it can explain any other state. */
-static void check_scalars(const Trial *trial, unsigned buffer, unsigned size)
+static void check_scalars(const Execution *execution, unsigned buffer, unsigned size)
 {
     for (size_t offset = 0; offset < 1024; offset += size) {
-        ReferenceScalar scalar = reference_scalar(trial->result, buffer, offset, size, true);
+        ReferenceScalar scalar = reference_scalar(execution->result, buffer, offset, size, true);
         uint64_t bits = 0;
-        memcpy(&bits, trial->bytes[buffer] + offset, size);
+        memcpy(&bits, execution->bytes[buffer] + offset, size);
         if (scalar.state == REFERENCE_BOUNDED && !isnan(scalar.low)) {
             g_assert_cmpfloat(float_decode(bits, size * 8), >=, scalar.low);
             g_assert_cmpfloat(float_decode(bits, size * 8), <=, scalar.high);
         }
         if (scalar.state > REFERENCE_BOUNDED && offset < 64)
-            g_free(reference_explain(trial->result, buffer, offset, size));
+            g_free(reference_explain(execution->result, buffer, offset, size));
     }
 }
 
-static bool hit_limit(const Trial *trial)
+static bool hit_limit(const Execution *execution)
 {
-    return g_error_matches(trial->error, REFERENCE_ERROR, REFERENCE_ERROR_LIMIT);
+    return g_error_matches(execution->error, REFERENCE_ERROR, REFERENCE_ERROR_LIMIT);
 }
 
 static void compare_runs(const Module *module, uint32_t choices)
 {
-    static Trial trials[2];
-    run(&trials[0], module, choices, false);
-    run(&trials[1], module, choices, true);
+    static Execution executions[2];
+    run(&executions[0], module, choices, false);
+    run(&executions[1], module, choices, true);
     reached_count++;
-    if (!hit_limit(&trials[0]) && !hit_limit(&trials[1]))
-        g_assert_true(!trials[0].result == !trials[1].result);
-    if (trials[0].result && trials[1].result) {
+    if (!hit_limit(&executions[0]) && !hit_limit(&executions[1]))
+        g_assert_true(!executions[0].result == !executions[1].result);
+    if (executions[0].result && executions[1].result) {
         finished_count++;
-        g_assert_true(memcmp(trials[0].bytes, trials[1].bytes, sizeof trials[0].bytes) == 0);
+        g_assert_true(
+            memcmp(executions[0].bytes, executions[1].bytes, sizeof executions[0].bytes) == 0);
         for (unsigned n = 0; n < BUFFERS * 3; n++)
-            check_scalars(&trials[1], n / 3, 2 << n % 3);
+            check_scalars(&executions[1], n / 3, 2 << n % 3);
     }
-    for (unsigned n = 0; n < G_N_ELEMENTS(trials); n++) {
-        reference_free(trials[n].result);
-        g_clear_error(&trials[n].error);
+    for (unsigned n = 0; n < G_N_ELEMENTS(executions); n++) {
+        reference_free(executions[n].result);
+        g_clear_error(&executions[n].error);
     }
 }
 

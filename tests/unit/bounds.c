@@ -5,7 +5,7 @@
 #include "shaders/reference/floats/functions.h"
 
 enum {
-    TRIALS = 4000,
+    SAMPLES = 4000,
     MOST_TERMS = 24,
 };
 
@@ -51,8 +51,8 @@ static float in_any_order(long double *terms, int count, bool multiplies)
 
 static void test_dot_products(void)
 {
-    for (int trial = 0; trial < TRIALS; trial++) {
-        int scale = trial % 4 ? 0 : -64;
+    for (int sample = 0; sample < SAMPLES; sample++) {
+        int scale = sample % 4 ? 0 : -64;
         int count = g_test_rand_int_range(1, MOST_TERMS);
         long double terms[MOST_TERMS];
         Bound sum = exactly(0, 32);
@@ -69,7 +69,7 @@ static void test_dot_products(void)
 
 static void test_products(void)
 {
-    for (int trial = 0; trial < TRIALS; trial++) {
+    for (int sample = 0; sample < SAMPLES; sample++) {
         int count = g_test_rand_int_range(1, 8);
         long double terms[MOST_TERMS];
         Bound product = exactly(1, 32);
@@ -85,7 +85,7 @@ static void test_products(void)
 
 static void test_distribution(void)
 {
-    for (int trial = 0; trial < TRIALS; trial++) {
+    for (int sample = 0; sample < SAMPLES; sample++) {
         float factor = draw(-3, 3);
         float x = draw(-3, 3);
         float y = draw(-3, 3);
@@ -155,9 +155,9 @@ static void test_functions_of_intervals(void)
 {
     for (enum GLSLstd450 instruction = 0; instruction < GLSLstd450Count; instruction++) {
         const FloatFunction *function = float_glsl_function(instruction);
-        for (int trial = 0; function && trial < TRIALS; trial++) {
+        for (int sample = 0; function && sample < SAMPLES; sample++) {
             double x = draw(-3, 3);
-            double y = instruction == GLSLstd450Ldexp ? trial % 9 - 4 : draw(-3, 3);
+            double y = instruction == GLSLstd450Ldexp ? sample % 9 - 4 : draw(-3, 3);
             Bound around = bound_between(x - fabsf(draw(-12, 0)), x + fabsf(draw(-12, 0)), 32);
             if (!function->is_undefined || !function->is_undefined(x, y))
                 assert_within(function->bound(around, exactly(y, 32)), function->value(x, y));

@@ -129,9 +129,9 @@ Reg lower_dot(Lowering *lowering, Series left, Series right, uint32_t count);
 
 /* Declares a global variable when it is first used. */
 Pointer lower_pointer(Lowering *lowering, uint32_t id);
-Pointer lower_variable(Lowering *lowering, const Instruction *variable);
+Pointer lower_variable(Lowering *lowering, const Instruction *at);
 /* Whether the OpVariable is shared memory, or a storage buffer that is bound. */
-bool lower_can_be_pointed_to(Lowering *lowering, const Instruction *variable);
+bool lower_can_be_pointed_to(Lowering *lowering, const Instruction *at);
 /* To a new variable that has no bytes, and no type yet. */
 Pointer lower_null_pointer(Lowering *lowering);
 
