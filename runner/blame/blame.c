@@ -1,6 +1,7 @@
 #include "runner/blame/blame.h"
 
 #include "runner/blame/leeway.h"
+#include "runner/evidence/portrait.h"
 #include "runner/evidence/witness.h"
 #include "runner/execute/commands.h"
 #include "runner/load/loader.h"
@@ -211,6 +212,10 @@ void case_blame(const Case *test, const Backend *backend, const DeviceInfo *devi
         facts.kernel.subgroup_size = guess;
     g_autoptr(GError) error = NULL;
     g_autoptr(Setup) setup = setup_new(test, &facts, true, outcome->includes, &error);
+    if (setup && !*failure->driver_source) {
+        portrait_add(outcome, setup);
+        portrait_add_sources(outcome, setup);
+    }
     const char *obstacle = setup ? find_obstacle(setup) : error->message;
     g_autofree Lane *lanes = NULL;
     if (!obstacle && !witness_lanes(failure->witness,

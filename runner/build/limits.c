@@ -29,13 +29,19 @@ bool require_supported(const Shader *shader, GError **error)
            backend_skip(error, "crosslane does not support %s", shader->requirements.unsupported);
 }
 
-static bool require_features(const DeviceInfo *device, const Shader *shader, const Grid *grid,
-                             GError **error)
+FeatureSet features_needed(const Shader *shader, const Grid *grid)
 {
     FeatureSet needed = shader->requirements.features;
     needed |= shader->program.has_offset ? FEATURE_BIT(FEATURE_LAUNCH_OFFSET) : 0;
     needed |= shader->program.full_subgroups ? FEATURE_BIT(FEATURE_FULL_SUBGROUPS) : 0;
     needed |= grid_invocations(grid) == 0 ? FEATURE_BIT(FEATURE_EMPTY_LAUNCH) : 0;
+    return needed;
+}
+
+static bool require_features(const DeviceInfo *device, const Shader *shader, const Grid *grid,
+                             GError **error)
+{
+    FeatureSet needed = features_needed(shader, grid);
     g_autoptr(GString) missing = g_string_new(NULL);
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
         if (needed & ~device->features & FEATURE_BIT(feature))

@@ -12,3 +12,6 @@ bool require_device(const Setup *setup, GError **error);
 bool require_kernel(const Shader *shader, const KernelInfo *kernel, GError **error);
 /* `size` is what the driver reported, or what an invocation saw. */
 bool require_ballot(const Shader *shader, uint32_t size, GError **error);
+
+/* By the kernel, and by its launch. */
+FeatureSet features_needed(const Shader *shader, const Grid *grid);

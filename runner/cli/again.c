@@ -81,11 +81,20 @@ char *again_with_neighbours(const Options *options, const Task *task, const GPtr
     return finish_on_device(command, options, task);
 }
 
-char *again_on_all_devices(const Options *options, const Case *test)
+static char *finish_on_all_devices(GString *command, const Options *options)
 {
-    GString *command = start_command(options, &test, 1);
     append_options(command, "--driver", options->drivers);
     append_options(command, "--backend", options->backends);
     append_options(command, "--device", options->devices);
     return finish_command(command, options);
+}
+
+char *again_on_all_devices(const Options *options, const Case *test)
+{
+    return finish_on_all_devices(start_command(options, &test, 1), options);
+}
+
+char *again_for_suite(const Options *options)
+{
+    return finish_on_all_devices(start_command(options, NULL, 0), options);
 }

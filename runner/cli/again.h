@@ -12,3 +12,6 @@ char *again_with_neighbours(const Options *options, const Task *task, const GPtr
 
 /* For a difference among devices, which it takes all of the run's to see. */
 char *again_on_all_devices(const Options *options, const Case *test);
+
+/* The installed suite, on the devices that the options choose. */
+char *again_for_suite(const Options *options);

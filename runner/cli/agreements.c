@@ -36,7 +36,7 @@ static void complete(Result *agreement, const Task *task, const Options *options
 }
 
 bool agreements_settle(Output *output, const CaseSelection *cases, const DeviceSelection *devices,
-                       GHashTable *baselines, GError **error)
+                       GHashTable *baselines, bool in_full, GError **error)
 {
     differences_blame(&(NamedRun){output->results}, 1, cases->cases, output->options);
     g_autoptr(GPtrArray) agreements = agreements_find(output->results);
@@ -47,7 +47,8 @@ bool agreements_settle(Output *output, const CaseSelection *cases, const DeviceS
         if (!output_add_agreement(output, agreement, error))
             return false;
         if (result_is_unexpected(agreement) || output->options->verbose)
-            result_print(results_find(output->results, agreement->name, agreement->device));
+            result_announce(results_find(output->results, agreement->name, agreement->device),
+                            in_full);
     }
     return true;
 }

@@ -6,4 +6,4 @@
 
 /* Records each, and prints those that are news. `baselines` is by FoundDevice. */
 bool agreements_settle(Output *output, const CaseSelection *cases, const DeviceSelection *devices,
-                       GHashTable *baselines, GError **error);
+                       GHashTable *baselines, bool in_full, GError **error);

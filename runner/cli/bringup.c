@@ -128,6 +128,17 @@ static ExitStatus climb_ladder(const Options *options, const GPtrArray *rungs,
     return climb.status;
 }
 
+static void print_next_steps(const Options *options, bool is_broken)
+{
+    g_autofree char *run = again_for_suite(options);
+    g_autoptr(GString) coverage = g_string_new(NULL);
+    command_append(coverage, options->command_line[0]);
+    text_print(stdout, COLOUR_NONE,
+               "\n%s, run the suite, and see what fails, what is untested and what is lacking:\n"
+               "  %s --output results\n  %s coverage results\n",
+               is_broken ? "Once no rung is broken" : "Next", run, coverage->str);
+}
+
 ExitStatus command_bringup(const Options *given, GError **error)
 {
     Options options = *given;
@@ -147,5 +158,7 @@ ExitStatus command_bringup(const Options *given, GError **error)
         status = exit_status_worse(
             status, climb_ladder(&options, cases->cases, devices->devices->pdata[n]));
     }
+    if (devices->devices->len && !signals_stop_request())
+        print_next_steps(given, status == EXIT_UNEXPECTED);
     return status;
 }

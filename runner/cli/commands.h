@@ -10,6 +10,7 @@ CommandFunction command_baseline;
 CommandFunction command_bringup;
 CommandFunction command_check;
 CommandFunction command_compare;
+CommandFunction command_coverage;
 CommandFunction command_deqp;
 CommandFunction command_devices;
 CommandFunction command_export;

@@ -41,6 +41,7 @@ static const Command commands[] = {
      command_run,
      "  crosslane run --tag smoke\n"
      "  crosslane run my_test.yaml --backend vulkan\n"
+     "  crosslane run --cases results/failures.csv\n"
      "  crosslane run --driver old/lvp_icd.json --driver new/lvp_icd.json\n"
      "  crosslane run --baseline baselines --shard 1/4 --output results\n"},
     {"bringup", "", 0, 0, "Climb a ladder of ever harder cases, up to the first broken one",
@@ -52,6 +53,9 @@ static const Command commands[] = {
      OPTIONS_OUTPUT, command_report,
      "  crosslane report results\n"
      "  crosslane report shards/* --output report\n"},
+    {"coverage", "RESULTS...", 1, ANY_NUMBER,
+     "Hold what each device offers against what was tested", OPTIONS_JSON, command_coverage,
+     "  crosslane coverage results\n"},
     {"export", "CASE [PATH...]", 1, ANY_NUMBER,
      "Print a reproducer that needs nothing of crosslane",
      OPTIONS_DEVICES | OPTIONS_FORMAT | OPTIONS_OVERRIDES, command_export,

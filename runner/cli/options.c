@@ -24,6 +24,8 @@ static const struct {
 } option_table[] = {
     {OPTIONS_CASES, LIST, "filter", FIELD(filters), "GLOB", "Only cases so named; repeatable"},
     {OPTIONS_CASES, LIST, "tag", FIELD(tags), "TAG", "Only cases with this tag; repeatable"},
+    {OPTIONS_CASES, LIST, "cases", FIELD(case_lists), "FILE",
+     "Only cases in a failures.csv or a list; repeatable"},
     {OPTIONS_CASES | OPTIONS_FUZZ, TEXT, "shard", FIELD(shard), "K/N",
      "Only the Kth of N parts, from 1"},
     {OPTIONS_DEVICES, LIST, "driver", FIELD(drivers), "FILE[,VAR=VALUE...]",
@@ -60,7 +62,7 @@ static const struct {
      "Write results and reports there", 'o'},
     {OPTIONS_OUTPUT, FLAG, "overwrite", FIELD(overwrite), NULL, "Replace an earlier run there"},
     {OPTIONS_RUN, FLAG, "resume", FIELD(resume), NULL, "Continue an unfinished run there"},
-    {OPTIONS_JSON, FLAG, "json", FIELD(json), NULL, "Print JSON, with features and limits"},
+    {OPTIONS_JSON, FLAG, "json", FIELD(json), NULL, "Print JSON, with every detail"},
     {OPTIONS_FORMAT, TEXT, "format", FIELD(format), "NAME", "c (default), amber, piglit or spec"},
     {OPTIONS_PRUNE, FLAG, "prune", FIELD(prune), NULL, "Drop entries for cases not in the results"},
     {OPTIONS_COMPILER, LIST, "define", FIELD(defines), "NAME[=VALUE]", "A macro; repeatable", 'D'},

@@ -32,6 +32,7 @@ typedef struct {
 
     GStrv filters;
     GStrv tags;
+    GStrv case_lists;
     char *shard;
     unsigned shard_index; /* from 1 */
     unsigned shard_count; /* 0 without --shard */

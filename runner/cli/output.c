@@ -2,6 +2,7 @@
 
 #include "runner/report/agreement.h"
 #include "runner/report/conditions.h"
+#include "runner/report/groups.h"
 #include "runner/report/reports.h"
 #include "runner/report/text.h"
 #include "runner/result/value_files.h"
@@ -119,8 +120,9 @@ static bool resume(Output *output, const char *path, const RunRecord *run, const
         return false;
     results_set_values_folder(output->results, output->values_folder);
     g_autoptr(GPtrArray) changes = find_changes(output->results, run, cases);
+    /* The groups are made anew when it ends again. */
     if (!changes->len)
-        return true;
+        return record_writer_drop_last(output->writer, "group", error);
     g_ptr_array_add(changes, NULL);
     g_autofree char *all = g_strjoinv("; ", (GStrv)changes->pdata);
     g_set_error(error, REPORT_ERROR, REPORT_ERROR_MISMATCH,
@@ -203,9 +205,20 @@ bool output_add_problem(Output *output, Problem *problem, GError **error)
     return !output->writer || write_record(output, problem_write(problem), error);
 }
 
+static bool write_groups(Output *output, GError **error)
+{
+    g_autoptr(GPtrArray) groups = groups_find(output->results);
+    for (unsigned n = 0; n < groups->len; n++) {
+        if (!write_record(output, group_write(groups->pdata[n]), error))
+            return false;
+    }
+    return true;
+}
+
 bool output_finish(Output *output, GError **error)
 {
     results_sort(output->results);
-    return !output->writer || (record_writer_sync(output->writer, error) &&
-                               reports_write(output->results, output->options->output, error));
+    return !output->writer ||
+           (write_groups(output, error) && record_writer_sync(output->writer, error) &&
+            reports_write(output->results, output->options->output, error));
 }

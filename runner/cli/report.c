@@ -2,10 +2,13 @@
 #include "runner/cli/commands.h"
 #include "runner/cli/differences.h"
 #include "runner/report/agreement.h"
+#include "runner/report/groups.h"
 #include "runner/report/reports.h"
 #include "runner/result/value_files.h"
 
+#include <errno.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static char *results_file(const char *path)
 {
@@ -42,6 +45,9 @@ static char *merged_text(const Results *results)
         append_record(text, problem_write(results->problems->pdata[n]));
     for (unsigned n = 0; n < results->results->len; n++)
         append_record(text, result_write(results->results->pdata[n]));
+    g_autoptr(GPtrArray) groups = groups_find(results);
+    for (unsigned n = 0; n < groups->len; n++)
+        append_record(text, group_write(groups->pdata[n]));
     return g_string_free(text, false);
 }
 
@@ -53,6 +59,16 @@ static bool copy_values(const Results *results, const char *output, GError **err
             return false;
     }
     return true;
+}
+
+/* That of an incomplete set would stand in the way of the whole set's, when its shards have come.
+ */
+static bool store_merged(const Results *results, const char *text, const char *folder,
+                         const char *path, GError **error)
+{
+    if (results->missing_shards->len)
+        return unlink(path) == 0 || errno == ENOENT || report_file_error(path, error);
+    return copy_values(results, folder, error) && g_file_set_contents(path, text, -1, error);
 }
 
 /* The reports' folder gets the record that they were made from, so `compare` can take it too. */
@@ -68,8 +84,7 @@ static bool write_merged(const Options *options, const Results *results, GError 
     g_autofree char *earlier = NULL;
     if (!is_input && (options->overwrite || !g_file_get_contents(path, &earlier, NULL, NULL) ||
                       g_str_equal(earlier, text)))
-        return copy_values(results, options->output, error) &&
-               g_file_set_contents(path, text, -1, error);
+        return store_merged(results, text, options->output, path, error);
     g_set_error(error, REPORT_ERROR, REPORT_ERROR_FILE, "%s holds %s; give %sanother folder",
                 options->output, is_input ? "one of the runs to merge" : "an earlier run",
                 is_input ? "" : "--overwrite or ");
@@ -92,10 +107,12 @@ static void print_results(const Results *results)
 {
     for (unsigned n = 0; n < results->problems->len; n++)
         problem_print(results->problems->pdata[n]);
+    bool in_full = results->results->len <= results->devices->len;
     for (unsigned n = 0; n < results->results->len; n++) {
         if (result_is_unexpected(results->results->pdata[n]))
-            result_print(results->results->pdata[n]);
+            result_announce(results->results->pdata[n], in_full);
     }
+    groups_print(results, !in_full);
     summary_print(results);
 }
 
@@ -106,7 +123,8 @@ ExitStatus command_report(const Options *options, GError **error)
                     "several runs need --output, for the folder of their reports");
         return EXIT_ERROR;
     }
-    g_autoptr(Results) results = results_merge((const char *const *)options->arguments, error);
+    g_autoptr(Results) results =
+        results_merge_available((const char *const *)options->arguments, error);
     if (!results || !settle_agreements(results, options, error))
         return EXIT_ERROR;
     g_autofree char *file = results_file(options->arguments[0]);

@@ -206,6 +206,10 @@ static void announce(Run *run)
         .total = (size_t)cases * devices,
         .done = earlier->len,
         .verbose = run->options->verbose,
+        /* A lone case is a group already, and a crash in this process would lose what is held back.
+         */
+        .in_full = run->options->verbose || cases == 1 || run->options->fail_fast ||
+                   run->options->in_process,
     };
     if (!run->progress.total)
         return;
@@ -215,7 +219,7 @@ static void announce(Run *run)
     putchar('\n');
     for (unsigned n = 0; n < earlier->len; n++) {
         if (result_is_unexpected(earlier->pdata[n])) {
-            result_print(earlier->pdata[n]);
+            result_announce(earlier->pdata[n], run->progress.in_full);
             run->progress.unexpected++;
         }
     }
@@ -271,11 +275,13 @@ ExitStatus command_run(const Options *options, GError **error)
     progress_clear(&run.progress);
     check_includes(&run);
     if (run.error ||
-        !agreements_settle(run.output, run.cases, run.devices, run.baselines, &run.error) ||
+        !agreements_settle(run.output, run.cases, run.devices, run.baselines, run.progress.in_full,
+                           &run.error) ||
         !output_finish(run.output, &run.error)) {
         g_propagate_error(error, g_steal_pointer(&run.error));
         return EXIT_ERROR;
     }
+    groups_print(run.output->results, !run.progress.in_full);
     g_autofree char *comparison = comparison_within(run.output->results, !options->verbose);
     text_print(stdout, COLOUR_NONE, "%s", comparison);
     summary_print(run.output->results);

@@ -1,5 +1,7 @@
 #include "runner/cli/select.h"
 
+#include "runner/cli/case_list.h"
+
 #include <fnmatch.h>
 
 void case_selection_free(CaseSelection *selection)
@@ -51,12 +53,17 @@ static void warn_of_unmatched(CaseSelection *selection, const char *option, char
 static void choose(CaseSelection *selection, const Options *options, bool with_unclear)
 {
     bool left_out_unclear = false;
+    g_autoptr(GHashTable) listed =
+        *options->case_lists
+            ? case_lists_read(options->case_lists, selection->suite, selection->problems)
+            : NULL;
     for (unsigned n = 0; n < selection->suite->cases->len; n++) {
         Case *test = selection->suite->cases->pdata[n];
         if ((*options->filters && !name_matches(test->name, options->filters)) ||
-            (*options->tags && !has_any_tag(test, options->tags)))
+            (*options->tags && !has_any_tag(test, options->tags)) ||
+            (listed && !g_hash_table_contains(listed, test->name)))
             continue;
-        if (with_unclear || !case_has_tag(test, UNCLEAR_TAG))
+        if (with_unclear || listed || !case_has_tag(test, UNCLEAR_TAG))
             g_ptr_array_add(selection->cases, test);
         else
             left_out_unclear = true;

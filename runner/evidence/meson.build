@@ -1,1 +1,2 @@
-runner_sources += files('depends.c', 'findings.c', 'pictures.c', 'site.c', 'witness.c')
+runner_sources += files('depends.c', 'findings.c', 'operations.c', 'pictures.c', 'portrait.c',
+                        'site.c', 'traits.c', 'uses.c', 'witness.c', 'words.c')

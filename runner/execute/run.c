@@ -3,6 +3,7 @@
 
 #include "runner/build/build.h"
 #include "runner/build/limits.h"
+#include "runner/evidence/portrait.h"
 #include "runner/evidence/witness.h"
 #include "runner/execute/commands.h"
 #include "runner/execute/execute.h"
@@ -128,16 +129,16 @@ static void excuse_device(const Case *test, GError *error)
     error->code = BACKEND_ERROR_UNSUPPORTED;
 }
 
-/* What the driver was given for the last step, for whoever debugs the failure. */
-static void attach_sources(const Build *build, Outcome *outcome)
+/* The traits are those of the kernel that records lanes, which a pass and a failure both have. */
+static void add_portrait(const Build *build, Outcome *outcome)
 {
     const Setup *setup = latest_setup(build);
-    if (!setup || setup->shaders->len == 0)
+    if (!setup || (outcome->status == STATUS_SKIP && !outcome->values))
         return;
-    const Shader *shader = setup_last_shader(setup);
-    outcome->glsl = g_strdup(shader->glsl);
-    outcome->driver_source =
-        build->target->backend->prepare(&shader->program, setup->facts.device, NULL, NULL);
+    if (outcome->status == STATUS_FAIL)
+        portrait_add_sources(outcome, setup);
+    portrait_add(outcome,
+                 setup->is_unrecorded ? build->setups->pdata[build->setups->len - 2] : setup);
 }
 
 /* On the reference there is no one else to blame. For other devices that is settled later. */
@@ -168,10 +169,9 @@ static Outcome *run_once(const Case *test, const Target *target, bool alone, boo
         if (saw_wrong_value && outcome->status == STATUS_SKIP)
             outcome->status = STATUS_FAIL;
     }
-    if (outcome->status == STATUS_FAIL) {
-        attach_sources(build, outcome);
+    add_portrait(build, outcome);
+    if (outcome->status == STATUS_FAIL)
         prepare_blame(build, error, outcome);
-    }
     *shared = build->shares;
     return outcome;
 }

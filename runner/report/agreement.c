@@ -57,6 +57,7 @@ static void add_if_news(GPtrArray *agreements, const Result *result, Result *agr
     if (agreement->status == STATUS_FAIL) {
         agreement->blame = result->blame;
         text_set(&agreement->blame_reason, result->blame_reason);
+        result_take_sources(agreement, result);
     }
     if (result->baseline != STATUS_NONE && agreement->status != STATUS_SKIP) {
         bool is_listed = result->baseline == agreement->status || result->baseline == STATUS_FLAKE;

@@ -61,8 +61,8 @@ char *baseline_find_file(const char *folder, const DeviceRecord *device);
 
 /*
  * Makes the baseline at `path`, a file or a folder, agree with the results. Comments stay, and so
- * do entries for cases that did not run, unless `prune` is set. Appends to `changes` a line for
- * each.
+ * do entries for cases that did not run, unless `prune` is set. New entries go under their groups'
+ * titles. Appends to `changes` a line for each.
  */
 bool baseline_update(const char *path, const Results *results, bool prune, GString *changes,
                      GError **error);

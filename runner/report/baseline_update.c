@@ -1,9 +1,12 @@
 /* Rewriting baselines to agree with a run. */
 #include "runner/report/baseline.h"
 
+#include "runner/report/groups.h"
+
 /* One device's file, as it is rewritten. */
 typedef struct {
     const Results *results;
+    const GPtrArray *groups;
     const char *device_id;
     bool prune;
     GHashTable *listed; /* the names that it had */
@@ -67,14 +70,18 @@ static bool update_lines(Update *update, const char *source, GError **error)
     return lines != NULL;
 }
 
-static void add_new_failures(Update *update)
+static void add_new_failures(Update *update, const Group *group)
 {
-    for (unsigned n = 0; n < update->results->results->len; n++) {
-        const Result *result = update->results->results->pdata[n];
-        const char *name = result->name;
-        if (g_str_equal(result->device, update->device_id) && is_evidence(result) &&
-            status_is_failure(result->status) && !g_hash_table_contains(update->listed, name))
-            add_entry(update, name, result->status, "");
+    bool needs_comment = true;
+    for (unsigned n = 0; n < group->results->len; n++) {
+        const Result *result = group->results->pdata[n];
+        if (!is_evidence(result) || g_hash_table_contains(update->listed, result->name))
+            continue;
+        if (needs_comment)
+            g_string_append_printf(update->text, "%s# %s\n", update->text->len ? "\n" : "",
+                                   group->title);
+        needs_comment = false;
+        add_entry(update, result->name, result->status, "");
     }
 }
 
@@ -103,7 +110,11 @@ static bool update_file(Update update, const char *source, const char *target, G
     bool exists = source && g_file_test(source, G_FILE_TEST_EXISTS);
     if (exists && !update_lines(&update, source, error))
         return false;
-    add_new_failures(&update);
+    for (unsigned n = 0; n < update.groups->len; n++) {
+        const Group *group = update.groups->pdata[n];
+        if (g_str_equal(group->device->id, update.device_id))
+            add_new_failures(&update, group);
+    }
     if (exists && !changes->len)
         return true;
     g_string_append_printf(all_changes, "%s\n%s", target, changes->str);
@@ -138,7 +149,8 @@ static bool update_folder(Update update, const char *folder, GString *changes, G
 bool baseline_update(const char *path, const Results *results, bool prune, GString *changes,
                      GError **error)
 {
-    Update update = {.results = results, .prune = prune};
+    g_autoptr(GPtrArray) groups = groups_find(results);
+    Update update = {.results = results, .groups = groups, .prune = prune};
     if (g_file_test(path, G_FILE_TEST_IS_DIR) || g_str_has_suffix(path, "/"))
         return update_folder(update, path, changes, error);
     if (results->devices->len != 1) {

@@ -1,6 +1,7 @@
 #include "runner/report/reports.h"
 
 #include "runner/report/baseline.h"
+#include "runner/report/groups.h"
 
 #include <unistd.h>
 
@@ -47,31 +48,53 @@ static char *plain_name(const char *name)
     return g_strcanon(g_strdup(name), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.-", '_');
 }
 
-static void append_failures(GString *text, const Results *results, const char *device_id)
+static void append_entry(GString *text, const Result *result)
 {
-    bool needs_heading = results->devices->len > 1;
-    for (unsigned n = 0; n < results->results->len; n++) {
-        const Result *result = results->results->pdata[n];
-        if (!g_str_equal(result->device, device_id) || !result_is_unexpected(result))
+    Status status = result->status;
+    g_autofree char *name = plain_name(result->name);
+    g_string_append_printf(text, "%s,%s\n", name,
+                           status == STATUS_PASS   ? "UnexpectedPass"
+                           : status == STATUS_SKIP ? "UnexpectedImprovement(Skip)"
+                                                   : baseline_status_name(status));
+}
+
+/* What is in no group comes first, where it stands under no group's comment. */
+static void append_failures(GString *text, const Results *results, const GPtrArray *groups,
+                            const DeviceRecord *device)
+{
+    g_autoptr(GPtrArray) own = results_of_device(results, device->id);
+    for (unsigned n = 0; n < own->len; n++) {
+        const Result *result = own->pdata[n];
+        if (result_is_unexpected(result) && !status_is_failure(result->status))
+            append_entry(text, result);
+    }
+    for (unsigned n = 0; n < groups->len; n++) {
+        const Group *group = groups->pdata[n];
+        if (group->device != device || group->is_known)
             continue;
-        if (needs_heading) {
-            g_autofree char *id = plain_name(device_id);
-            g_string_append_printf(text, "# %s\n", id);
-            needs_heading = false;
-        }
-        Status status = result->status;
-        g_autofree char *name = plain_name(result->name);
-        g_string_append_printf(text, "%s,%s\n", name,
-                               status == STATUS_PASS   ? "UnexpectedPass"
-                               : status == STATUS_SKIP ? "UnexpectedImprovement(Skip)"
-                                                       : baseline_status_name(status));
+        /* To a reader of CSV the comment is then one field. */
+        g_autofree char *title = g_strdelimit(g_strdup(group->title), ",", ';');
+        g_string_append_printf(text, "# %s\n", title);
+        for (unsigned k = 0; k < group->results->len; k++)
+            append_entry(text, group->results->pdata[k]);
     }
 }
 
 char *report_failures(const Results *results)
 {
     GString *text = g_string_new(NULL);
-    for (unsigned n = 0; n < results->devices->len; n++)
-        append_failures(text, results, results_device_at(results, n)->id);
+    if (results->missing_shards->len)
+        g_string_assign(text,
+                        "# Incomplete: this lacks the failures of the shards that are missing.\n");
+    g_autoptr(GPtrArray) groups = groups_find(results);
+    for (unsigned n = 0; n < results->devices->len; n++) {
+        const DeviceRecord *device = results_device_at(results, n);
+        g_autoptr(GString) entries = g_string_new(NULL);
+        append_failures(entries, results, groups, device);
+        g_autofree char *id = plain_name(device->id);
+        if (entries->len && results->devices->len > 1)
+            g_string_append_printf(text, "# %s\n", id);
+        g_string_append(text, entries->str);
+    }
     return g_string_free(text, false);
 }

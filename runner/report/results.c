@@ -57,6 +57,16 @@ const DeviceRecord *results_find_device(const Results *results, const char *devi
     return NULL;
 }
 
+GPtrArray *results_of_device(const Results *results, const char *device_id)
+{
+    GPtrArray *own = g_ptr_array_new();
+    for (unsigned n = 0; n < results->results->len; n++) {
+        if (g_str_equal(((Result *)results->results->pdata[n])->device, device_id))
+            g_ptr_array_add(own, results->results->pdata[n]);
+    }
+    return own;
+}
+
 static bool malformed(const char *cause, GError **error)
 {
     g_set_error_literal(error, REPORT_ERROR, REPORT_ERROR_SYNTAX, cause);
@@ -118,6 +128,7 @@ bool results_add_agreement(Results *results, const Result *agreement, GError **e
     text_set(&result->detail, agreement->detail);
     result->blame = agreement->blame;
     text_set(&result->blame_reason, agreement->blame_reason);
+    result_take_sources(result, agreement);
     if (agreement->baseline != STATUS_NONE) {
         result->baseline = agreement->baseline;
         text_set(&result->baseline_line, agreement->baseline_line);
@@ -191,16 +202,16 @@ static size_t results_planned(const Results *results, const char *device_id)
 typedef struct {
     size_t results;
     size_t skips;
-} Coverage;
+} Tally;
 
 /* Adds one device's results, or with NULL those of all. */
-static void add_coverage(Coverage *coverage, const Results *results, const char *device_id)
+static void add_tally(Tally *tally, const Results *results, const char *device_id)
 {
     for (unsigned n = 0; n < results->results->len; n++) {
         const Result *result = results->results->pdata[n];
         if (!device_id || g_str_equal(result->device, device_id)) {
-            coverage->results++;
-            coverage->skips += result->status == STATUS_SKIP;
+            tally->results++;
+            tally->skips += result->status == STATUS_SKIP;
         }
     }
 }
@@ -209,13 +220,13 @@ static void add_missing_results(GPtrArray *shortfalls, const Results *results)
 {
     for (unsigned n = 0; n < results->devices->len; n++) {
         const char *id = results_device_at(results, n)->id;
-        Coverage coverage = {0};
-        add_coverage(&coverage, results, id);
+        Tally tally = {0};
+        add_tally(&tally, results, id);
         size_t planned = results_planned(results, id);
-        if (coverage.results < planned) {
+        if (tally.results < planned) {
             g_ptr_array_add(shortfalls,
                             problem_new(EXIT_UNTESTED, NULL, "%s: %zu of %zu cases have no result",
-                                        id, planned - coverage.results, planned));
+                                        id, planned - tally.results, planned));
         }
     }
 }
@@ -229,10 +240,10 @@ static void add_skipped_requests(GPtrArray *shortfalls, const Results *results)
     const char *option;
     json_t *ids;
     json_object_foreach (requests, option, ids) {
-        Coverage coverage = {0};
+        Tally tally = {0};
         for (size_t n = 0; n < json_array_size(ids); n++)
-            add_coverage(&coverage, results, json_string_value(json_array_get(ids, n)));
-        if (coverage.results && coverage.skips == coverage.results) {
+            add_tally(&tally, results, json_string_value(json_array_get(ids, n)));
+        if (tally.results && tally.skips == tally.results) {
             g_ptr_array_add(shortfalls,
                             problem_new(EXIT_UNTESTED, NULL, "%s: every case skipped", option));
         }
@@ -251,9 +262,10 @@ static bool has_grave_problem(const Results *results)
 GPtrArray *results_shortfalls(const Results *results)
 {
     GPtrArray *shortfalls = problems_new();
+    problems_extend(shortfalls, results->missing_shards);
     add_missing_results(shortfalls, results);
-    Coverage all = {0};
-    add_coverage(&all, results, NULL);
+    Tally all = {0};
+    add_tally(&all, results, NULL);
     if (all.skips < all.results)
         add_skipped_requests(shortfalls, results);
     else if (all.results)
@@ -266,7 +278,9 @@ GPtrArray *results_shortfalls(const Results *results)
 ExitStatus results_verdict(const Results *results)
 {
     g_autoptr(GPtrArray) shortfalls = results_shortfalls(results);
-    ExitStatus verdict = shortfalls->len ? EXIT_UNTESTED : EXIT_AS_EXPECTED;
+    ExitStatus verdict = EXIT_AS_EXPECTED;
+    for (unsigned n = 0; n < shortfalls->len; n++)
+        verdict = exit_status_worse(verdict, ((Problem *)shortfalls->pdata[n])->effect);
     for (unsigned n = 0; n < results->problems->len; n++)
         verdict = exit_status_worse(verdict, ((Problem *)results->problems->pdata[n])->effect);
     for (unsigned n = 0; n < results->results->len; n++) {

@@ -57,6 +57,9 @@ void results_set_values_folder(Results *results, const char *folder);
  * conditions be the same in all. */
 Results *results_merge(const char *const *paths, GError **error);
 
+/* Likewise, but shards that are not there go into `missing_shards`. */
+Results *results_merge_available(const char *const *paths, GError **error);
+
 /* Puts `results` in the order that reading gives. */
 void results_sort(Results *results);
 
@@ -64,9 +67,13 @@ void results_sort(Results *results);
 Result *results_find(const Results *results, const char *name, const char *device_id);
 const DeviceRecord *results_find_device(const Results *results, const char *device_id);
 
+/* A new array of one device's results, which it does not own. */
+GPtrArray *results_of_device(const Results *results, const char *device_id);
+
 const DeviceRecord *results_device_at(const Results *results, unsigned index);
 
-/* An array of problems that the results imply: cases without a result, or nothing but skips. */
+/* An array of problems that the results imply: missing shards, cases without a result, or nothing
+ * but skips. */
 GPtrArray *results_shortfalls(const Results *results);
 
 /* The run's exit status, from its results, problems and shortfalls. */
@@ -84,6 +91,8 @@ typedef enum {
 /* Fails if another process is writing the file. */
 RecordWriter *record_writer_open(const char *path, WriteMode mode, GError **error);
 bool record_writer_add(RecordWriter *writer, const json_t *record, GError **error);
+/* Removes the records of this type that end the file. */
+bool record_writer_drop_last(RecordWriter *writer, const char *type, GError **error);
 /* Returns when all that was added would survive a loss of power. */
 bool record_writer_sync(RecordWriter *writer, GError **error);
 void record_writer_free(RecordWriter *writer);

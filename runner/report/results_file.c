@@ -6,13 +6,15 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <sys/file.h>
 #include <unistd.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 enum {
-    MAX_RECORD_BYTES = 64 << 20
+    MAX_RECORD_BYTES = 64 << 20,
+    MAX_MISSING_SHARDS = 100000, /* more than any run has, so only a damaged count gets there */
 };
 
 struct RecordWriter {
@@ -118,57 +120,82 @@ Results *results_read(const char *path, GError **error)
     return g_steal_pointer(&results);
 }
 
-/* Whether exactly one of the runs is shard `index` of what `sibling` is a shard of. */
-static bool check_shard(const Results *results, const RunRecord *sibling, const char *id,
-                        json_int_t index, GError **error)
+/* How many runs are shard `index` of what `sibling` is a shard of. `others` ran other cases. */
+static unsigned count_shard(const Results *results, const RunRecord *sibling, const char *id,
+                            int64_t index, unsigned *others)
 {
-    json_int_t count = sibling->shard_count;
     unsigned found = 0;
-    const char *fault = "is missing";
     for (unsigned n = 0; n < results->runs->len; n++) {
         const RunRecord *run = results->runs->pdata[n];
-        if (run->shard_count != count || run->shard_index != index ||
+        if (run->shard_count != sibling->shard_count || run->shard_index != index ||
             !run_record_find_device(run, id))
             continue;
-        if (g_str_equal(run->selection, sibling->selection))
-            found++;
-        else
-            fault = "ran other specs or filters than the rest";
+        bool is_alike = g_str_equal(run->selection, sibling->selection);
+        found += is_alike;
+        *others += !is_alike;
     }
-    if (found != 1) {
-        g_set_error(error, REPORT_ERROR, REPORT_ERROR_SHARD, "shard %lld/%lld for %s %s", index,
-                    count, id, found ? "is given twice" : fault);
-    }
-    return found == 1;
+    return found;
 }
 
-static bool check_siblings(const Results *results, const RunRecord *run, GError **error)
+/* `missing` has the messages so far, since each sibling finds the same shards missing. */
+static bool check_shard(Results *results, const RunRecord *sibling, const char *id, int64_t index,
+                        GHashTable *missing, GError **error)
 {
-    for (unsigned n = 0; n < run->devices->len; n++) {
-        const DeviceRecord *device = run->devices->pdata[n];
-        for (json_int_t index = 1; index <= run->shard_count; index++) {
-            if (!check_shard(results, run, device->id, index, error))
-                return false;
+    unsigned others = 0;
+    unsigned found = count_shard(results, sibling, id, index, &others);
+    if (found == 1)
+        return true;
+    g_autofree char *message =
+        g_strdup_printf("shard %" PRId64 "/%" PRId64 " for %s %s", index, sibling->shard_count, id,
+                        found    ? "is given twice"
+                        : others ? "ran other specs or filters than the rest"
+                                 : "is missing");
+    if (found || others || g_hash_table_size(missing) >= MAX_MISSING_SHARDS) {
+        g_set_error_literal(error, REPORT_ERROR, REPORT_ERROR_SHARD, message);
+        return false;
+    }
+    if (g_hash_table_add(missing, g_strdup(message)))
+        g_ptr_array_add(results->missing_shards, problem_new(EXIT_ERROR, NULL, "%s", message));
+    return true;
+}
+
+static bool check_shards(Results *results, GError **error)
+{
+    g_autoptr(GHashTable) missing = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned n = 0; n < results->runs->len; n++) {
+        const RunRecord *run = results->runs->pdata[n];
+        for (unsigned k = 0; k < run->devices->len; k++) {
+            const DeviceRecord *device = run->devices->pdata[k];
+            for (int64_t index = 1; index <= run->shard_count; index++) {
+                if (!check_shard(results, run, device->id, index, missing, error))
+                    return false;
+            }
         }
     }
     return true;
 }
 
-Results *results_merge(const char *const *paths, GError **error)
+Results *results_merge_available(const char *const *paths, GError **error)
 {
     g_autoptr(Results) results = results_new();
     for (; *paths; paths++) {
         if (!add_file(results, *paths, error))
             return NULL;
     }
-    for (unsigned n = 0; n < results->runs->len; n++) {
-        if (!check_siblings(results, results->runs->pdata[n], error))
-            return NULL;
-    }
-    if (!conditions_check_merged(results, error))
+    if (!check_shards(results, error) || !conditions_check_merged(results, error))
         return NULL;
     results_sort(results);
     return g_steal_pointer(&results);
+}
+
+Results *results_merge(const char *const *paths, GError **error)
+{
+    g_autoptr(Results) results = results_merge_available(paths, error);
+    if (!results || !results->missing_shards->len)
+        return g_steal_pointer(&results);
+    g_set_error_literal(error, REPORT_ERROR, REPORT_ERROR_SHARD,
+                        ((Problem *)results->missing_shards->pdata[0])->message);
+    return NULL;
 }
 
 static bool write_text(RecordWriter *writer, const char *text, GError **error)
@@ -231,6 +258,25 @@ bool record_writer_add(RecordWriter *writer, const json_t *record, GError **erro
 {
     g_autofree char *line = record_line(record);
     return write_text(writer, line, error);
+}
+
+bool record_writer_drop_last(RecordWriter *writer, const char *type, GError **error)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(writer->descriptor, false, error);
+    if (!file)
+        return false;
+    const char *text = g_mapped_file_get_contents(file);
+    size_t kept = g_mapped_file_get_length(file);
+    while (kept > 0) {
+        const char *newline = memrchr(text, '\n', kept - 1);
+        size_t start = newline ? (size_t)(newline - text) + 1 : 0;
+        g_autoptr(json_t) record = json_loadb(text + start, kept - start, JSON_ALLOW_NUL, NULL);
+        if (!g_str_equal(record_text(record, "type"), type))
+            break;
+        kept = start;
+    }
+    return kept == g_mapped_file_get_length(file) || ftruncate(writer->descriptor, kept) == 0 ||
+           report_file_error(writer->path, error);
 }
 
 bool record_writer_sync(RecordWriter *writer, GError **error)

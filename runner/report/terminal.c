@@ -6,6 +6,7 @@
 #define REDRAW_US (100 * G_TIME_SPAN_MILLISECOND)
 #define PIPE_LINE_US (30 * G_TIME_SPAN_SECOND)
 #define PIPE_STEPS 10
+#define FRAMES_SHOWN 12
 
 static void print_headline(const Result *result)
 {
@@ -57,9 +58,17 @@ static void print_blame(const Result *result)
     text_print_lines(stdout, "    ", text + length + (text[length] == '\n'));
 }
 
-void result_print(const Result *result)
+static void print_backtrace(const Result *result)
 {
-    print_headline(result);
+    unsigned count = g_strv_length(result->backtrace);
+    for (unsigned n = 0; n < MIN(count, FRAMES_SHOWN); n++)
+        text_print(stdout, COLOUR_NONE, "  frame %u: %s\n", n, result->backtrace[n]);
+    if (count > FRAMES_SHOWN)
+        printf("  and %u outer frame%s\n", count - FRAMES_SHOWN, plural(count - FRAMES_SHOWN));
+}
+
+void result_print_body(const Result *result)
+{
     print_blame(result);
     Status status = result->status;
     if (status != STATUS_PASS && status != STATUS_SKIP)
@@ -67,7 +76,21 @@ void result_print(const Result *result)
     text_print_lines(stdout, "  ", result->detail);
     print_circumstances(result);
     text_print_lines(stdout, "  log: ", result->log);
+    print_backtrace(result);
     text_print_lines(stdout, "  again: ", result->again);
+}
+
+void result_print(const Result *result)
+{
+    print_headline(result);
+    result_print_body(result);
+}
+
+void result_announce(const Result *result, bool in_full)
+{
+    print_headline(result);
+    if (in_full || !status_is_failure(result->status))
+        result_print_body(result);
 }
 
 void problem_print(const Problem *problem)
@@ -114,7 +137,7 @@ void progress_add(Progress *progress, const Result *result)
     progress->unexpected += unexpected;
     if (unexpected || progress->verbose) {
         progress_clear(progress);
-        result_print(result);
+        result_announce(result, progress->in_full);
     }
     gint64 now = g_get_monotonic_time();
     if (!progress->shown_at_us)

@@ -6,6 +6,14 @@
 
 /* One result in full, to stdout: its headline, detail, log and the command that runs it again. */
 void result_print(const Result *result);
+/* All of that but the headline. */
+void result_print_body(const Result *result);
+/* As result_print, but only the headline if groups_print will cover the result. */
+void result_announce(const Result *result, bool in_full);
+
+/* The groups of unexpected failures: the smallest of each in full if asked, and then their titles.
+ */
+void groups_print(const Results *results, bool with_examples);
 
 /* To stderr. */
 void problem_print(const Problem *problem);
@@ -22,6 +30,7 @@ typedef struct {
     size_t done;
     size_t unexpected;
     bool verbose; /* print every result, not only the unexpected */
+    bool in_full; /* see result_announce */
     bool drawn;
     gint64 shown_at_us;
 } Progress;

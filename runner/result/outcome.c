@@ -30,6 +30,8 @@ void outcome_free(Outcome *outcome)
     g_string_free(outcome->detail, true);
     g_string_free(outcome->blame_reason, true);
 
+    g_strfreev(outcome->uses);
+    g_strfreev(outcome->traits);
     g_free(outcome->glsl);
     g_free(outcome->driver_source);
     json_decref(outcome->pictures);

@@ -56,6 +56,10 @@ typedef struct {
 
     /* The size that the kernel saw, or 0 if its lanes were not recorded. */
     unsigned subgroup_size;
+    /* What the case is made of, or NULL: see runner/evidence/portrait.h. */
+    GStrv uses;
+    GStrv traits;
+    uint64_t invocations;
     /* For whoever debugs a failure, or NULL. Any bytes; the outcome owns them. */
     char *glsl;
     char *driver_source;

@@ -192,6 +192,16 @@ static int append_bytes(const char *bytes, size_t size, void *line)
     return 0;
 }
 
+void texts_set(GStrv *member, char *const *texts)
+{
+    size_t count = texts ? g_strv_length((GStrv)texts) : 0;
+    GStrv copy = g_new0(char *, count + 1);
+    for (size_t n = 0; n < count; n++)
+        copy[n] = g_utf8_make_valid(texts[n], -1);
+    g_strfreev(*member);
+    *member = copy;
+}
+
 char *record_line(const json_t *record)
 {
     GString *line = g_string_new(NULL);

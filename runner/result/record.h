@@ -40,6 +40,8 @@ void record_clear(const RecordMember *members, void *object);
 /* Sets a MEMBER_TEXT from any bytes, or from NULL. */
 void text_set(char **member, const char *text);
 void text_set_printf(char **member, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Sets a MEMBER_TEXTS to a copy; NULL gives none. */
+void texts_set(GStrv *member, char *const *texts);
 /* Appends to a MEMBER_TEXTS. */
 void texts_append(GStrv *member, const char *text);
 

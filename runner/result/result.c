@@ -77,6 +77,9 @@ Result *result_from_outcome(const Outcome *outcome, const char *spec_path)
     text_set(&result->blame_reason, outcome->blame_reason->str);
     result->unchecked = (int64_t)outcome->unchecked;
     result->subgroup_size = outcome->subgroup_size;
+    texts_set(&result->uses, outcome->uses);
+    texts_set(&result->traits, outcome->traits);
+    result->invocations = (int64_t)outcome->invocations;
     text_set(&result->glsl, outcome->glsl);
     text_set(&result->driver_source, outcome->driver_source);
     result->pictures = json_incref(outcome->pictures);
@@ -106,6 +109,14 @@ void result_unref(Result *result)
 {
     if (result)
         g_rc_box_release_full(result, result_clear);
+}
+
+void result_take_sources(Result *result, const Result *other)
+{
+    if (*result->driver_source)
+        return;
+    text_set(&result->glsl, other->glsl);
+    text_set(&result->driver_source, other->driver_source);
 }
 
 bool status_is_failure(Status status)

@@ -3,6 +3,9 @@
 
 #include "runner/result/record.h"
 
+/* In a backtrace, a frame that lies in no file, such as a kernel that was compiled into memory. */
+#define FRAME_GENERATED "generated code"
+
 /* Counted by reference. Texts are never NULL, and are changed with text_set. */
 typedef struct {
     char *name; /* of the case */
@@ -66,6 +69,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_unref)
 /* Never fails: what the record lacks is empty, and a status that is not known is STATUS_NONE. */
 Result *result_read(const json_t *record);
 json_t *result_write(const Result *result);
+
+/* Copies the other's GLSL and what the driver was given, unless it has its own. */
+void result_take_sources(Result *result, const Result *other);
 
 /* Fail, crash or timeout: what a retry may clear and a baseline may list. */
 bool status_is_failure(Status status);

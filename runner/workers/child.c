@@ -1,4 +1,5 @@
 /* The life of a worker process: a Server behind a socket. */
+#include "runner/workers/backtrace.h"
 #include "runner/workers/server.h"
 #include "runner/workers/stage_watch.h"
 
@@ -61,6 +62,7 @@ int worker_serve(char **arguments)
     fcntl(WORKER_SOCKET, F_SETFD, FD_CLOEXEC);
     stage_publish(WORKER_STAGE);
     start_guard(options.scratch);
+    backtrace_arm(options.scratch);
     /* What a driver prints must be out before it crashes, and before the next case starts. */
     setvbuf(stdout, NULL, _IONBF, 0);
 

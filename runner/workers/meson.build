@@ -1,4 +1,5 @@
 runner_sources += files(
+  'backtrace.c',
   'child.c',
   'client.c',
   'describe.c',
@@ -12,6 +13,7 @@ runner_sources += files(
   'server.c',
   'signals.c',
   'stage_watch.c',
+  'symbols.c',
   'ticket.c',
   'worker.c',
 )

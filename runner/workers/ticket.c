@@ -123,9 +123,15 @@ static void take_blame(Result *result, const Result *reply)
     bool failed = reply->status == STATUS_ERROR;
     result->blame = failed ? BLAME_UNKNOWN : reply->blame;
     text_set(&result->blame_reason, failed ? reply->message : reply->blame_reason);
-    /* A worker that died or hung did not say which files the case had read. */
+    /* A worker that died or hung said nothing of the case, and one that had an answer little. */
     if (!result->includes)
         result->includes = json_incref(reply->includes);
+    if (!*result->traits) {
+        texts_set(&result->uses, reply->uses);
+        texts_set(&result->traits, reply->traits);
+        result->invocations = reply->invocations;
+    }
+    result_take_sources(result, reply);
 }
 
 void ticket_advance(Ticket *ticket, const Answer *answer, const PoolOptions *options)

@@ -1,5 +1,6 @@
 #include "runner/workers/worker.h"
 
+#include "runner/workers/backtrace.h"
 #include "runner/workers/in_process.h"
 #include "runner/workers/signals.h"
 #include "runner/workers/stage_watch.h"
@@ -46,6 +47,7 @@ void answer_free(Answer *answer)
     json_decref(answer->reply);
     g_free(answer->cause);
     g_free(answer->log);
+    g_strfreev(answer->backtrace);
     g_free(answer);
 }
 
@@ -67,6 +69,7 @@ Result *answer_result(const Answer *answer)
         text_set(&result->message, CORRUPTED);
     }
     text_set(&result->log, answer->log);
+    texts_set(&result->backtrace, answer->backtrace);
     return result;
 }
 
@@ -291,6 +294,8 @@ static void explain_death(const Worker *worker, const siginfo_t *end, Answer *an
     Stage stage = stage_watch_current(&worker->watch);
     g_autofree char *how = describe_end(end);
     answer->clean_exit = end->si_code == CLD_EXITED && end->si_status == 0;
+    if (end->si_code != CLD_EXITED)
+        answer->backtrace = backtrace_read(worker->scratch);
     bool is_beside_driver = stage == STAGE_DRIVER || stage == STAGE_RUNNER;
     answer->died_outside_driver = !is_beside_driver || !worker->has_driver;
     if (!answer->died_outside_driver) {

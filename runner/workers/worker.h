@@ -33,8 +33,9 @@ typedef struct {
     bool unstarted;
     bool died_outside_driver;
     bool clean_exit;
-    char *cause; /* without a reply: "killed by SIGSEGV (Segmentation fault)" */
-    char *log;   /* what it printed since its last answer; the middle of a flood is left out */
+    char *cause;     /* without a reply: "killed by SIGSEGV (Segmentation fault)" */
+    char *log;       /* what it printed since its last answer; the middle of a flood is left out */
+    GStrv backtrace; /* if a signal killed it; or NULL */
     double seconds;
 } Answer;
 

@@ -143,6 +143,12 @@ char *module_disassemble(const Module *module)
     return disassemble(module, SPV_BINARY_TO_TEXT_OPTION_INDENT);
 }
 
+const char *opcode_name(SpvOp opcode)
+{
+    g_autofree char *name = g_strconcat("Op", spvOpcodeString(opcode), NULL);
+    return g_intern_string(name);
+}
+
 /* The C interface names enumerants only in a whole listing, so one line is cut from that. */
 char *module_describe(const Module *module, const Instruction *instruction)
 {
@@ -151,7 +157,6 @@ char *module_describe(const Module *module, const Instruction *instruction)
         g_strdup_printf("^(?:%%\\S+ = )?(.*?) +; 0x%08zx$", instruction->offset * sizeof(uint32_t));
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, listing, 0, &match)
-               ? g_match_info_fetch(match, 1)
-               : g_strconcat("Op", spvOpcodeString(instruction->opcode), NULL);
+    return g_regex_match(regex, listing, 0, &match) ? g_match_info_fetch(match, 1)
+                                                    : g_strdup(opcode_name(instruction->opcode));
 }

@@ -23,5 +23,8 @@ Module *module_assemble(const Assembly *assembly, FeatureSet *layouts, GError **
 
 char *module_disassemble(const Module *module);
 
+/* "OpIAdd". It lasts as long as the process. */
+const char *opcode_name(SpvOp opcode);
+
 /* The instruction as assembly, without its result id. */
 char *module_describe(const Module *module, const Instruction *instruction);

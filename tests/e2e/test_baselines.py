@@ -66,7 +66,8 @@ def test_updating_makes_the_next_run_green(mixed, spec, run):
     assert "  - case.good,Fail\n  + case.bad,Fail\n" in crosslane(
         "baseline", plain.parent, red.output, status=0).stdout
     assert {path.name: path.read_text() for path in plain.parent.iterdir()} == {
-        f"{LAVAPIPE}{suffix}-fails.txt": "# keep me\ncase.bad,Fail\n"
+        f"{LAVAPIPE}{suffix}-fails.txt":
+        "# keep me\n\n# not the driver's fault: wrong values in case.bad\ncase.bad,Fail\n"
         for suffix in ("", "-width-128")}
     green = run(*words, status=0)
     assert crosslane("baseline", plain.parent, green.output, status=0).stdout == "no change\n"
@@ -126,7 +127,7 @@ def test_deqp_runners_results_load_as_a_baseline(spec, run):
     lines = "case.a,Pass,0.1\ncase.b,Warn,0.1\ncase.c,Missing,0\ncase.d,ExpectedFail,0.2\n"
     done = run(path, *on("lavapipe"), "--baseline", spec(lines + "case.e,Pass,0\n", "results.csv"),
                status=1)
-    assert (done.output / "failures.csv").read_text() == "case.e,Fail\n"
+    assert (done.output / "failures.csv").read_text().splitlines()[1:] == ["case.e,Fail"]
 
 
 @pytest.mark.parametrize("file, warns", [

@@ -30,7 +30,7 @@ def test_the_second_line_says_whose_it_is(tmp_path, blame, reason, line):
     assert story[1] == line
     for place in reason.splitlines()[1:]:
         assert lines[2] == f"    {place}" and story[2] == place
-    assert (folder / "failures.csv").read_text() == "sum,Fail\n"
+    assert (folder / "failures.csv").read_text().splitlines()[1:] == ["sum,Fail"]
 
 
 @pytest.mark.parametrize("others", ["pass", "fail"])

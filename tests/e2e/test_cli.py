@@ -130,7 +130,10 @@ def test_a_failure_and_the_command_that_repeats_it(spec, run):
     narrow = f"{LAVAPIPE}-width-128"
     [result] = [r for r in done.results if r["status"] == "fail" and r["device"] == narrow]
     assert result["digest"] == hashlib.sha256(path.read_bytes()).hexdigest()
-    assert (f"FAIL odd.b on {narrow}: {result['message']}\n"
+    assert f"FAIL odd.b on {narrow}: {result['message']}\n" in done.stdout
+    assert (f"Group 1 on {narrow}, 1 case: not the driver's fault: wrong values in odd.b\n"
+            f"  odd.b: {result['message']}\n"
+            f"  blame: the kernel or its spec, not the driver: {result['blame_reason']}\n"
             "  about: Each invocation writes its index.\n"
             f"  {result['detail'].splitlines()[0]}\n") in done.stdout
     assert f"  again: {result['again']}\n" in done.stdout

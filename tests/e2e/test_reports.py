@@ -42,7 +42,7 @@ def test_a_run_writes_reports_that_can_be_made_again(spec, run, tmp_path):
     spec(ids("false"), "right.yaml")
     done = run(spec(ids("i == 3u"), "wrong.yaml").parent, *on("lavapipe"), "--no-retry", status=1)
     written = contents(done.output)
-    assert written["failures.csv"] == "wrong,Fail\n"
+    assert written["failures.csv"] == "# not the driver's fault: wrong values in wrong\nwrong,Fail\n"
     failure = ElementTree.fromstring(written["junit.xml"]).find(".//*[@name='wrong']/failure")
     assert failure.get("message") == "ids: 1 of 8 elements differ" and "ids[3]" in failure.text
 
@@ -62,9 +62,10 @@ def test_a_run_writes_reports_that_can_be_made_again(spec, run, tmp_path):
 def test_each_status_has_its_form(tmp_path):
     folder = save_run(tmp_path / "run", {"vulkan-x-1": EVERY_KIND})
     crosslane("report", folder, status=2)
-    assert (folder / "failures.csv").read_text().split() == [
-        "b.crashes,Crash", "b.errs,Fail", "b.fails,Fail", "b.flakes,Flake", "b.hangs,Timeout",
-        "c.mended,UnexpectedPass"]
+    assert (folder / "failures.csv").read_text().splitlines() == [
+        "b.errs,Fail", "b.flakes,Flake", "c.mended,UnexpectedPass",
+        "# a crash in b.crashes", "b.crashes,Crash", "# wrong; in b.fails", "b.fails,Fail",
+        "# no answer in time in b.hangs", "b.hangs,Timeout"]
     root = ElementTree.parse(folder / "junit.xml").getroot()
     for counts in root, root.find("testsuite[@name='vulkan-x-1']"):
         assert [counts.get(key) for key in ("tests", "failures", "errors", "skipped", "time")] == [
@@ -82,7 +83,8 @@ def test_failures_of_several_devices_stay_apart(tmp_path):
                                          "vulkan-y-1": {"a": "pass"}, "opencl-z-1": {"a": "fail"}})
     crosslane("report", folder, status=1)
     assert (folder / "failures.csv").read_text() == (
-        "# vulkan-x-1\na,Fail\nb,Crash\n# opencl-z-1\na,Fail\n")
+        "# vulkan-x-1\n# wrong values in a\na,Fail\n# a crash in b\nb,Crash\n"
+        "# opencl-z-1\n# wrong values in a\na,Fail\n")
 
 
 def test_an_unfinished_run_is_not_green_in_junit(tmp_path):
@@ -101,7 +103,9 @@ def test_text_stays_text(tmp_path):
     case = ElementTree.parse(folder / "junit.xml").find(".//testcase")
     assert case.get("classname") == f"vulkan-x-{shown}"
     assert case.find("failure").get("message") == case.find("system-out").text == shown
-    assert (folder / "failures.csv").read_text() == "_a_b_c,Fail\n"
+    comment, entry, end = (folder / "failures.csv").read_text().split("\n")
+    assert comment.endswith(" é; in =a;b c") and "\x1b" not in comment
+    assert (entry, end) == ("_a_b_c,Fail", "")
 
 
 def test_merging_keeps_what_is_there(tmp_path):

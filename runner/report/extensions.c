@@ -1,0 +1,104 @@
+#include "runner/report/extensions.h"
+
+#include <glib.h>
+
+static const struct {
+    const char *name;
+    const char *uses[4];
+} extensions[] = {
+    {"VK_KHR_8bit_storage", {"storage8", "uniform8", "value8"}},
+    {"VK_KHR_16bit_storage", {"storage16", "uniform16", "value16"}},
+    {"VK_KHR_shader_float16_int8", {"float16", "int8"}},
+    {"VK_KHR_shader_atomic_int64", {"buffer_atomic64", "shared_atomic64"}},
+    {"VK_KHR_shader_float_controls", {"inf_nan_mode"}},
+    {"VK_KHR_shader_integer_dot_product", {"integer_dot_product"}},
+    {"VK_KHR_shader_subgroup_extended_types", {"subgroup_extended_types"}},
+    {"VK_KHR_uniform_buffer_standard_layout", {"uniform_std430"}},
+    {"VK_KHR_variable_pointers", {"buffer_variable_pointers", "variable_pointers"}},
+    {"VK_KHR_vulkan_memory_model", {"memory_model"}},
+    {"VK_KHR_zero_initialize_workgroup_memory", {"zero_initialized_shared"}},
+    {"VK_EXT_descriptor_indexing", {"runtime_buffer_arrays"}},
+    {"VK_EXT_scalar_block_layout", {"scalar_layout"}},
+    {"VK_EXT_subgroup_size_control", {"full_subgroups", "required_subgroup_sizes"}},
+    {"cl_khr_byte_addressable_store", {"storage8", "storage16"}},
+    {"cl_khr_fp16", {"float16"}},
+    {"cl_khr_fp64", {"float64"}},
+    {"cl_khr_int64_base_atomics", {"buffer_atomic64", "shared_atomic64"}},
+    {"cl_khr_int64_extended_atomics", {"buffer_atomic64", "shared_atomic64"}},
+    {"cl_khr_subgroup_extended_types", {"subgroup_extended_types"}},
+    {"cl_intel_subgroups", {"cl_khr_subgroups"}},
+    {"cles_khr_int64", {"int64"}},
+    {"__opencl_c_fp64", {"float64"}},
+    {"__opencl_c_int64", {"int64"}},
+    {"__opencl_c_subgroups", {"cl_khr_subgroups"}},
+};
+
+/* Most of Vulkan's extensions are for graphics or the host, so these words let one in. */
+static const char *const vulkan_words[] = {
+    "_shader_", "subgroup", "workgroup", "cooperative", "compute", "buffer_device_address", NULL,
+};
+
+/* These keep one of either API out. */
+static const char *const other_words[] = {
+    /* Graphics and images */
+    "image",
+    "fragment",
+    "mesh_",
+    "draw_",
+    "stencil",
+    "viewport",
+    "demote",
+    "terminate",
+    "quad_control",
+    "tile_",
+    "derivatives",
+    "sharing",
+    "_gl_",
+    "_egl_",
+    "d3d",
+    "dx9",
+    /* The host's side */
+    "shader_object",
+    "shader_module",
+    "shader_info",
+    "_properties",
+    "non_semantic",
+    "_icd",
+    "uuid",
+    "bus_info",
+    "_query",
+    "_queries",
+    "partition",
+    "fission",
+    "command_buffer",
+    "command_queue",
+    "external_",
+    "semaphore",
+    "_hints",
+    "versioning",
+    "content_size",
+    NULL,
+};
+
+static bool has_any(const char *name, const char *const *words)
+{
+    while (*words && !strstr(name, *words))
+        words++;
+    return *words != NULL;
+}
+
+const char *const *extension_uses(const char *name)
+{
+    for (size_t row = 0; row < G_N_ELEMENTS(extensions); row++) {
+        if (g_str_equal(extensions[row].name, name))
+            return extensions[row].uses;
+    }
+    return NULL;
+}
+
+bool extension_is_for_compute(const char *name)
+{
+    return extension_uses(name) ||
+           (!has_any(name, other_words) &&
+            (!g_str_has_prefix(name, "VK_") || has_any(name, vulkan_words)));
+}
