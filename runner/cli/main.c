@@ -50,7 +50,7 @@ static const Command commands[] = {
     {"compare", "RESULTS...", 1, ANY_NUMBER, "Say what changed from the first run to the others", 0,
      command_compare, "  crosslane compare old new\n"},
     {"report", "RESULTS...", 1, ANY_NUMBER, "Make the reports again, merging shards",
-     OPTIONS_OUTPUT, command_report,
+     OPTIONS_OUTPUT | OPTIONS_VERBOSE, command_report,
      "  crosslane report results\n"
      "  crosslane report shards/* --output report\n"},
     {"coverage", "RESULTS...", 1, ANY_NUMBER,

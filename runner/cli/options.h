@@ -23,6 +23,7 @@ typedef enum {
     OPTIONS_COMPILER = 1 << 13,
     OPTIONS_FUZZ = 1 << 14,
     OPTIONS_SECONDS = 1 << 15,
+    OPTIONS_VERBOSE = 1 << 16,
 } OptionSet;
 
 /* A list that was not given is empty, never NULL. */

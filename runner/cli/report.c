@@ -103,13 +103,13 @@ static bool settle_agreements(Results *results, const Options *options, GError *
     return true;
 }
 
-static void print_results(const Results *results)
+static void print_results(const Results *results, bool verbose)
 {
     for (unsigned n = 0; n < results->problems->len; n++)
         problem_print(results->problems->pdata[n]);
-    bool in_full = results->results->len <= results->devices->len;
+    bool in_full = verbose || results->results->len <= results->devices->len;
     for (unsigned n = 0; n < results->results->len; n++) {
-        if (result_is_unexpected(results->results->pdata[n]))
+        if (verbose || result_is_unexpected(results->results->pdata[n]))
             result_announce(results->results->pdata[n], in_full);
     }
     groups_print(results, !in_full);
@@ -133,6 +133,6 @@ ExitStatus command_report(const Options *options, GError **error)
     if ((options->output && !write_merged(options, results, error)) ||
         !reports_write(results, folder, error))
         return EXIT_ERROR;
-    print_results(results);
+    print_results(results, options->verbose);
     return results_verdict(results);
 }

@@ -80,12 +80,30 @@ static FeatureSet add_opencl_c(GHashTable *uses, const Program *program)
            (source_words_have_type(&words, "long") ? FEATURE_BIT(FEATURE_INT64) : 0);
 }
 
-/* Which functions stand for a subgroup operation depends on the device, so the translator is asked.
- */
+static void add_atomics(GHashTable *uses, const Module *module)
+{
+    for (const Instruction *at = module->instructions; at < module->instructions + module->count;
+         at++) {
+        if (at->opcode < SpvOpAtomicExchange || at->opcode > SpvOpAtomicXor)
+            continue;
+        const char *level = at->opcode >= SpvOpAtomicSMin ? "extended" : "base";
+        bool is_local =
+            module_type_of(module, at->operands[0])->operands[0] == SpvStorageClassWorkgroup;
+        if (module_definition(module, at->type)->operands[0] == 64)
+            words_add(uses, "cl_khr_int64_%s_atomics", level);
+        else
+            words_add(uses, "cl_khr_%s_int32_%s_atomics", is_local ? "local" : "global", level);
+    }
+}
+
+/* What stands for a subgroup operation or a fence depends on the device, so the translator is
+ * asked. */
 static void add_translation(GHashTable *uses, const Facts *facts, const Shader *shader)
 {
-    if (facts->backend->language != LANGUAGE_OPENCL_C ||
-        !(shader->requirements.features & FEATURE_BIT(FEATURE_SUBGROUPS)))
+    const Module *module = shader->program.module;
+    add_atomics(uses, module);
+    if (!(shader->requirements.features & FEATURE_BIT(FEATURE_SUBGROUPS)) &&
+        !module_next(module, NULL, SpvOpMemoryBarrier))
         return;
     g_autofree char *text = facts->backend->prepare(&shader->program, facts->device, NULL, NULL);
     g_auto(SourceWords) words = source_words_read(text, text ? strlen(text) : 0);
@@ -117,13 +135,19 @@ GStrv uses_find(const Setup *setup)
         features |= features_needed(shader, &g_array_index(setup->plan->steps, Step, n).grid);
         if (shader->program.language == LANGUAGE_OPENCL_C)
             features |= add_opencl_c(uses, &shader->program);
-        else
+        else if (setup->facts.backend->language == LANGUAGE_OPENCL_C)
             add_translation(uses, &setup->facts, shader);
     }
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
         if (features & setup->facts.device->features & FEATURE_BIT(feature))
             words_add(uses, "%s", feature_name(feature));
     }
+    /* Intel's extension has the same functions, for a device that lacks Khronos's. */
+    const char *const *extensions = (const char *const *)setup->facts.device->extensions;
+    if (extensions && !g_strv_contains(extensions, "cl_khr_subgroups") &&
+        g_strv_contains(extensions, "cl_intel_subgroups") &&
+        g_hash_table_remove(uses, "cl_khr_subgroups"))
+        words_add(uses, "cl_intel_subgroups");
     if (setup->plan->subgroup_size)
         words_add(uses, "required_subgroup_sizes");
     return words_sorted(uses);

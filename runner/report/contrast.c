@@ -10,11 +10,11 @@
 enum {
     MAX_TERMS = 3,
     BEAM_WIDTH = 16, /* rules of one length that are tried with one more trait */
+    RARE_ONE_IN = 4,
     WORD_BITS = 64,
 };
 
 #define TERM_PRICE 5.0
-#define LEAST_RATE 0.5 /* of failure among a rule's cases, unless it holds for every failure */
 
 typedef enum {
     TRAIT_CONTENT, /* of Result.traits */
@@ -206,8 +206,12 @@ static void beam_offer(GArray *beam, const Rule *rule)
 
 static bool rule_is_credible(const Contrast *contrast, const Rule *rule)
 {
-    return (double)rule->failures >= LEAST_RATE * (double)(rule->failures + rule->passes) ||
-           rule->failures == contrast->failures->len;
+    /* Some name or mix of traits singles out any one case. */
+    if (rule->failures == 1)
+        return !rule->passes && rule->length == 1 && rule->terms[0]->kind == TRAIT_CONTENT;
+    /* A fault in a common operation may show in few of the cases that have it. */
+    return rule->failures >= rule->passes || (rule->failures == contrast->failures->len &&
+                                              rule->passes <= contrast->pass_count / RARE_ONE_IN);
 }
 
 static void extend(const Contrast *contrast, const Rule *base, bool all, GArray *beam, Rule *best)

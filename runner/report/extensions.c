@@ -23,14 +23,11 @@ static const struct {
     {"cl_khr_byte_addressable_store", {"storage8", "storage16"}},
     {"cl_khr_fp16", {"float16"}},
     {"cl_khr_fp64", {"float64"}},
-    {"cl_khr_int64_base_atomics", {"buffer_atomic64", "shared_atomic64"}},
-    {"cl_khr_int64_extended_atomics", {"buffer_atomic64", "shared_atomic64"}},
     {"cl_khr_subgroup_extended_types", {"subgroup_extended_types"}},
-    {"cl_intel_subgroups", {"cl_khr_subgroups"}},
     {"cles_khr_int64", {"int64"}},
     {"__opencl_c_fp64", {"float64"}},
     {"__opencl_c_int64", {"int64"}},
-    {"__opencl_c_subgroups", {"cl_khr_subgroups"}},
+    {"__opencl_c_subgroups", {"subgroups"}},
 };
 
 /* Most of Vulkan's extensions are for graphics or the host, so these words let one in. */

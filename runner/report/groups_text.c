@@ -82,7 +82,7 @@ void groups_print(const Results *results, bool with_examples)
         for (unsigned n = 0; n < MIN(own->len, GROUPS_IN_FULL); n++)
             print_group(own->pdata[n], n + 1);
         if (own->len > GROUPS_IN_FULL)
-            printf("\nand %u more; `run --verbose` prints every failure in full\n",
+            printf("\nand %u more; --verbose prints every failure in full\n",
                    own->len - GROUPS_IN_FULL);
     }
     for (unsigned device = 0; device < results->devices->len; device++) {

@@ -100,12 +100,14 @@ static char *result_message(const Result *result)
 static char *result_story(const Result *result, const char *message)
 {
     g_autofree char *blame = result_blame_text(result);
+    g_autofree char *frames = g_strjoinv("\n", result->backtrace);
     const struct {
         const char *label;
         const char *text;
     } parts[] = {{"blame: ", blame},
                  {"about: ", result->about},
                  {"", result->detail},
+                 {"frames:\n", frames},
                  {"again: ", result->again}};
     GString *story = g_string_new(message);
     for (size_t n = 0; n < G_N_ELEMENTS(parts); n++) {

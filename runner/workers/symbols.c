@@ -6,8 +6,7 @@
 #include <stdlib.h>
 
 /* Of the C++ runtime, which glslang brings. */
-/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
- */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 char *__cxa_demangle(const char *name, char *buffer, size_t *size, int *status);
 
 typedef struct {

@@ -21,6 +21,9 @@ def test_a_sound_driver_climbs_every_rung_that_it_can():
     assert vulkan.startswith(LAVAPIPE) and "20 rungs passed, and 0 skipped" in vulkan
     assert rungs(vulkan) == [("pass", f"{number:02}") for number in range(1, 21)]
     assert "18 rungs passed, and 2 skipped" in opencl and "lacks subgroups" in opencl
+    suite, coverage = map(shlex.split, done.stdout.splitlines()[-2:])
+    assert suite[1:] == ["run", *on("lavapipe", "pocl"), "--output", "results"]
+    assert coverage[1:] == ["coverage", "results"]
 
 
 @pytest.mark.parametrize("real, fault, at, status, rung, call", [

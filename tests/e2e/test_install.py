@@ -139,5 +139,6 @@ def test_completion_of_values(complete):
     assert complete("run", "--filter", "smoke.vec3_v") == ["smoke.vec3_value"]
     assert complete("show", "smoke.vec3_v") == ["<files>", "smoke.vec3_value"]
     assert complete("run", "--jobs", "") == complete("run", "-j", "") == complete("no", "") == []
-    for words in [("--driver",), ("-o",), ("--verbose",), ()]:
+    assert complete("cov") == ["coverage"]
+    for words in [("--driver",), ("--cases",), ("-o",), ("--verbose",), ()]:
         assert complete("run", *words, "") == ["<files>"]

@@ -42,7 +42,8 @@ def test_a_run_writes_reports_that_can_be_made_again(spec, run, tmp_path):
     spec(ids("false"), "right.yaml")
     done = run(spec(ids("i == 3u"), "wrong.yaml").parent, *on("lavapipe"), "--no-retry", status=1)
     written = contents(done.output)
-    assert written["failures.csv"] == "# not the driver's fault: wrong values in wrong\nwrong,Fail\n"
+    assert written["failures.csv"] == (
+        "# not the driver's fault: wrong values in wrong\nwrong,Fail\n")
     failure = ElementTree.fromstring(written["junit.xml"]).find(".//*[@name='wrong']/failure")
     assert failure.get("message") == "ids: 1 of 8 elements differ" and "ids[3]" in failure.text
 

@@ -172,6 +172,8 @@ static void act_out(void)
     lost |= is_on("lost") || is_on("terminated");
     if (is_on("crash"))
         die_of(SIGSEGV);
+    if (is_on("abort"))
+        abort();
     if (is_on("exit"))
         exit(EXIT_SUCCESS);
     while (is_on("hang"))
