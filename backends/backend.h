@@ -114,8 +114,20 @@ typedef struct {
 typedef struct {
     const JobBuffer *buffer; /* one of the job's; NULL is a null pointer, for OpenCL C only */
     const void *value;       /* see Backend.opencl_types */
-    size_t value_size; /* beside a null buffer: the bytes to give if the pointer is a local one */
+    size_t value_size;   /* beside a null buffer: the bytes to give if the pointer is a local one */
+    size_t bound_offset; /* with a size, these replace the buffer's own */
+    size_t bound_size;
 } Argument;
+
+static inline size_t argument_bound_offset(const Argument *argument)
+{
+    return argument->bound_size ? argument->bound_offset : argument->buffer->bound_offset;
+}
+
+static inline size_t argument_bound_size(const Argument *argument)
+{
+    return argument->bound_size ? argument->bound_size : argument->buffer->bound_size;
+}
 
 /* On every API gl_WorkGroupID and gl_GlobalInvocationID include the offset. */
 typedef struct {

@@ -15,7 +15,8 @@ typedef struct {
     const OpenclDevice *device;
     const Job *job;
     Placement *placements;
-    cl_event *events; /* one for each dispatch */
+    cl_event *events;  /* one for each dispatch */
+    GPtrArray *ranges; /* of cl_mem, for the arguments that have a range of their own */
 } Run;
 
 static HostView view_of(const Run *run, size_t index, bool writes)
@@ -34,6 +35,13 @@ static bool fill_buffer(const Run *run, size_t index, GError **error)
     return host_view_close(&view, error);
 }
 
+static cl_mem part_new(const Placement *placement, size_t offset, size_t size, GError **error)
+{
+    cl_buffer_region region = {.origin = offset, .size = size};
+    return OPENCL_CREATE(error, clCreateSubBuffer, placement->whole, CL_MEM_READ_WRITE,
+                         CL_BUFFER_CREATE_TYPE_REGION, &region);
+}
+
 static bool place_buffers(Run *run, GError **error)
 {
     for (size_t index = 0; index < run->job->buffer_count; index++) {
@@ -45,19 +53,21 @@ static bool place_buffers(Run *run, GError **error)
             return false;
         if (buffer->bound_size == buffer->size)
             continue;
-        cl_buffer_region region = {.origin = buffer->bound_offset, .size = buffer->bound_size};
-        placement->part = OPENCL_CREATE(error, clCreateSubBuffer, placement->whole,
-                                        CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region);
+        placement->part = part_new(placement, buffer->bound_offset, buffer->bound_size, error);
         if (!placement->part)
             return false;
     }
     return true;
 }
 
-static cl_mem bound_range(const Run *run, const JobBuffer *buffer)
+static cl_mem bound_range(const Run *run, const Argument *argument, GError **error)
 {
-    const Placement *placement = &run->placements[buffer - run->job->buffers];
-    return placement->part ? placement->part : placement->whole;
+    const Placement *placement = &run->placements[argument->buffer - run->job->buffers];
+    if (!argument->bound_size)
+        return placement->part ? placement->part : placement->whole;
+    cl_mem range = part_new(placement, argument->bound_offset, argument->bound_size, error);
+    g_ptr_array_add(run->ranges, range);
+    return range;
 }
 
 static bool set_argument(const OpenclKernel *kernel, size_t index, size_t size, const void *value,
@@ -88,8 +98,8 @@ static bool set_parameter(const Run *run, const OpenclKernel *kernel, size_t ind
         return set_argument(kernel, index, argument->value_size, argument->value, error);
     if (!argument->buffer)
         return set_null(kernel, index, argument->value_size, error);
-    cl_mem memory = bound_range(run, argument->buffer);
-    return set_argument(kernel, index, sizeof memory, &memory, error);
+    cl_mem memory = bound_range(run, argument, error);
+    return memory && set_argument(kernel, index, sizeof memory, &memory, error);
 }
 
 static bool set_arguments(const Run *run, const Dispatch *dispatch, GError **error)
@@ -101,7 +111,7 @@ static bool set_arguments(const Run *run, const Dispatch *dispatch, GError **err
     }
     for (unsigned index = 0; kernel->measured && index < kernel->measured->len; index++) {
         unsigned parameter = g_array_index(kernel->measured, unsigned, index);
-        cl_uint bytes = MIN(dispatch->arguments[parameter].buffer->bound_size, UINT32_MAX);
+        cl_uint bytes = MIN(argument_bound_size(&dispatch->arguments[parameter]), UINT32_MAX);
         if (!set_argument(kernel, kernel->parameter_count + index, sizeof bytes, &bytes, error))
             return false;
     }
@@ -234,6 +244,9 @@ static void run_clear(Run *run)
 {
     for (size_t index = 0; index < run->job->dispatch_count; index++)
         cl_event_release(run->events[index]);
+    for (guint index = 0; index < run->ranges->len; index++)
+        cl_mem_release(run->ranges->pdata[index]);
+    g_ptr_array_unref(run->ranges);
     for (size_t index = 0; index < run->job->buffer_count; index++) {
         cl_mem_release(run->placements[index].part);
         cl_mem_release(run->placements[index].whole);
@@ -261,6 +274,7 @@ bool opencl_execute(Device *device, const Job *job, GError **error)
         .job = job,
         .placements = g_new0(Placement, job->buffer_count),
         .events = g_new0(cl_event, job->dispatch_count),
+        .ranges = g_ptr_array_new(),
     };
     bool finished = place_buffers(&run, error) && launch(&run, error) && read_back(&run, error);
     if (!finished)

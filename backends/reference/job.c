@@ -54,15 +54,17 @@ static ReferenceLaunch describe_launch(const Job *job, const Dispatch *dispatch,
     g_ptr_array_add(allocations, bindings);
     for (size_t n = 0; n < kernel->parameter_count; n++) {
         const Parameter *parameter = &kernel->parameters[n];
-        const JobBuffer *buffer = dispatch->arguments[n].buffer;
+        const Argument *argument = &dispatch->arguments[n];
         if (parameter->kind == PARAMETER_VALUE) {
-            memcpy(push_constants + parameter->offset, dispatch->arguments[n].value,
-                   parameter->size);
+            memcpy(push_constants + parameter->offset, argument->value, parameter->size);
             continue;
         }
-        bindings[launch.binding_count] =
-            (ReferenceBinding){parameter->set,       parameter->binding, buffer - job->buffers,
-                               buffer->bound_offset, buffer->bound_size, parameter->element};
+        bindings[launch.binding_count] = (ReferenceBinding){parameter->set,
+                                                            parameter->binding,
+                                                            argument->buffer - job->buffers,
+                                                            argument_bound_offset(argument),
+                                                            argument_bound_size(argument),
+                                                            parameter->element};
         launch.binding_count++;
     }
     launch.bindings = bindings;

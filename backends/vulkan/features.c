@@ -2,6 +2,8 @@
 
 #define AT(member) offsetof(VulkanFeatures, member)
 #define TYPE(name) VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##name##_FEATURES
+#define KHR_TYPE(name) VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##name##_FEATURES_KHR
+#define NEVER_CORE UINT32_MAX
 
 /* A structure of the chain. */
 typedef struct {
@@ -32,6 +34,10 @@ static const Link links[] = {
      "VK_KHR_zero_initialize_workgroup_memory"},
     {AT(dot_product), TYPE(SHADER_INTEGER_DOT_PRODUCT), VK_API_VERSION_1_3,
      "VK_KHR_shader_integer_dot_product"},
+    {AT(uniform_flow), KHR_TYPE(SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW), NEVER_CORE,
+     "VK_KHR_shader_subgroup_uniform_control_flow"},
+    {AT(shared_layout), KHR_TYPE(WORKGROUP_MEMORY_EXPLICIT_LAYOUT), NEVER_CORE,
+     "VK_KHR_workgroup_memory_explicit_layout"},
 };
 
 /* A VkBool32 of the chain. */
@@ -79,6 +85,14 @@ static const Switch switches[] = {
     {GIVES(UNIFORM_ARRAY_INDEXING), AT(core.features.shaderUniformBufferArrayDynamicIndexing)},
     {GIVES(RUNTIME_BUFFER_ARRAYS), AT(vulkan12.runtimeDescriptorArray)},
     {GIVES(INTEGER_DOT_PRODUCT), AT(dot_product.shaderIntegerDotProduct)},
+    {GIVES(SUBGROUP_UNIFORM_CONTROL_FLOW), AT(uniform_flow.shaderSubgroupUniformControlFlow)},
+    {GIVES(EXPLICIT_SHARED_LAYOUT), AT(shared_layout.workgroupMemoryExplicitLayout)},
+    {GIVES(EXPLICIT_SHARED8), AT(shared_layout.workgroupMemoryExplicitLayout8BitAccess),
+     AT(shared_layout.workgroupMemoryExplicitLayout)},
+    {GIVES(EXPLICIT_SHARED16), AT(shared_layout.workgroupMemoryExplicitLayout16BitAccess),
+     AT(shared_layout.workgroupMemoryExplicitLayout)},
+    {0, AT(shared_layout.workgroupMemoryExplicitLayoutScalarBlockLayout),
+     AT(shared_layout.workgroupMemoryExplicitLayout)},
     {0, AT(size_control.subgroupSizeControl)},
     /* For LocalSizeId, which is how SPIR-V 1.6 gives a group's size. */
     {0, AT(maintenance4.maintenance4)},

@@ -20,6 +20,8 @@ typedef struct {
     VkPhysicalDeviceMaintenance4Features maintenance4;
     VkPhysicalDeviceZeroInitializeWorkgroupMemoryFeatures zeroed_shared;
     VkPhysicalDeviceShaderIntegerDotProductFeatures dot_product;
+    VkPhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR uniform_flow;
+    VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR shared_layout;
 } VulkanFeatures;
 
 /*

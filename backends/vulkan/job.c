@@ -67,13 +67,13 @@ static bool create_pool(Run *run, GError **error)
 }
 
 static void write_descriptor(const Run *run, VkDescriptorSet set, const Parameter *parameter,
-                             const JobBuffer *buffer)
+                             const Argument *argument)
 {
-    const Placement *placement = &run->placements[buffer - run->job->buffers];
+    const Placement *placement = &run->placements[argument->buffer - run->job->buffers];
     VkDescriptorBufferInfo range = {
         .buffer = (placement->local ? placement->local : placement->mapped)->handle,
-        .offset = buffer->bound_offset,
-        .range = buffer->bound_size,
+        .offset = argument_bound_offset(argument),
+        .range = argument_bound_size(argument),
     };
     VkWriteDescriptorSet write = {
         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
@@ -102,8 +102,7 @@ static bool bind_buffers(const Run *run, const Dispatch *dispatch, GError **erro
     for (size_t index = 0; index < kernel->parameter_count; index++) {
         const Parameter *parameter = &kernel->parameters[index];
         if (parameter->kind != PARAMETER_VALUE)
-            write_descriptor(run, sets[parameter->set], parameter,
-                             dispatch->arguments[index].buffer);
+            write_descriptor(run, sets[parameter->set], parameter, &dispatch->arguments[index]);
     }
     VULKAN_CALL(vkCmdBindDescriptorSets, run->device->commands, VK_PIPELINE_BIND_POINT_COMPUTE,
                 kernel->layout, 0, kernel->set_count, sets, 0, NULL);

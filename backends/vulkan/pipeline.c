@@ -126,6 +126,13 @@ static VkSpecializationMapEntry *map_specializations(const Program *program)
     return entries;
 }
 
+/* Without size control there is one size, so there is nothing to allow. */
+static bool may_vary(const VulkanKernel *kernel, const Program *program)
+{
+    return program->varying_subgroups &&
+           kernel->device->adapter->enabled.size_control.subgroupSizeControl;
+}
+
 static bool create_pipeline(VulkanKernel *kernel, const Program *program, VkShaderModule module,
                             GError **error)
 {
@@ -143,9 +150,12 @@ static bool create_pipeline(VulkanKernel *kernel, const Program *program, VkShad
     VkPipelineShaderStageCreateInfo stage = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
         .pNext = program->subgroup_size ? &required : NULL,
-        .flags = program->full_subgroups
-                     ? VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT
-                     : 0,
+        .flags =
+            (program->full_subgroups ? VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT
+                                     : 0) |
+            (may_vary(kernel, program)
+                 ? VK_PIPELINE_SHADER_STAGE_CREATE_ALLOW_VARYING_SUBGROUP_SIZE_BIT
+                 : 0),
         .stage = VK_SHADER_STAGE_COMPUTE_BIT,
         .module = module,
         .pName = module_entry_name(program->module),
@@ -183,9 +193,10 @@ static bool describe(VulkanKernel *kernel, const Program *program, GError **erro
 {
     const VulkanAdapter *adapter = kernel->device->adapter;
     const VkPhysicalDeviceSubgroupSizeControlProperties *control = &adapter->size_control;
-    bool varies = !program->subgroup_size &&
-                  program->module->version >= SPIRV_WITH_VARYING_SUBGROUPS &&
-                  control->minSubgroupSize != control->maxSubgroupSize;
+    bool varies =
+        !program->subgroup_size &&
+        (program->module->version >= SPIRV_WITH_VARYING_SUBGROUPS || may_vary(kernel, program)) &&
+        control->minSubgroupSize != control->maxSubgroupSize;
     KernelInfo *info = &kernel->base.info;
     info->max_group_size = adapter->properties.limits.maxComputeWorkGroupInvocations;
     info->subgroup_size = varies ? 0 : adapter->subgroups.subgroupSize;

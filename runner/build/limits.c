@@ -115,20 +115,55 @@ static bool require_parameters(const DeviceInfo *device, const Shader *shader, G
                   shader->requirements.shared_bytes, error);
 }
 
+static bool fail_alignment(const char *name, size_t offset, uint64_t alignment, GError **error)
+{
+    return backend_skip(
+        error, "the range of %s starts at byte %zu, and the device needs a multiple of %" PRIu64,
+        name, offset, alignment);
+}
+
 static bool require_memory(const DeviceInfo *device, const Memory *memory, GError **error)
 {
     const JobBuffer *shape = &memory->shape;
     g_autofree char *what = g_strdup_printf("the size of %s", memory->name);
     uint64_t alignment = memory_alignment(device, shape->uniform);
     if (shape->bound_offset % alignment)
-        return backend_skip(
-            error,
-            "the range of %s starts at byte %zu, and the device needs a multiple of "
-            "%" PRIu64,
-            memory->name, shape->bound_offset - memory->start, alignment);
+        return fail_alignment(memory->name, shape->bound_offset - memory->start, alignment, error);
     return within(device, shape->uniform ? LIMIT_MAX_UNIFORM_BYTES : LIMIT_MAX_STORAGE_BYTES, what,
                   shape->bound_size, error) &&
            within(device, LIMIT_MAX_ALLOCATION_BYTES, what, shape->size, error);
+}
+
+static bool ranges_overlap(const Operand *a, const Operand *b)
+{
+    return a->kind == OPERAND_BUFFER && b->kind == OPERAND_BUFFER && a->index == b->index &&
+           a->range_offset < b->range_offset + b->range_size &&
+           b->range_offset < a->range_offset + a->range_size;
+}
+
+/* Of the arguments that have a range of their own. */
+static bool require_ranges(const Setup *setup, const OwnKernel *own, GError **error)
+{
+    for (size_t n = 0; own && n < own->program.parameter_count; n++) {
+        const Operand *operand = &own->operands[n];
+        const Parameter *parameter = &own->program.parameters[n];
+        bool is_uniform = parameter->kind == PARAMETER_UNIFORM;
+        uint64_t alignment = memory_alignment(setup->facts.device, is_uniform);
+        if (operand->range_offset % alignment)
+            return fail_alignment(parameter->name, operand->range_offset, alignment, error);
+        if (!within(setup->facts.device,
+                    is_uniform ? LIMIT_MAX_UNIFORM_BYTES : LIMIT_MAX_STORAGE_BYTES,
+                    "the size of a bound range", operand->range_size, error))
+            return false;
+        for (size_t k = 0; setup->facts.backend->opencl_types && k < n; k++) {
+            if (ranges_overlap(operand, &own->operands[k]) &&
+                setup_access(setup, operand->index) & ACCESS_WRITES)
+                return backend_skip(
+                    error, "ranges of %s overlap and are written, which OpenCL leaves undefined",
+                    parameter->name);
+        }
+    }
+    return true;
 }
 
 bool require_device(const Setup *setup, GError **error)
@@ -140,7 +175,8 @@ bool require_device(const Setup *setup, GError **error)
         if (!require_supported(shader, error) || !require_features(device, shader, grid, error) ||
             !require_launch(device, shader, grid, error) ||
             !require_subgroups(device, &shader->program, grid, error) ||
-            !require_parameters(device, shader, error))
+            !require_parameters(device, shader, error) ||
+            !require_ranges(setup, g_array_index(setup->plan->steps, Step, n).own, error))
             return false;
     }
     g_autoptr(GArray) memories = memories_plan(setup);

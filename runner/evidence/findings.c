@@ -171,6 +171,35 @@ void findings_describe_field(Findings *findings, const Field *field, const uint6
     note_for_pictures(findings, field, expected, got);
 }
 
+/* As in "[1].y"; empty if the element's type has no scalar there. */
+static char *scalar_path(const Findings *findings, Slot slot)
+{
+    for (guint n = 0; n < findings->fields->len; n++) {
+        const Field *field = &g_array_index(findings->fields, Field, n);
+        uint32_t component = (slot.offset - field->offset) / scalar_info[slot.kind].size;
+        if (field->type->scalar == slot.kind && component < field->type->length)
+            return field->type->length == 1
+                       ? g_strdup(field->path)
+                       : g_strdup_printf("%s.%c", field->path, "xyzw"[component]);
+    }
+    return g_strdup("");
+}
+
+void findings_describe_scalar(Findings *findings, Slot slot, const char *expected,
+                              const uint64_t *bits)
+{
+    const uint8_t *element = memory_final(findings->site.memory, findings->current->index);
+    unsigned size = scalar_info[slot.kind].size;
+    g_autoptr(GString) got = g_string_new(NULL);
+    scalar_append(got, slot.kind, scalar_load(slot.kind, element + slot.offset), false);
+    if (is_untouched(findings, slot.offset, size))
+        g_string_append(got, untouched_remark(findings));
+    g_autofree char *path = scalar_path(findings, slot);
+    describe(findings, path, slot.offset, expected, got->str);
+    for (unsigned n = 0; bits && n < size; n++)
+        note_byte(findings, slot.offset + n, *bits >> n * 8);
+}
+
 void findings_describe_padding(Findings *findings, uint32_t offset)
 {
     const Memory *memory = findings->site.memory;

@@ -51,12 +51,22 @@ static bool copy(const Run *run, const Command *command, GError **error)
     return true;
 }
 
+static bool write_bytes(const Run *run, const Command *command, GError **error)
+{
+    Memory *target = run_memory(run, command->index);
+    if (!memory_keep(target, run->plan, error))
+        return false;
+    memcpy(target->kept + target->start + command->offset, command->bytes, command->size);
+    return true;
+}
+
 /* Those up to the next launch. */
 static bool run_host_commands(Run *run, const Lane *lanes, GError **error)
 {
     for (const Command *at; (at = next_command(run)) && at->kind != COMMAND_LAUNCH; run->next++) {
-        if (at->kind == COMMAND_COPY ? !copy(run, at, error)
-                                     : !judge_check(run, at->index, lanes, error))
+        if (at->kind == COMMAND_COPY    ? !copy(run, at, error)
+            : at->kind == COMMAND_WRITE ? !write_bytes(run, at, error)
+                                        : !judge_check(run, at->index, lanes, error))
             return false;
     }
     return true;

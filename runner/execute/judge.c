@@ -1,12 +1,15 @@
 #include "runner/execute/judge.h"
 
+#include "runner/verify/probes.h"
+
 static Site site_of(const Run *run, const Check *check, const Lane *lanes)
 {
     const ReferenceExchange *reference = run->exchange;
     if (!reference && check->source == EXPECT_REFERENCE)
         reference = &run->expected->exchange;
     return (Site){run_memory(run, check->buffer),
-                  &g_array_index(run->plan->steps, Step, run->launched - 1).grid, lanes, reference};
+                  &g_array_index(run->plan->steps, Step, MAX(run->launched, 1) - 1).grid, lanes,
+                  reference};
 }
 
 bool judge_prepare(Run *run, const Lane *lanes, GError **error)
@@ -35,7 +38,7 @@ static bool verify_nth(Run *run, unsigned index, const Lane *lanes, GError **err
 bool judge_spec(Run *run, unsigned index, const Lane *lanes, GError **error)
 {
     const Check *check = run->plan->checks->pdata[index];
-    if (!(check->uses & USES_FINAL))
+    if (!(check->uses & USES_FINAL) && !check_is_partial(check))
         return verify_nth(run, index, lanes, error);
     run->states[index].any_written = check->source != EXPECT_UNCHANGED;
     return true;
@@ -56,6 +59,24 @@ static bool judge_must_differ(Run *run, unsigned index, Site site, GError **erro
     return true;
 }
 
+/* Before the first launch, nothing has come back. */
+static bool fetch(const Run *run, unsigned buffer, GError **error)
+{
+    Memory *memory = run_memory(run, buffer);
+    return memory->final || memory_keep(memory, run->plan, error);
+}
+
+static bool judge_partial(Run *run, unsigned index, Site site, GError **error)
+{
+    const Check *check = run->plan->checks->pdata[index];
+    unsigned other = check->source == EXPECT_BUFFER ? check->likeness.other : check->buffer;
+    if (!run->launched)
+        site.reference = NULL;
+    return fetch(run, check->buffer, error) && fetch(run, other, error) &&
+           probes_verify(check, site, run_memory(run, other), &run->states[index], run->outcome,
+                         error);
+}
+
 bool judge_check(Run *run, unsigned index, const Lane *lanes, GError **error)
 {
     const Check *check = run->plan->checks->pdata[index];
@@ -64,6 +85,8 @@ bool judge_check(Run *run, unsigned index, const Lane *lanes, GError **error)
         (check->uses & USES_SUBGROUPS || (check->source == EXPECT_REFERENCE && !run->expected)))
         return true;
     Site site = site_of(run, check, lanes);
+    if (check_is_partial(check))
+        return judge_partial(run, index, site, error);
     if (check->must_differ)
         return judge_must_differ(run, index, site, error);
     g_autoptr(GError) cause = NULL;

@@ -101,8 +101,11 @@ static bool run_setup(Build *build, Outcome *outcome, GError **error)
         return false;
     if (setup->plan->builtin)
         return run_builtin(build->target, setup->plan->builtin, error);
-    if (setup->plan->commands->len == 0)
+    if (setup->plan->commands->len == 0) {
+        if (setup->plan->unchecked)
+            outcome_say(outcome, "%s", setup->plan->unchecked);
         return true;
+    }
     Kernel *const *kernels = (Kernel *const *)build->kernels->pdata;
     for (guint n = 0; n < setup->shaders->len; n++) {
         if (!require_kernel(setup->shaders->pdata[n], &kernels[n]->info, error))

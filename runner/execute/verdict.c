@@ -113,8 +113,20 @@ static void report_values(Run *run)
     }
 }
 
+/* Poison rules this out for other checks. */
+static void report_idle(const Run *run)
+{
+    const Plan *plan = run->plan;
+    bool is_idle = plan->checks->len && plan->commands->len == plan->steps->len + plan->checks->len;
+    for (guint n = 0; n < plan->checks->len; n++)
+        is_idle &= run->states[n].holds_at_first;
+    if (is_idle)
+        outcome_say(run->outcome, "all that is expected holds before any launch, too");
+}
+
 void verdict_pass(Run *run)
 {
+    report_idle(run);
     report_unchecked(run);
     report_unpromised(run);
     report_values(run);

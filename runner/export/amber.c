@@ -67,9 +67,14 @@ static void ask_for(GString *text, Request request)
 static bool add_requirements(const Reproducer *reproducer, GString *text, GError **error)
 {
     const Plan *plan = reproducer->setup->plan;
-    FeatureSet features = plan->full_subgroups ? FEATURE_BIT(FEATURE_FULL_SUBGROUPS) : 0;
-    for (guint n = 0; n < plan->steps->len; n++)
-        features |= reproducer->exhibits[n].shader->requirements.features;
+    FeatureSet features = 0;
+    bool requires_size = false;
+    for (guint n = 0; n < plan->steps->len; n++) {
+        const Shader *shader = reproducer->exhibits[n].shader;
+        features |= shader->requirements.features;
+        features |= shader->program.full_subgroups ? FEATURE_BIT(FEATURE_FULL_SUBGROUPS) : 0;
+        requires_size |= shader->program.subgroup_size != 0;
+    }
     g_string_append(text, "\nINSTANCE_EXTENSION VK_KHR_get_physical_device_properties2\n");
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
         if (!(features & FEATURE_BIT(feature)))
@@ -78,7 +83,7 @@ static bool add_requirements(const Reproducer *reproducer, GString *text, GError
             return refuse(error, "the feature %s", feature_name(feature));
         ask_for(text, requests[feature]);
     }
-    if (plan->subgroup_size)
+    if (requires_size)
         ask_for(text, (Request){"SubgroupSizeControl.subgroupSizeControl",
                                 "VK_EXT_subgroup_size_control"});
     return true;

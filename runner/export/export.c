@@ -4,6 +4,7 @@
 #include "runner/build/limits.h"
 #include "runner/execute/commands.h"
 #include "runner/export/writer.h"
+#include "runner/verify/probes.h"
 
 enum {
     MAX_FILE_BYTES = 16 << 20
@@ -32,9 +33,38 @@ const char *export_backend(const char *format)
     return find_format(format)->backend;
 }
 
-/* Refuses what no format has: a verdict that needs the model or a backend's own code. */
-static bool check_expressible(const Plan *plan, GError **error)
+static const char *find_partial_obstacle(const Setup *setup, const Check *check)
 {
+    for (guint n = 0; check->probes && n < check->probes->len; n++) {
+        const Probe *probe = &g_array_index(check->probes, Probe, n);
+        if (probe->excludes)
+            return "a value that must not come back";
+        if (!probe->accepts_nan && probe_is_empty(probe))
+            return "a comparison that no value meets";
+    }
+    if (check->source != EXPECT_BUFFER)
+        return NULL;
+    if (check->likeness.distance != DISTANCE_BYTES)
+        return "a distance between two buffers";
+    bool is_computed =
+        setup_access(setup, check->likeness.other) & (ACCESS_WRITES | ACCESS_STORES_WHOLE);
+    return is_computed ? "a comparison with a buffer that a kernel writes" : NULL;
+}
+
+static bool check_own_kernel(const OwnKernel *own, GError **error)
+{
+    for (size_t n = 0; n < own->program.parameter_count; n++) {
+        if (own->operands[n].range_size)
+            return refuse(error, "a buffer that is bound in several ways, as %s is",
+                          own->program.parameters[n].name);
+    }
+    return !own->program.varying_subgroups || refuse(error, "a subgroup size that may vary");
+}
+
+/* Refuses what no format has: a verdict that needs the model or a backend's own code. */
+static bool check_expressible(const Setup *setup, GError **error)
+{
+    const Plan *plan = setup->plan;
     if (plan->builtin)
         return refuse(error, "a built-in case");
     if (plan->commands->len == 0)
@@ -42,9 +72,14 @@ static bool check_expressible(const Plan *plan, GError **error)
     for (guint n = 0; n < plan->commands->len; n++) {
         CommandKind kind = g_array_index(plan->commands, Command, n).kind;
         if (kind != (n < plan->steps->len ? COMMAND_LAUNCH : COMMAND_CHECK))
-            return refuse(error, "a copy, or a check between launches");
+            return refuse(error, kind == COMMAND_WRITE ? "a write between launches"
+                                                       : "a copy, or a check between launches");
         if (kind == COMMAND_LAUNCH && g_array_index(plan->steps, Step, n).call)
             return refuse(error, "a launch that is given in work-items, with its arguments");
+        const OwnKernel *own =
+            kind == COMMAND_LAUNCH ? g_array_index(plan->steps, Step, n).own : NULL;
+        if (own && !check_own_kernel(own, error))
+            return false;
     }
     for (guint n = 0; n < plan->checks->len; n++) {
         const Check *check = plan->checks->pdata[n];
@@ -52,7 +87,7 @@ static bool check_expressible(const Plan *plan, GError **error)
                           : check->source == EXPECT_DEVICES ? "\"compare\""
                           : check->any_order                ? "\"order: any\""
                           : check->uses & USES_FINAL        ? "final()"
-                                                            : NULL;
+                                                            : find_partial_obstacle(setup, check);
         if (key)
             return refuse(error, "%s, as in %s", key,
                           ((Buffer *)plan->buffers->pdata[check->buffer])->symbol->name);
@@ -64,7 +99,7 @@ static bool check_expressible(const Plan *plan, GError **error)
 static char *export_setup(const Setup *setup, Device *device, Kernel *const *kernels,
                           const ExportOptions *options, GError **error)
 {
-    if (!check_expressible(setup->plan, error) || !require_device(setup, error))
+    if (!check_expressible(setup, error) || !require_device(setup, error))
         return NULL;
     g_autoptr(Reproducer) reproducer =
         reproducer_new(setup, device, kernels, options->report, error);

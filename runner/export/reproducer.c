@@ -2,7 +2,7 @@
 
 #include "runner/launch/stand_in.h"
 #include "runner/verify/lanes.h"
-#include "runner/verify/verify.h"
+#include "runner/verify/probes.h"
 
 static bool keep_record(void *context, GError **error)
 {
@@ -61,6 +61,10 @@ static bool fill_goldens(Reproducer *reproducer, Observed observed, GError **err
         bool has_reference = check->source == EXPECT_REFERENCE;
         if (check->uses & USES_SUBGROUPS && !lanes)
             continue;
+        if (check_is_partial(check)) {
+            probes_enter(check, reproducer->memories, reproducer->goldens->pdata[check->buffer]);
+            continue;
+        }
         CheckState state = {.golden = reproducer->goldens->pdata[check->buffer]};
         Site site = {state.golden->memory, &plan_last_step(setup->plan)->grid, lanes,
                      has_reference ? &expected->exchange : NULL};
@@ -69,6 +73,8 @@ static bool fill_goldens(Reproducer *reproducer, Observed observed, GError **err
         if (!is_sound)
             return false;
     }
+    for (guint n = 0; n < reproducer->goldens->len; n++)
+        probes_merge(reproducer->goldens->pdata[n]);
     return true;
 }
 

@@ -100,6 +100,10 @@ static void copy_own_kernel(Shader *shader, const OwnKernel *own)
     program->module = from->module ? module_ref(from->module) : NULL;
     program->code = g_bytes_ref(from->code);
     program->entry = pool_own(shader->pool, g_strdup(from->entry));
+    if (from->subgroup_size)
+        program->subgroup_size = from->subgroup_size;
+    program->full_subgroups |= from->full_subgroups;
+    program->varying_subgroups = from->varying_subgroups && !program->subgroup_size;
     program->specialization_count = from->specialization_count;
     program->specializations =
         pool_own(shader->pool, g_memdup2(from->specializations,
@@ -298,8 +302,10 @@ bool shader_equal(const Shader *a, const Shader *b)
            g_strcmp0(left->options, right->options) == 0 &&
            memcmp(left->local, right->local, sizeof left->local) == 0 &&
            left->subgroup_size == right->subgroup_size &&
-           left->full_subgroups == right->full_subgroups && left->has_offset == right->has_offset &&
-           left->build_only == right->build_only && same_parameters(left, right) &&
+           left->full_subgroups == right->full_subgroups &&
+           left->varying_subgroups == right->varying_subgroups &&
+           left->has_offset == right->has_offset && left->build_only == right->build_only &&
+           same_parameters(left, right) &&
            left->specialization_count == right->specialization_count &&
            (!left->specialization_count ||
             memcmp(left->specializations, right->specializations,

@@ -6,6 +6,7 @@
 
 typedef struct {
     const Setup *setup;
+    const GArray *memories;
     const JobBuffer *buffers;
     GArray *dispatches;
     Pool *pool;
@@ -52,7 +53,13 @@ static Argument operand_argument(const Builder *builder, const Step *step, Opera
                                  const Parameter *parameter)
 {
     if (operand.kind == OPERAND_BUFFER)
-        return (Argument){&builder->buffers[operand.index]};
+        return (Argument){&builder->buffers[operand.index],
+                          .bound_offset =
+                              g_array_index(builder->memories, Memory, operand.index).start +
+                              operand.range_offset,
+                          .bound_size = operand.range_size};
+    if (operand.kind == OPERAND_LITERAL)
+        return value_argument(builder, operand.type, operand.bytes, operand.slots, parameter->size);
     if (operand.kind == OPERAND_NULL)
         return (Argument){.value_size = operand.local_bytes};
     if (operand.kind == OPERAND_ZEROS) {
@@ -155,7 +162,7 @@ Job dispatch_job(const Submission *submission, Pool *pool)
         prepare_exchange(submission, buffers);
     g_autoptr(GArray) dispatches = g_array_new(false, false, sizeof(Dispatch));
     for (unsigned n = submission->first_step; n < submission->end_step; n++)
-        add_step(&(Builder){setup, buffers, dispatches, pool}, n, submission->kernels[n]);
+        add_step(&(Builder){setup, memories, buffers, dispatches, pool}, n, submission->kernels[n]);
     Job job = {buffers, memories->len, .queued = setup->plan->queued,
                .reference = submission->exchange};
     job.dispatches = pool_own(pool, g_array_steal(dispatches, &job.dispatch_count));

@@ -44,9 +44,9 @@ StandIn *stand_in_new(const Setup *setup, Observed observed, GError **error)
     for (guint n = 0; n < setup->shaders->len; n++) {
         if (!add_kernel(stand_in, setup, n, error))
             return NULL;
+        uint32_t required = ((const Shader *)setup->shaders->pdata[n])->program.subgroup_size;
         ((Kernel *)stand_in->kernels->pdata[n])->info.subgroup_size =
-            setup->plan->subgroup_size ? setup->plan->subgroup_size
-                                       : likely_size(setup, observed, n);
+            required ? required : likely_size(setup, observed, n);
     }
     return g_steal_pointer(&stand_in);
 }

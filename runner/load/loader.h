@@ -17,6 +17,7 @@ struct Loader {
 
 extern const Loader yaml_loader;
 extern const Loader piglit_loader;
+extern const Loader amber_loader;
 
 /* NULL if no format has the file's suffix. */
 const Loader *loader_find(const char *path);

@@ -2,6 +2,7 @@ runner_sources += files('data.c', 'files.c', 'npy.c', 'spec.c', 'suite.c')
 subdir('own')
 subdir('yaml')
 subdir('piglit')
+subdir('amber')
 
 data_from_program = run_command(
   'realpath', '--canonicalize-missing', '--no-symlinks',

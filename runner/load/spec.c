@@ -2,7 +2,7 @@
 #include "runner/load/files.h"
 #include "runner/load/loader.h"
 
-static const Loader *const loaders[] = {&yaml_loader, &piglit_loader};
+static const Loader *const loaders[] = {&yaml_loader, &piglit_loader, &amber_loader};
 
 const Loader *loader_find(const char *path)
 {

@@ -13,3 +13,8 @@ bool check_is_open(const Check *check)
 {
     return check->satisfies || check->source == EXPECT_STORED || check->source == EXPECT_DEVICES;
 }
+
+bool check_is_partial(const Check *check)
+{
+    return check->source == EXPECT_PROBES || check->source == EXPECT_BUFFER;
+}

@@ -22,6 +22,8 @@ static void check_free(gpointer data)
     g_array_unref(check->expect.parts);
     for (ToleranceKind kind = 0; kind < TOLERANCE_COUNT; kind++)
         g_array_unref(check->tolerances[kind]);
+    if (check->probes)
+        g_array_unref(check->probes);
     g_free(check);
 }
 
@@ -104,12 +106,20 @@ void plan_add_copy(Plan *plan, unsigned source, unsigned target)
     g_array_append_vals(plan->commands, &(Command){COMMAND_COPY, target, source}, 1);
 }
 
+void plan_add_write(Plan *plan, unsigned target, size_t offset, const uint8_t *bytes, size_t size)
+{
+    Command write = {COMMAND_WRITE, target, .offset = offset, .bytes = bytes, .size = size};
+    g_array_append_val(plan->commands, write);
+}
+
 Check *plan_add_check(Plan *plan, unsigned buffer, ExpectSource source)
 {
     Check *check = g_new(Check, 1);
     *check = (Check){buffer, source, .expect.parts = parts_new()};
     for (ToleranceKind kind = 0; kind < TOLERANCE_COUNT; kind++)
         check->tolerances[kind] = parts_new();
+    if (source == EXPECT_PROBES)
+        check->probes = g_array_new(false, false, sizeof(Probe));
     g_array_append_vals(plan->commands, &(Command){COMMAND_CHECK, plan->checks->len}, 1);
     g_ptr_array_add(plan->checks, check);
     return check;

@@ -21,21 +21,26 @@ typedef enum {
     OPERAND_BUFFER,
     OPERAND_VALUE,
     OPERAND_NULL,
-    OPERAND_ZEROS, /* a value that the kernel never reads */
+    OPERAND_ZEROS,   /* a value that the kernel never reads */
+    OPERAND_LITERAL, /* a value that is none of the plan's */
 } OperandKind;
 
 /* Where one of a kernel's arguments comes from. */
 typedef struct {
     OperandKind kind;
-    unsigned index;     /* among the plan's buffers, or its values */
-    size_t local_bytes; /* what a null gives to a local pointer */
-    const Slot *slots;  /* of a push constant's scalars, or NULL for those of std430 */
+    unsigned index;       /* among the plan's buffers, or its values */
+    size_t local_bytes;   /* what a null gives to a local pointer */
+    const Slot *slots;    /* of a push constant's scalars, or NULL for those of std430 */
+    const Type *type;     /* of a literal */
+    const uint8_t *bytes; /* likewise, laid out as std430 */
+    size_t range_offset;  /* of a buffer: the bytes that are bound here, from element 0 */
+    size_t range_size;    /* 0 for the buffer's own range */
 } Operand;
 
 /* A shader that declares its own interface, compiled. The plan's buffers and values fit it. */
 typedef struct {
     Snippet place;
-    Program program;         /* all but what the launch decides */
+    Program program;         /* all but what the launch decides; subgroups, if not the plan's */
     const Operand *operands; /* for each of its parameters */
     FeatureSet layouts;      /* see module_validate */
     char *glsl;              /* that it was made from, or NULL */
@@ -63,13 +68,18 @@ typedef struct {
 typedef enum {
     COMMAND_LAUNCH,
     COMMAND_COPY,  /* made by the host, between launches */
-    COMMAND_CHECK, /* comes after a launch; only one after the last can use subgroups */
+    COMMAND_WRITE, /* likewise */
+    COMMAND_CHECK, /* after a launch, unless it is partial; only after the last can it use subgroups
+                    */
 } CommandKind;
 
 typedef struct {
     CommandKind kind;
-    unsigned index;  /* among the plan's steps, its buffers (a copy's target), or its checks */
+    unsigned index;  /* among the plan's steps, its buffers (a target), or its checks */
     unsigned source; /* of a copy: another buffer, with as many bytes */
+    size_t offset;   /* of a write, as are the next two: from element 0 */
+    const uint8_t *bytes;
+    size_t size;
 } Command;
 
 typedef struct {
@@ -116,6 +126,7 @@ OwnKernel *plan_add_own_kernel(Plan *plan, const Snippet *place);
 /* These add a command. A step is launched at most once, and in the order of the steps. */
 void plan_add_launch(Plan *plan, unsigned step);
 void plan_add_copy(Plan *plan, unsigned source, unsigned target);
+void plan_add_write(Plan *plan, unsigned target, size_t offset, const uint8_t *bytes, size_t size);
 Check *plan_add_check(Plan *plan, unsigned buffer, ExpectSource source);
 
 /* The step whose subgroups are recorded, and that the ids in initial contents refer to. */

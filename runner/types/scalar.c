@@ -136,3 +136,20 @@ Real scalar_value(ScalarKind kind, uint64_t bits)
         return float_from_bits(kind, bits);
     return scalar_info[kind].is_signed ? (Real)(int64_t)bits : (Real)bits;
 }
+
+uint64_t scalar_rank(ScalarKind kind, uint64_t bits)
+{
+    uint64_t sign = (uint64_t)1 << (8 * scalar_info[kind].size - 1);
+    uint64_t all = sign | (sign - 1);
+    if (scalar_info[kind].is_float && bits & sign)
+        return ~bits & all;
+    return (scalar_info[kind].is_float || scalar_info[kind].is_signed ? bits ^ sign : bits) & all;
+}
+
+uint64_t scalar_from_rank(ScalarKind kind, uint64_t rank)
+{
+    uint64_t sign = (uint64_t)1 << (8 * scalar_info[kind].size - 1);
+    if (scalar_info[kind].is_float && !(rank & sign))
+        return scalar_wrap(kind, ~rank);
+    return scalar_wrap(kind, rank ^ scalar_rank(kind, 0));
+}

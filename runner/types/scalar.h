@@ -56,5 +56,9 @@ uint64_t scalar_canonical(ScalarKind kind, uint64_t bits);
 bool scalar_is_denormal(ScalarKind kind, uint64_t bits);
 Real scalar_value(ScalarKind kind, uint64_t bits);
 
+/* A kind's values, numbered in rising order. Floats have NaNs at both ends, and -0 before 0. */
+uint64_t scalar_rank(ScalarKind kind, uint64_t bits);
+uint64_t scalar_from_rank(ScalarKind kind, uint64_t rank);
+
 /* Appends a value for people to read. A float has enough digits to tell it from its neighbours. */
 void scalar_append(GString *text, ScalarKind kind, uint64_t bits, bool hexadecimal);

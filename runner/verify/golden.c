@@ -49,25 +49,6 @@ void golden_expect_unchanged(Golden *golden, uint32_t element, uint32_t offset, 
     memset(golden->checked + place_of(golden, element, offset), true, size);
 }
 
-/* A kind's values, numbered in rising order. Floats have their NaNs at both ends, and -0 before 0.
- */
-static uint64_t rank_of(ScalarKind kind, uint64_t bits)
-{
-    uint64_t sign = (uint64_t)1 << (8 * scalar_info[kind].size - 1);
-    uint64_t all = sign | (sign - 1);
-    if (scalar_info[kind].is_float && bits & sign)
-        return ~bits & all;
-    return (scalar_info[kind].is_float || scalar_info[kind].is_signed ? bits ^ sign : bits) & all;
-}
-
-static uint64_t bits_of(ScalarKind kind, uint64_t rank)
-{
-    uint64_t sign = (uint64_t)1 << (8 * scalar_info[kind].size - 1);
-    if (scalar_info[kind].is_float && !(rank & sign))
-        return scalar_wrap(kind, ~rank);
-    return scalar_wrap(kind, rank ^ rank_of(kind, 0));
-}
-
 /* Searches with the very test that a run applies, so that a reproducer cannot be stricter or laxer.
  */
 static uint64_t last_accepted(const Criterion *criterion, uint32_t place, ScalarKind kind,
@@ -77,12 +58,12 @@ static uint64_t last_accepted(const Criterion *criterion, uint32_t place, Scalar
         uint64_t distance = accepted < end ? end - accepted : accepted - end;
         uint64_t step = distance - distance / 2;
         uint64_t middle = accepted < end ? accepted + step : accepted - step;
-        if (criterion_accepts(criterion, place, bits_of(kind, middle)))
+        if (criterion_accepts(criterion, place, scalar_from_rank(kind, middle)))
             accepted = middle;
         else
             end = accepted < end ? middle - 1 : middle + 1;
     }
-    return bits_of(kind, accepted);
+    return scalar_from_rank(kind, accepted);
 }
 
 static Interval find_interval(const Criterion *criterion, uint32_t place, ScalarKind kind)
@@ -94,8 +75,8 @@ static Interval find_interval(const Criterion *criterion, uint32_t place, Scalar
     if (interval.is_nan || (!is_float && !criterion_is_doubtful(criterion)))
         return interval;
     uint64_t top = UINT64_MAX >> (64 - 8 * scalar_info[kind].size);
-    interval.low = last_accepted(criterion, place, kind, rank_of(kind, bits), 0);
-    interval.high = last_accepted(criterion, place, kind, rank_of(kind, bits), top);
+    interval.low = last_accepted(criterion, place, kind, scalar_rank(kind, bits), 0);
+    interval.high = last_accepted(criterion, place, kind, scalar_rank(kind, bits), top);
     /* A flush to zero is accepted too, though the values between may not be. */
     if (is_float && criterion_accepts(criterion, place, 0)) {
         if (float_from_bits(kind, interval.low) > 0)

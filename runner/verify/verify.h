@@ -13,6 +13,7 @@ typedef struct {
     /* Of the latest round: */
     bool any_written;     /* the expectation applied to an element */
     bool any_unwritten;   /* an element was checked to be unchanged */
+    bool holds_at_first;  /* a partial check, of the initial contents too */
     uint32_t stale_count; /* elements with a scalar that was stale in every round */
     uint32_t first_stale;
     json_t *values; /* see recorder_finish */

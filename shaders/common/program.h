@@ -53,7 +53,8 @@ typedef struct {
     uint32_t local[3];
     uint32_t subgroup_size; /* to require; 0 leaves it to the driver */
     bool full_subgroups;
-    bool has_offset; /* a Dispatch may have an offset */
+    bool varying_subgroups; /* the size may differ from the one that the device reports */
+    bool has_offset;        /* a Dispatch may have an offset */
     bool alone;      /* build it anew and by itself, even if a program that has it is ready */
     bool build_only; /* OpenCL C: never launched, so without an entry it needs no kernel */
     /* OpenCL C: where the kernel stands, if its arguments are to be held against the parameters. */

@@ -87,7 +87,8 @@ static bool compile_as(const GlslRequest *request, uint32_t version, CompiledGls
     SourceLine place = source_origin(request->source, 1).place;
     start_afresh(request, compiled);
     g_autoptr(Module) module = run_glslang(request->source, compiled->includes, version, error);
-    if (!module || glslang_overstates_requirements(module) || !glslang_check(module, place, error))
+    if (!module || (!request->version && glslang_overstates_requirements(module)) ||
+        !glslang_check(module, place, error))
         return false;
     Editor *editor = editor_new(module);
     glslang_correct(editor, module);
@@ -104,6 +105,8 @@ static bool compile_as(const GlslRequest *request, uint32_t version, CompiledGls
 
 static bool compile_lowest(const GlslRequest *request, CompiledGlsl *compiled, GError **error)
 {
+    if (request->version)
+        return compile_as(request, request->version, compiled, error);
     return (!request->needs_subgroups && compile_as(request, SPIRV_VERSION(0), compiled, NULL)) ||
            compile_as(request, SPIRV_VERSION(3), compiled, NULL) ||
            compile_as(request, SPIRV_VERSION(5), compiled, error);

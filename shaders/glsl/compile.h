@@ -16,6 +16,7 @@ typedef struct {
     /* Optional: changes before validation. The text must imply them, since the result is cached. */
     void (*rewrite)(Editor *editor, const Module *module, const void *context);
     const void *context;
+    uint32_t version; /* of SPIR-V, which the text must imply too; 0 for the lowest that serves */
 } GlslRequest;
 
 typedef struct {

@@ -80,8 +80,8 @@ GBytes *glslang_compile(const GlslangInput *input, char **log)
     shader.setEnvInput(glslang::EShSourceGlsl, EShLangCompute, glslang::EShClientVulkan, 100);
     shader.setEnvClient(glslang::EShClientVulkan,
                         spirv == glslang::EShTargetSpv_1_0   ? glslang::EShTargetVulkan_1_0
-                        : spirv == glslang::EShTargetSpv_1_3 ? glslang::EShTargetVulkan_1_1
-                                                             : glslang::EShTargetVulkan_1_2);
+                        : spirv <= glslang::EShTargetSpv_1_4 ? glslang::EShTargetVulkan_1_1
+ : spirv == glslang::EShTargetSpv_1_5 ? glslang::EShTargetVulkan_1_2 : glslang::EShTargetVulkan_1_3);
     shader.setEnvTarget(glslang::EShTargetSpv, spirv);
     Includer includer(input);
     if (!shader.parse(resources, 460, false, messages, includer)) {

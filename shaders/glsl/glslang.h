@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 
 typedef struct {
     const char *text;
-    uint32_t spirv_version; /* 1.0, 1.3 or 1.5, as in a module's header */
+    uint32_t spirv_version; /* as in a module's header */
     /* The text of a file, which must last, and its number; or NULL. The kernel's number is 0. */
     const char *(*include)(void *context, const char *name, unsigned parent, unsigned *number);
     void *context;

@@ -14,6 +14,7 @@ static spv_target_env environment_for(uint32_t version)
 {
     return version <= SPIRV_VERSION(0)   ? SPV_ENV_VULKAN_1_0
            : version <= SPIRV_VERSION(3) ? SPV_ENV_VULKAN_1_1
+           : version == SPIRV_VERSION(4) ? SPV_ENV_VULKAN_1_1_SPIRV_1_4
            : version <= SPIRV_VERSION(5) ? SPV_ENV_VULKAN_1_2
                                          : SPV_ENV_VULKAN_1_3;
 }
@@ -100,6 +101,7 @@ static Module *assemble_as(const Assembly *assembly, uint32_t version, FeatureSe
                             "the SPIR-V does not assemble", diagnostic->error);
         return NULL;
     }
+    binary->code[SPIRV_VERSION_WORD] = version;
     g_autoptr(GBytes) code = g_bytes_new(binary->code, binary->wordCount * sizeof *binary->code);
     Module *module = module_read(code, layouts, error);
     if (module)
@@ -114,6 +116,8 @@ Module *module_assemble(const Assembly *assembly, FeatureSet *layouts, GError **
     static const uint32_t versions[] = {SPIRV_VERSION(0), SPIRV_VERSION(3), SPIRV_VERSION(5),
                                         SPIRV_VERSION(6)};
     IN_STAGE(STAGE_SPIRV_TOOLS);
+    if (assembly->version)
+        return assemble_as(assembly, assembly->version, layouts, error);
     /* Later versions forbid some things, so any may be the one meant: each one's cause is given. */
     g_autoptr(GString) causes = g_string_new(NULL);
     for (size_t n = 0; n < G_N_ELEMENTS(versions); n++) {

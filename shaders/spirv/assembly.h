@@ -16,9 +16,10 @@ typedef struct {
     /* Of a line of the text, counted from 0. */
     SourceLine (*locate)(const void *context, unsigned line);
     const void *context;
+    uint32_t version; /* to make; 0 for the lowest that serves */
 } Assembly;
 
-/* A valid module, of the lowest version that serves. */
+/* A valid module. */
 Module *module_assemble(const Assembly *assembly, FeatureSet *layouts, GError **error);
 
 char *module_disassemble(const Module *module);

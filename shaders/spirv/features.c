@@ -46,6 +46,10 @@ static const char *const feature_names[FEATURE_COUNT] = {
     [FEATURE_INF_NAN16] = "inf_nan16",
     [FEATURE_ROUND_NEAREST16] = "round_nearest16",
     [FEATURE_FULL_PROFILE] = "full_profile",
+    [FEATURE_SUBGROUP_UNIFORM_CONTROL_FLOW] = "subgroup_uniform_control_flow",
+    [FEATURE_EXPLICIT_SHARED_LAYOUT] = "explicit_shared_layout",
+    [FEATURE_EXPLICIT_SHARED8] = "explicit_shared8",
+    [FEATURE_EXPLICIT_SHARED16] = "explicit_shared16",
 };
 
 const char *feature_name(Feature feature)

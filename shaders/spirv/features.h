@@ -50,6 +50,10 @@ typedef enum {
     FEATURE_INF_NAN16,     /* as FEATURE_INF_NAN and FEATURE_ROUND_NEAREST, for halves */
     FEATURE_ROUND_NEAREST16,
     FEATURE_FULL_PROFILE, /* OpenCL's; the embedded one is less accurate, and may lose -0 */
+    FEATURE_SUBGROUP_UNIFORM_CONTROL_FLOW, /* a subgroup reconverges as a whole group does */
+    FEATURE_EXPLICIT_SHARED_LAYOUT,        /* blocks in shared memory, which alias one another */
+    FEATURE_EXPLICIT_SHARED8,              /* 8-bit types in those blocks */
+    FEATURE_EXPLICIT_SHARED16,
     FEATURE_COUNT,
 } Feature;
 

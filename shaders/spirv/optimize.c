@@ -51,10 +51,16 @@ static Module *with_lines(const Module *module)
 
 Module *module_optimize(const Module *module, SourceLine place, GError **error)
 {
+    return module_run_passes(module, (const char *[]){"-O", NULL}, place, error);
+}
+
+Module *module_run_passes(const Module *module, const char *const *passes, SourceLine place,
+                          GError **error)
+{
     g_autoptr(Module) numbered = with_lines(module);
     IN_STAGE(STAGE_SPIRV_TOOLS);
     g_autofree char *log = NULL;
-    g_autoptr(GBytes) code = numbered ? optimizer_run(numbered->code, &log) : NULL;
+    g_autoptr(GBytes) code = numbered ? optimizer_run(numbered->code, passes, &log) : NULL;
     g_autoptr(Module) raw = code ? module_parse(code, NULL) : NULL;
     g_autoptr(Module) optimized = raw ? pass_strip_lines(raw) : NULL;
     if (!optimized) {

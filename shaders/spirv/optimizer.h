@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* The words after the passes of `spirv-opt -O`; or NULL, and a log. Nothing is validated. */
-GBytes *optimizer_run(GBytes *code, char **log);
+/* The words after the passes, which are spirv-opt's flags; or NULL, and a log. No validation. */
+GBytes *optimizer_run(GBytes *code, const char *const *passes, char **log);
 
 G_END_DECLS

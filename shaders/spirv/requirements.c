@@ -42,6 +42,9 @@ static const struct {
     {SpvCapabilityGroupNonUniformShuffleRelative, FEATURE_SUBGROUP_SHUFFLE_RELATIVE},
     {SpvCapabilityGroupNonUniformClustered, FEATURE_SUBGROUP_CLUSTERED},
     {SpvCapabilityGroupNonUniformQuad, FEATURE_SUBGROUP_QUAD},
+    {SpvCapabilityWorkgroupMemoryExplicitLayoutKHR, FEATURE_EXPLICIT_SHARED_LAYOUT},
+    {SpvCapabilityWorkgroupMemoryExplicitLayout8BitAccessKHR, FEATURE_EXPLICIT_SHARED8},
+    {SpvCapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR, FEATURE_EXPLICIT_SHARED16},
 };
 
 /* Each comes with one of the features above, or with SPIR-V 1.3. */
@@ -52,6 +55,8 @@ static const char *const extensions[] = {"SPV_KHR_8bit_storage",
                                          "SPV_KHR_variable_pointers",
                                          "SPV_EXT_descriptor_indexing",
                                          "SPV_KHR_integer_dot_product",
+                                         "SPV_KHR_subgroup_uniform_control_flow",
+                                         "SPV_KHR_workgroup_memory_explicit_layout",
                                          "SPV_KHR_storage_buffer_storage_class",
                                          NULL};
 
@@ -98,6 +103,8 @@ static void add_extension(Requirements *requirements, const char *name)
 
 static void add_execution_mode(Requirements *requirements, const Instruction *at)
 {
+    if (at->operands[1] == SpvExecutionModeSubgroupUniformControlFlowKHR)
+        requirements->features |= FEATURE_BIT(FEATURE_SUBGROUP_UNIFORM_CONTROL_FLOW);
     if (at->operands[1] == SpvExecutionModeSignedZeroInfNanPreserve && at->operands[2] != 32)
         set_unsupported(requirements,
                         g_strdup_printf("SignedZeroInfNanPreserve for %u bits", at->operands[2]));

@@ -15,6 +15,12 @@ typedef struct {
     GBytes *bytes;
 } Reader;
 
+static SourceLine locate_in_file(const void *context, unsigned line)
+{
+    const Reader *reader = context;
+    return (SourceLine){reader->shader->path, reader->request->lines_before + line + 1};
+}
+
 static char *read_text(const Reader *reader, GError **error)
 {
     size_t size;
@@ -48,6 +54,11 @@ static bool choose_entry(const Reader *reader, Module *module, GError **error)
 static bool set_module(const Reader *reader, Module *taken, GError **error)
 {
     g_autoptr(Module) module = taken;
+    const ShaderRequest *request = reader->request;
+    if (module && module->entry_point && request->passes) {
+        g_autoptr(Module) plain = module;
+        module = module_run_passes(plain, request->passes, locate_in_file(reader, 0), error);
+    }
     if (!module || !choose_entry(reader, module, error))
         return false;
     Program *program = &reader->shader->kernel->program;
@@ -73,21 +84,18 @@ static bool read_binary(const Reader *reader, GError **error)
     if (!refuse_compiler_keys(reader, error))
         return false;
     Module *module = module_read(reader->bytes, &reader->shader->kernel->layouts, error);
-    if (!module)
+    if (!module && reader->request->lines_before)
+        g_prefix_error(error, "%s:%u: ", reader->shader->path, locate_in_file(reader, 0).line);
+    else if (!module)
         g_prefix_error(error, "%s: ", reader->shader->path);
     return set_module(reader, module, error);
 }
 
-static SourceLine locate_in_file(const void *path, unsigned line)
-{
-    return (SourceLine){path, line + 1};
-}
-
 static bool read_assembly(const Reader *reader, GError **error)
 {
-    const char *path = reader->shader->path;
     g_autofree char *text = refuse_compiler_keys(reader, error) ? read_text(reader, error) : NULL;
-    Assembly assembly = {text, {path, 1}, locate_in_file, path};
+    Assembly assembly = {text, locate_in_file(reader, 0), locate_in_file, reader,
+                         reader->request->spirv_version};
     return text &&
            set_module(reader, module_assemble(&assembly, &reader->shader->kernel->layouts, error),
                       error);
@@ -97,7 +105,7 @@ static bool read_assembly(const Reader *reader, GError **error)
 static Source *write_glsl(const Reader *reader, const char *text)
 {
     Source *source = source_new();
-    Origin origin = {{reader->shader->path, 1}};
+    Origin origin = {locate_in_file(reader, 0)};
     g_autoptr(GRegex) regex =
         g_regex_new(OUTSIDE_COMMENTS "^[ \\t]*#[ \\t]*version[ \\t]\\K[\\w \\t]*",
                     G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
@@ -106,6 +114,9 @@ static Source *write_glsl(const Reader *reader, const char *text)
         g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 0) : g_strdup("460");
     source_add(source, origin, "#version %s\n#extension GL_GOOGLE_include_directive : enable\n",
                version);
+    if (reader->request->spirv_version)
+        source_add(source, origin, "// For SPIR-V 1.%u\n",
+                   reader->request->spirv_version >> 8 & 0xff);
     for (unsigned n = 0; n < reader->request->define_count; n++) {
         const Define *define = &reader->request->defines[n];
         source_add(source, (Origin){{g_intern_string(define->place.file), define->place.line}},
@@ -129,7 +140,8 @@ static bool read_glsl(const Reader *reader, GError **error)
     g_autoptr(Source) source = write_glsl(reader, text);
     g_autofree char *installed = installed_folder("shaders/include");
     GlslRequest request = {source,
-                           {path, installed, read_text_file, reader->request->include_folders}};
+                           {path, installed, read_text_file, reader->request->include_folders},
+                           .version = reader->request->spirv_version};
     g_auto(CompiledGlsl) compiled = {0};
     bool is_compiled = glsl_compile(&request, &compiled, error);
     includes_note(compiled.includes, reader->plan->includes);
@@ -139,7 +151,7 @@ static bool read_glsl(const Reader *reader, GError **error)
     kernel->layouts = compiled.layouts;
     return set_module(reader,
                       reader->plan->optimize
-                          ? module_optimize(compiled.module, (SourceLine){path, 1}, error)
+                          ? module_optimize(compiled.module, locate_in_file(reader, 0), error)
                           : g_steal_pointer(&compiled.module),
                       error);
 }
@@ -149,7 +161,7 @@ static bool read_opencl_c(const Reader *reader, GError **error)
 {
     const ShaderRequest *request = reader->request;
     g_autofree char *text = read_text(reader, error);
-    Snippet whole = {reader->shader->path, 1, text};
+    Snippet whole = {reader->shader->path, locate_in_file(reader, 0).line, text};
     g_autofree char *embedded =
         text ? headers_embed(&whole, NULL, request->include_folders, reader->plan->includes, error)
              : NULL;
@@ -209,6 +221,8 @@ static bool check_defines(const ShaderRequest *request, GError **error)
 static GBytes *read_bytes(Plan *plan, const ShaderRequest *request, GError **error)
 {
     const Snippet *source = request->source;
+    if (request->bytes)
+        return g_bytes_ref(request->bytes);
     if (!source)
         return map_file(&request->place, request->path, plan->includes, error);
     if (!has_extension(request->path, ".spv"))
@@ -219,7 +233,7 @@ static GBytes *read_bytes(Plan *plan, const ShaderRequest *request, GError **err
 
 OwnShader *own_shader_read(Plan *plan, const ShaderRequest *request, GError **error)
 {
-    ReadFunction *read = find_reader(request->path);
+    ReadFunction *read = find_reader(request->extension ? request->extension : request->path);
     if (!read) {
         snippet_fail(&request->place, error, SPEC_ERROR_VALUE,
                      "the name of %s must end with .comp or .glsl (GLSL), .spv or .spvasm "

@@ -19,6 +19,12 @@ typedef struct {
     const char *const *include_folders; /* ends with NULL */
     const Snippet *entry;               /* or NULL */
     const Snippet *source;              /* in place of what the file holds; or NULL */
+    /* For a shader within another file, whose path is `path`: */
+    const char *extension; /* that a file of its language would have; NULL for the path's */
+    GBytes *bytes;         /* in place of what the file holds; or NULL */
+    unsigned lines_before;
+    uint32_t spirv_version;    /* to make of GLSL or assembly; 0 for the lowest that serves */
+    const char *const *passes; /* spirv-opt's flags, ending with NULL; or NULL */
 } ShaderRequest;
 
 typedef struct {
