@@ -8,6 +8,8 @@ enum {
     MAX_SIGN_CHARACTERS = 200,
     /* Each search for traits goes through all of a device's results, so their number is bounded. */
     MAX_SEARCHES = 200,
+    /* Where most cases fail, in more specs than this, the fault is in what every case does. */
+    MANY_SPECS = 50,
 };
 
 /* One device's failures, either the known or the unexpected, on their way into groups. */
@@ -100,9 +102,16 @@ static char *spec_key(const Result *result)
     return g_strdup(*result->spec_name ? result->spec_name : result->name);
 }
 
-static void add_by_spec(Sorter *sorter, const GPtrArray *failures)
+static void add_by_spec(Sorter *sorter, GPtrArray *failures)
 {
     g_autoptr(GPtrArray) parts = split(failures, spec_key);
+    unsigned passes = sorter->passes->len;
+    if (parts->len > MANY_SPECS && failures->len > passes) {
+        g_autofree char *phrase =
+            g_strdup_printf("in %u cases of all kinds, while %u passed", failures->len, passes);
+        add_group(sorter, failures, phrase);
+        return;
+    }
     for (unsigned n = 0; n < parts->len; n++) {
         GPtrArray *part = parts->pdata[n];
         const Result *first = part->pdata[0];

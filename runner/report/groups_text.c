@@ -4,6 +4,7 @@
 
 enum {
     GROUPS_IN_FULL = 20, /* of one device */
+    GROUPS_LISTED = 50,
     SPECS_NAMED = 4,
 };
 
@@ -57,10 +58,12 @@ static void print_list(const GPtrArray *groups)
         return;
     text_print(stdout, COLOUR_NONE, "\n%zu failures on %s, in %u group%s by likely cause:\n",
                failures, ((Group *)groups->pdata[0])->device->id, groups->len, plural(groups->len));
-    for (unsigned n = 0; n < groups->len; n++) {
+    for (unsigned n = 0; n < MIN(groups->len, GROUPS_LISTED); n++) {
         const Group *group = groups->pdata[n];
         text_print(stdout, COLOUR_NONE, "  %6u  %s\n", group->results->len, group->title);
     }
+    if (groups->len > GROUPS_LISTED)
+        printf("  and %u more, which the reports have\n", groups->len - GROUPS_LISTED);
 }
 
 static GPtrArray *find_unexpected(const GPtrArray *groups, const DeviceRecord *device)

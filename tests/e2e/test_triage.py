@@ -90,6 +90,11 @@ def test_two_faults_in_one_spec_are_told_apart(tmp_path):
     }
 
 
+def test_a_device_that_fails_nearly_everything_has_one_group(tmp_path):
+    found = regroup(tmp_path, {**made_of("fail", "bad", 60), **made_of("pass", "good", 3)})
+    assert list(found) == ["wrong values in 60 cases of all kinds, while 3 passed"]
+
+
 def test_the_drivers_words_make_a_group_whatever_their_names_and_numbers(tmp_path):
     def refused(words):
         return {"status": "fail", "message": f"clBuildProgram returned CL_FAILURE: {words}"}
