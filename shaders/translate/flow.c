@@ -92,6 +92,7 @@ static uint32_t emit_jump(Translator *translator, uint32_t to, const Scope *scop
     if (to == scope->end)
         return 0;
     exit->splits |= translator->divergent;
+    exit->jumps++;
     if (to == scope->broken) {
         emit_line(translator, "break;");
         return 0;
@@ -121,6 +122,15 @@ static bool may_be_absent(const Scope *scope)
             return true;
     }
     return *scope->returned;
+}
+
+/* The jumps and returns written so far that leave the scope. */
+static unsigned count_departures(const Translator *translator, const Scope *scope)
+{
+    unsigned count = translator->returns;
+    for (const Exit *exit = scope->exits; exit; exit = exit->outer)
+        count += exit->jumps;
+    return count;
 }
 
 /* Call before a conditional branch or a switch. */
@@ -249,11 +259,13 @@ static uint32_t emit_terminator(Translator *translator, uint32_t block, const In
     case SpvOpReturnValue:
         emit_line(translator, "return %s;", operand_take(translator, last->operands[0]).text);
         *scope->returned |= translator->divergent;
+        translator->returns++;
         break;
     case SpvOpReturn:
         if (translator->depth > 1)
             emit_line(translator, "return;");
         *scope->returned |= translator->divergent;
+        translator->returns++;
         break;
     case SpvOpUnreachable:
         break;
@@ -293,6 +305,8 @@ static uint32_t emit_construct(Translator *translator, uint32_t block, const Ins
     Exit after = {merge->operands[0], "merged", scope->exits};
     Scope inner = {after.block, scope->broken, &after, scope->returned};
     const Instruction *branch = merge + 1;
+    const char *lanes = subgroup_note_lanes(translator);
+    unsigned departures = count_departures(translator, scope);
     if (merge->opcode == SpvOpLoopMerge)
         emit_loop(translator, block, merge, &inner);
     else if (branch->opcode == SpvOpSwitch)
@@ -302,6 +316,8 @@ static uint32_t emit_construct(Translator *translator, uint32_t block, const Ins
     else
         emit_nested(translator, block, branch->operands[1], &inner);
     emit_label(translator, &after);
+    if (count_departures(translator, scope) == departures)
+        subgroup_meet(translator, lanes);
     translator->divergent = was_divergent || may_be_absent(scope);
     return translator->ids[after.block].reached ? emit_jump(translator, after.block, scope) : 0;
 }

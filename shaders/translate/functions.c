@@ -106,11 +106,13 @@ bool emit_call(Translator *translator, const Instruction *instruction)
                 translator_format(translator, "%s%s", is_here ? "&" : "", global->name));
     }
     emit_pending(translator);
+    const char *lanes = subgroup_note_lanes(translator);
     const char *call = translator_format(translator, "%s(%s)", callee->name, list ? list : "");
     if (translator->ids[instruction->result].uses)
         result_pin(translator, instruction->result, call);
     else
         emit_line(translator, "%s;", call);
+    subgroup_meet(translator, lanes);
     return true;
 }
 

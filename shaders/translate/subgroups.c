@@ -194,6 +194,18 @@ void subgroup_reconverge(Translator *translator)
         emit_line(translator, "ptx_converge(ptx_all_lanes());");
 }
 
+const char *subgroup_note_lanes(Translator *translator)
+{
+    bool is_needed = translator->uses_lanes && translator->abilities & PTX && translator->divergent;
+    return is_needed ? subgroup_lanes(translator) : NULL;
+}
+
+void subgroup_meet(Translator *translator, const char *lanes)
+{
+    if (lanes)
+        emit_line(translator, "ptx_converge(%s);", lanes);
+}
+
 static unsigned circumstances(Translator *translator, const Call *call)
 {
     const CType *type = call->operands[0].type;

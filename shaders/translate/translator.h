@@ -92,6 +92,7 @@ typedef struct Exit {
     struct Exit *outer;
     const char *label; /* NULL until a goto needs it */
     bool splits;       /* part of a subgroup may have gone there ahead of the rest */
+    unsigned jumps;
 } Exit;
 
 /* What a dialect offers, and what holds at one instruction. */
@@ -149,6 +150,7 @@ typedef struct {
     GArray *pending; /* ids whose expressions are yet to be placed */
     unsigned depth;
     unsigned temporaries;
+    unsigned returns;
     bool divergent; /* part of a subgroup may be elsewhere */
 } Translator;
 
@@ -284,6 +286,10 @@ bool builtin_is_known(SpvBuiltIn builtin);
 const char *subgroup_lanes(Translator *translator);
 /* Call before control flow that may split a subgroup. */
 void subgroup_reconverge(Translator *translator);
+/* Where it may be split already: notes who is here, or gives NULL if there is no need. */
+const char *subgroup_note_lanes(Translator *translator);
+/* Call where all those lanes are sure to arrive. */
+void subgroup_meet(Translator *translator, const char *lanes);
 
 /* Each of these writes one instruction, or returns false if it is not of its kind. */
 

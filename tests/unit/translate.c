@@ -73,6 +73,10 @@ static const Example examples[] = {
     {"route/own_shuffle", &dialect_complete, MAIN("data[0] = subgroupShuffleUp(data[1], 1);"),
      "sub_group_shuffle_up(", "sub_sat"},
     {"route/ptx_whole", &nvidia, MAIN(SUM), "shfl.sync", "activemask"},
+    {"route/ptx_meets", &nvidia,
+     MAIN("while (data[0]-- > 0) { if (data[3] > 0) data[3]--;" SUM "}"), "ptx_converge(lanes"},
+    {"route/ptx_leaves", &nvidia, MAIN("while (data[0]-- > 0) { if (data[3] > 0) break;" SUM "}"),
+     "activemask", "ptx_converge(lanes"},
     {"route/ptx_part", &nvidia, MAIN("if (data[0] > 0)" SUM), "activemask", "sub_group"},
 
     {"fence/shared", &plain, MAIN("barrier();"), "barrier(CLK_LOCAL_MEM_FENCE)"},

@@ -51,6 +51,14 @@ matrix:
     after_loop:
       code: for (uint k = 0u; k < path; k++) result += terms[k]; result += $operation;
       expect: sum(k, 0u, paths[i], terms[k]) + $operation
+    # The whole group runs each round, so its lanes have met again at the start of the next.
+    around_inner_loop:
+      code: >-
+        for (uint k = 0u; k < rounds; k++) { result = 3u * result + $operation;
+        for (uint n = 0u; n < path + k; n++) { if (terms[n + i % 64u] % 4u == 0u) break; result.w++; } }
+      expect: >-
+        fold(k, 0u, rounds, r, uvec4(0), 3u * r + $operation + uvec4(0, 0, 0, sum(n, 0u, paths[i] + k,
+        uint(sum(m, 0u, n + 1u, uint(terms[m + i % 64u] % 4u == 0u)) == 0u))))
     between_barriers:
       code: barrier(); if (path == 1u) result = $operation; barrier(); result ^= $operation;
       expect: "(paths[i] == 1u ? $operation : uvec4(0)) ^ $operation"
