@@ -198,10 +198,10 @@ static bool kernel_is_blamed(const Row *row)
 }
 
 /* An undefined kernel may give anything anywhere, so no device stands out by it. */
-static void find_odd_one(Comparison *comparison, const Row *row)
+static bool find_odd_one(Comparison *comparison, const Row *row)
 {
     if (kernel_is_blamed(row))
-        return;
+        return false;
     unsigned counts[STANDING_COUNT] = {0};
     unsigned last[STANDING_COUNT] = {0};
     for (unsigned place = 0; place < row->count; place++) {
@@ -214,15 +214,67 @@ static void find_odd_one(Comparison *comparison, const Row *row)
     if (passes == 1 && fails > 1) {
         remark_add(comparison->outliers[last[STANDING_PASSES]].passes, row,
                    g_strdup_printf("%u others fail", fails));
-    } else if (fails == 1 && passes &&
-               (passes > 1 || !are_paired(comparison->pairing, failer, last[STANDING_PASSES]))) {
+        return true;
+    }
+    if (fails == 1 && passes &&
+        (passes > 1 || !are_paired(comparison->pairing, failer, last[STANDING_PASSES]))) {
         const Result *result = row->results[failer];
         remark_add(
             comparison->outliers[failer].fails, row,
             g_strconcat(
                 result_has_answer(result) ? "another answer than the others'" : result->message,
                 result->blame == BLAME_UNKNOWN ? " (the kernel may be at fault)" : "", NULL));
+        return true;
     }
+    return false;
+}
+
+/* Whether one passes and the other fails, or their answers differ; if so, it appends how. */
+static bool pair_disagrees(const Row *row, Pair pair, GString *text)
+{
+    const Result *before = row->results[pair.before];
+    const Result *after = row->results[pair.after];
+    if (result_has_answer(before) && result_has_answer(after)) {
+        g_autoptr(GString) reason = g_string_new(NULL);
+        if (answers_match(before, after, reason) != MATCH_DIFFER)
+            return false;
+        g_string_append_printf(text, "%s\n%s against %s", reason->str, row->labels[pair.before],
+                               row->labels[pair.after]);
+        return true;
+    }
+    Standing one = row->standings[pair.before];
+    Standing other = row->standings[pair.after];
+    if (!is_tested(one) || !is_tested(other) || one == other)
+        return false;
+    const char *separator = "fails on ";
+    for (unsigned place = 0; place < row->count; place++) {
+        if (row->standings[place] == STANDING_FAILS) {
+            g_string_append_printf(text, "%s%s", separator, row->labels[place]);
+            separator = ", ";
+        }
+    }
+    return true;
+}
+
+/* Devices that are paired have their own lists. */
+static void find_split(Comparison *comparison, const Row *row)
+{
+    g_autoptr(GString) text = g_string_new(kernel_is_blamed(row) ? "by the kernel's fault: " : "");
+    for (unsigned after = 1; after < row->count; after++) {
+        for (unsigned before = 0; before < after; before++) {
+            if (!are_paired(comparison->pairing, before, after) &&
+                pair_disagrees(row, (Pair){before, after}, text)) {
+                remark_add(comparison->splits, row, g_strdup(text->str));
+                return;
+            }
+        }
+    }
+}
+
+static bool is_one_run(const Pairing *pairing)
+{
+    return pairing_device_at(pairing, 0)->run ==
+           pairing_device_at(pairing, pairing->devices->len - 1)->run;
 }
 
 /* One buffer's values on all the devices that pass. */
@@ -308,7 +360,8 @@ static void compare_case(Comparison *comparison, const Row *row)
         row->standings[place] = find_standing(row, place);
     for (unsigned n = 0; n < pairing->pairs->len; n++)
         compare_pair(&comparison->pairs[n], row, g_array_index(pairing->pairs, Pair, n));
-    find_odd_one(comparison, row);
+    if (!find_odd_one(comparison, row) && is_one_run(pairing))
+        find_split(comparison, row);
     const char *buffer;
     json_t *record;
     json_object_foreach (buffers, buffer, record)
@@ -344,9 +397,12 @@ Comparison *comparison_new(const NamedRun *runs, size_t count)
     Pairing *pairing = pairing_new(runs, count);
     unsigned devices = pairing->devices->len;
     Comparison *comparison = g_new(Comparison, 1);
-    *comparison =
-        (Comparison){pairing, g_new0(PairChanges, pairing->pairs->len), g_new(Outliers, devices),
-                     remarks_new(), .excused = g_hash_table_new(g_str_hash, g_str_equal)};
+    *comparison = (Comparison){pairing,
+                               g_new0(PairChanges, pairing->pairs->len),
+                               g_new(Outliers, devices),
+                               .splits = remarks_new(),
+                               .distances = remarks_new(),
+                               .excused = g_hash_table_new(g_str_hash, g_str_equal)};
     for (unsigned n = 0; n < pairing->pairs->len; n++) {
         for (Change change = 0; change < CHANGE_NONE; change++)
             comparison->pairs[n].changes[change] = remarks_new();
@@ -381,6 +437,7 @@ void comparison_free(Comparison *comparison)
     }
     g_free(comparison->pairs);
     g_free(comparison->outliers);
+    g_array_unref(comparison->splits);
     g_array_unref(comparison->distances);
     g_hash_table_unref(comparison->excused);
     pairing_free(comparison->pairing);

@@ -37,6 +37,7 @@ typedef struct {
     Pairing *pairing;
     PairChanges *pairs;  /* for each of the pairing's */
     Outliers *outliers;  /* for each device: where it alone fails or passes */
+    GArray *splits;      /* other cases on which the devices of one run disagree */
     GArray *distances;   /* buffers whose values are all acceptable, but not the same */
     size_t identical;    /* buffers whose values are the same wherever they are comparable */
     GHashTable *excused; /* from a cause to how many buffers may rightly differ by it */

@@ -136,6 +136,9 @@ char *comparison_text(const Comparison *comparison, bool brief)
         g_string_append_printf(text, "%s%s\n", n ? "" : "\n", (char *)pairing->notes->pdata[n]);
     for (unsigned n = 0; n < pairing->devices->len; n++)
         append_outliers(text, &comparison->outliers[n], pairing->labels->pdata[n], brief);
+    if (comparison->splits->len)
+        g_string_append(text, "\nDifferences that single out no device:\n");
+    append_remarks(text, "Devices disagree", comparison->splits, LISTED_UNLESS_BRIEF, brief);
     append_values(text, comparison, brief);
     for (unsigned n = 0; n < pairing->pairs->len; n++)
         append_pair(text, comparison, n, brief);

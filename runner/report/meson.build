@@ -12,7 +12,6 @@ runner_sources += files(
   'groups_text.c',
   'journal.c',
   'junit.c',
-  'page.c',
   'pairing.c',
   'reports.c',
   'results.c',
@@ -22,5 +21,4 @@ runner_sources += files(
   'terminal.c',
   'text.c',
 )
-runner_sources += embed.process('page/details.js', 'page/dom.js', 'page/matrix.js',
-                                'page/pictures.js', 'page/report.css', 'page/report.html')
+subdir('page')

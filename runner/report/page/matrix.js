@@ -1,179 +1,144 @@
-// The matrix of cases by devices. Only the rows in view exist, so its size does not matter.
+// The matrix of cases by devices. Only the rows in view exist, so its size does not matter. It
+// never scrolls sideways, since a failure might then be out of sight.
 "use strict";
 
-const ROW_HEIGHT = 26;
-const SPARE_ROWS = 10;
+// In pixels, as cases.css has them.
+const CELL_WIDTH = 69;
+const MARGINS = 32;
 const CHARACTER_WIDTH = 7.4;
-const WIDEST_NAME = 72;
-const [UNEXPECTED, KNOWN, SKIPPED, PASSED] = WEIGHTS.keys();
-const VERDICTS = [["passed", "as expected"], ["unexpected", "unexpected results"],
-                  ["unexpected", "error"], ["known", "not all tested"]];
 
-const isFailure = cell => cell.status !== "pass" && cell.status !== "skip";
-const hasStatus = status => cells => cells.some(cell => cell.status === status);
-const hasWeight = weight => cells => cells.some(cell => cell.weight === weight);
+const LINE_HEIGHT = 28;
+const STACKED_HEIGHT = 54;
+const NAME_LINES = 2;
+const LONGEST_NAME = 72;
+const LEAST_NAMES_WIDTH = 240;
+const LEAST_REMARK_WIDTH = 200;
+const SPARE_ROWS = 10;
 
-// Each is given a row's cells on the devices in view.
-const STATUS_FILTERS = new Map([
-    ["Any status", cells => cells.length > 0],
-    ["Unexpected", hasWeight(UNEXPECTED)],
-    ["Known failures", hasWeight(KNOWN)],
-    ["Devices disagree", cells => cells.some(isFailure) && hasStatus("pass")(cells)],
-    ...["fail", "crash", "timeout", "flake", "error", "skip", "pass"].map(
-        status => [status, hasStatus(status)]),
-]);
+const matrix = {rows: [], devices: [], filters: null, chosen: null, rowHeight: LINE_HEIGHT,
+                drawn: new Map()}; // from a row's place to its element
 
-const overview = readData("overview-data");
-const view = {rows: [], devices: [], chosen: null};
-
-function readCell([name, device, status, weight, message, about, spec, milliseconds], index) {
-    const {texts} = overview;
-    const qualifier =
-        weight === KNOWN ? "known " : weight === UNEXPECTED && texts[status] === "pass" ? "new " : "";
-    return {index, weight, milliseconds, name: texts[name], device: texts[device],
-            status: texts[status], label: qualifier + texts[status], message: texts[message],
-            about: texts[about], spec: texts[spec]};
+function deviceHeading(id) {
+    const [api, driver, ...rest] = id.split("-");
+    return titled(element("span.device", element("span", api), element("b", driver),
+        element("span", rest.join("-"))), id);
 }
 
-function gatherRows(cells) {
-    const byName = new Map();
-    for (const cell of cells) {
-        if (!byName.has(cell.name))
-            byName.set(cell.name, {name: cell.name, area: cell.name.split(".")[0], cells: []});
-        byName.get(cell.name).cells.push(cell);
-    }
-    return [...byName.values()];
-}
-
-const allCells = overview.cells.map(readCell);
-const allRows = gatherRows(allCells);
-
-function matches(row, cells, words) {
-    if (!words.length)
-        return true;
-    const text = [row.name, cells[0].about, ...cells.map(cell => cell.message)].join("\n");
-    const lower = text.toLowerCase();
-    return words.every(word => lower.includes(word));
-}
-
-function drawHeadings() {
-    const longest = view.rows.reduce((most, row) => Math.max(most, row.name.length), 0);
-    byId("matrix").style.setProperty(
-        "--names", `${Math.min(longest, WIDEST_NAME) * CHARACTER_WIDTH}px`);
-    byId("matrix").style.setProperty("--devices", Math.max(view.devices.length, 1));
-    byId("headings").replaceChildren(element("span", "Case"), ...view.devices.map(device => {
-        const [api, driver, ...rest] = printable(device.id).split("-");
-        return titled(button("", () => showDevice(device), element("span", api),
-            element("b", driver), element("span", rest.join("-"))), device.id);
-    }));
-}
-
-function applyFilters() {
-    const words = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
-    const accepts = STATUS_FILTERS.get(byId("show").value);
-    const [area, device] = ["area", "device"].map(id => byId(id).selectedIndex && byId(id).value);
-    view.devices = overview.devices.filter(({id}) => device === 0 || id === device);
-    view.rows = allRows.flatMap(row => {
-        const cells = row.cells.filter(cell => device === 0 || cell.device === device);
-        if ((area !== 0 && row.area !== area) || !accepts(cells) || !matches(row, cells, words))
-            return [];
-        return {name: row.name, cells, rank: Math.min(SKIPPED, ...cells.map(cell => cell.weight))};
-    });
-    view.rows.sort((a, b) => a.rank - b.rank);
-    byId("count").value = counted(view.rows.length, "case");
-    byId("rows").style.height = `${view.rows.length * ROW_HEIGHT}px`;
-    byId("matrix").scrollTop = 0;
-    drawHeadings();
-    drawRows();
-}
-
-function drawCell(cell) {
+function drawCell(cell, row) {
     if (!cell)
         return titled(element("span.cell.faint", "–"), "no result");
-    const form = `cell.${WEIGHTS[cell.weight]}${cell === view.chosen ? ".chosen" : ""}`;
-    const text = cell.weight === KNOWN ? "known" : cell.label;
-    return titled(button(form, () => choose(cell), text), printable(cell.message));
+    const made = link(`a.cell.${WEIGHTS[cell.weight]}`, addressOf(targetOf(cell), matrix.filters),
+        cell.weight === KNOWN ? "known" : cell.label);
+    made.dataset.index = cell.index;
+    made.tabIndex = cell === row.lead ? 0 : -1;
+    made.ariaLabel = printable(`${row.name} on ${cell.device}: ${cell.label}`);
+    return titled(made, cell.message || cell.label);
 }
 
-function drawRow(row, place) {
-    const name = printable(row.name);
-    const made = element(row.cells.includes(view.chosen) ? "div.row.chosen" : "div.row",
-        titled(element("span.name", name), name),
-        view.devices.map(({id}) => drawCell(row.cells.find(cell => cell.device === id))));
-    made.role = "row";
-    made.style.top = `${place * ROW_HEIGHT}px`;
+function drawRow(place) {
+    const row = matrix.rows[place];
+    const name = link("a.name", addressOf(targetOf(row.lead), matrix.filters), row.name);
+    name.tabIndex = -1;
+    const made = element("div.row", titled(name, row.name),
+        matrix.devices.map(({id}) => drawCell(row.cells.find(cell => cell.device === id), row)),
+        element("span.remark", row.lead.message));
+    made.dataset.place = place;
+    made.style.setProperty("--place", place);
     return made;
 }
 
-function drawRows() {
+const placeOf = inner => Number(inner?.closest("#rows .row")?.dataset.place);
+
+// The rows in view, and those that Tab would reach from the one with the focus.
+function placesToDraw() {
     const {scrollTop, clientHeight} = byId("matrix");
-    const first = Math.max(0, Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS);
-    const end = Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + SPARE_ROWS;
-    const hadFocus = byId("rows").contains(document.activeElement);
-    byId("rows").replaceChildren(
-        ...view.rows.slice(first, end).map((row, place) => drawRow(row, first + place)));
-    if (hadFocus)
-        document.querySelector(".cell.chosen")?.focus({preventScroll: true});
+    const first = Math.floor(scrollTop / matrix.rowHeight) - SPARE_ROWS;
+    const count = Math.ceil(clientHeight / matrix.rowHeight) + 2 * SPARE_ROWS;
+    const focus = placeOf(document.activeElement);
+    const places = [...range(count).map(n => first + n), focus - 1, focus, focus + 1];
+    return new Set(places.filter(place => matrix.rows[place]).sort((one, other) => one - other));
 }
 
-const anchorOf = cell => `#${encodeURIComponent(cell.name)}@${encodeURIComponent(cell.device)}`;
-
-function choose(cell) {
-    view.chosen = cell;
-    history.replaceState(null, "", anchorOf(cell));
-    drawRows();
-    showResult(cell);
-}
-
-// The result that the address names; else what made the run red.
-function showFirst() {
-    const named = location.hash && allCells.find(cell => anchorOf(cell) === location.hash);
-    view.chosen = named || view.rows[0]?.cells.find(cell => cell.weight === UNEXPECTED);
-    const isGrave = overview.problems.some(problem => problem.severity !== "warning");
-    if (!named && (isGrave || !view.chosen)) {
-        view.chosen = null;
-        return isGrave ? showRun(overview) : showDevices(overview.devices);
+// Rows that stay are not touched, or they would lose the focus.
+function drawRows() {
+    const places = placesToDraw();
+    for (const [place, row] of matrix.drawn) {
+        if (!places.has(place)) {
+            row.remove();
+            matrix.drawn.delete(place);
+        }
     }
-    const place = view.rows.findIndex(row => row.cells.includes(view.chosen));
-    byId("matrix").scrollTop = (place - SPARE_ROWS) * ROW_HEIGHT;
+    let next = byId("rows").firstChild;
+    for (const place of places) {
+        if (matrix.drawn.has(place))
+            next = matrix.drawn.get(place).nextSibling;
+        else
+            matrix.drawn.set(place, byId("rows").insertBefore(drawRow(place), next));
+    }
+    for (const cell of byId("rows").querySelectorAll("a.cell"))
+        cell.classList.toggle("chosen", Number(cell.dataset.index) === matrix.chosen?.index);
+}
+
+// Where names and cells do not fit side by side, a row's cells go under its name.
+function layOutMatrix() {
+    const {classList, style, clientWidth, scrollTop} = byId("matrix");
+    const longest = matrix.rows.reduce((most, row) => Math.max(most, row.name.length), 0);
+    const names = Math.min(longest, LONGEST_NAME) * CHARACTER_WIDTH;
+    const spare = clientWidth - MARGINS - matrix.devices.length * CELL_WIDTH;
+    const isStacked = spare < names / NAME_LINES + CHARACTER_WIDTH;
+    const firstInView = scrollTop / matrix.rowHeight;
+    matrix.rowHeight = isStacked ? STACKED_HEIGHT : LINE_HEIGHT;
+    classList.toggle("stacked", isStacked);
+    classList.toggle("crowded", spare < 0);
+    classList.toggle("roomy", spare > Math.max(names, LEAST_NAMES_WIDTH) + LEAST_REMARK_WIDTH);
+    style.setProperty("--names", `${Math.max(names + CHARACTER_WIDTH, LEAST_NAMES_WIDTH)}px`);
+    style.setProperty("--devices", Math.max(matrix.devices.length, 1));
+    style.setProperty("--rows", matrix.rows.length);
+    style.setProperty("--row-height", `${matrix.rowHeight}px`);
+    byId("matrix").scrollTop = firstInView * matrix.rowHeight;
     drawRows();
-    showResult(view.chosen);
 }
 
-function fillHeader() {
-    const [weight, verdict] = VERDICTS[overview.verdict];
-    byId("verdict").className = weight;
-    byId("verdict").textContent = verdict;
-    const counts = WEIGHTS.map(() => 0);
-    allCells.forEach(cell => counts[cell.weight]++);
-    const totals = [PASSED, SKIPPED, KNOWN, UNEXPECTED].filter(kind => counts[kind]).map(
-        kind => `${counts[kind].toLocaleString("en")} ${WEIGHTS[kind]}`);
-    byId("totals").textContent = [`${counted(allRows.length, "case")} on ` +
-        counted(overview.devices.length, "device"), ...totals].join(" · ");
-    const problems = overview.problems.length;
-    byId("views").append(
-        overview.devices.length > 1
-            ? button("", () => showComparison(overview.comparison), "Comparison") : "",
-        button("", () => showDevices(overview.devices), "Devices"),
-        button("", () => showRun(overview), problems ? `Run, ${counted(problems, "problem")}` : "Run"));
+// Scrolls no further than it must, and returns the row's element.
+function revealRow(place) {
+    const {scrollTop, clientHeight} = byId("matrix");
+    const top = place * matrix.rowHeight;
+    const least = top + matrix.rowHeight + byId("headings").offsetHeight - clientHeight;
+    byId("matrix").scrollTop = Math.min(Math.max(scrollTop, least), top);
+    drawRows();
+    return matrix.drawn.get(place);
 }
 
-function fillFilters() {
-    const fill = (id, values) => values.forEach(
-        value => byId(id).add(new Option(printable(value), value)));
-    fill("show", [...STATUS_FILTERS.keys()]);
-    fill("area", ["Any area", ...new Set(allRows.map(row => row.area))]);
-    fill("device", ["Any device", ...overview.devices.map(device => device.id)]);
-    byId("search").addEventListener("input", applyFilters);
-    for (const id of ["show", "area", "device"])
-        byId(id).addEventListener("change", applyFilters);
-    byId("filters").addEventListener("submit", event => event.preventDefault());
+// Returns its element, unless the filters hide it. After a jump it has rows on both sides.
+function revealCell(cell) {
+    const place = matrix.rows.findIndex(row => row.cells.includes(cell));
+    if (place < 0)
+        return null;
+    const {scrollTop, clientHeight} = byId("matrix");
+    const top = place * matrix.rowHeight;
+    if (top < scrollTop - matrix.rowHeight || top > scrollTop + clientHeight)
+        byId("matrix").scrollTop = top - clientHeight / 3;
+    return revealRow(place).querySelector(`[data-index="${cell.index}"]`);
 }
 
-fillHeader();
-fillFilters();
-applyFilters();
-showFirst();
-byId("matrix").addEventListener("scroll", drawRows);
-addEventListener("resize", drawRows);
-addEventListener("hashchange", showFirst);
+function filterMatrix(filters) {
+    Object.assign(matrix, applyFilters(filters), {filters, drawn: new Map()});
+    fill(byId("rows"));
+    fill(byId("headings"), byId("count"),
+        matrix.devices.map(({id}) => link("a", addressOf("devices"), deviceHeading(id))));
+    byId("matrix").scrollTop = 0;
+}
+
+function showMatrix(filters, chosen) {
+    if (JSON.stringify(filters) !== JSON.stringify(matrix.filters))
+        filterMatrix(filters);
+    matrix.chosen = chosen;
+    showFilters(filters, matrix.rows.length);
+    layOutMatrix();
+    revealCell(chosen);
+}
+
+function setUpMatrix() {
+    byId("matrix").addEventListener("scroll", drawRows);
+    addEventListener("resize", () => byId("view-cases").hidden || layOutMatrix());
+}

@@ -1,8 +1,6 @@
 // Draws the "pictures" of a failing result.
 "use strict";
 
-const range = count => [...Array(count).keys()];
-
 function strip(label, boxes) {
     return element("div.strip", element("span.label", label), element("div.boxes", boxes));
 }

@@ -1,0 +1,23 @@
+runner_sources += files('data.c', 'html.c', 'leftovers.c', 'overview.c', 'page.c')
+runner_sources += embed.process(
+  'address.js',
+  'cases.css',
+  'comparison.js',
+  'copy.js',
+  'coverage.js',
+  'data.js',
+  'devices.js',
+  'dom.js',
+  'filters.js',
+  'keys.js',
+  'main.js',
+  'matrix.js',
+  'pictures.css',
+  'pictures.js',
+  'report.css',
+  'report.html',
+  'result.js',
+  'run.js',
+  'search.js',
+  'units.js',
+)
