@@ -169,7 +169,10 @@ def test_the_odd_one_out_is_named(saved):
         "vulkan-y-1": {"one": "crash", "two": "fail", "split": "fail", "all": "fail"},
         "opencl-z-1": {"one": "pass", "two": "pass", "split": "pass", "all": "fail"},
         "opencl-w-1": {"one": "skip", "two": "fail", "split": "pass", "all": "skip"}})
-    parts = crosslane("compare", folder, status=0).stdout.split("The odd one out is ")[1:]
+    named, rest = crosslane("compare", folder, status=0).stdout.split("single out no device")
+    assert names(rest) == {"Devices disagree": ["split"]}
+    assert "split  fails on vulkan-x-1, vulkan-y-1" in rest
+    parts = named.split("The odd one out is ")[1:]
     assert {part.split(":")[0]: names(part) for part in parts} == {
         "vulkan-y-1": {"It alone fails": ["one"]}, "opencl-z-1": {"It alone passes": ["two"]}}
 

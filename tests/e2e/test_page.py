@@ -128,8 +128,24 @@ def test_coverage_of_real_failures(page, real_failures):
     page.open(real_failures, "#coverage")
     old, new = (f".coverage:nth-child({place}) .offers" for place in (1, 2))
     assert "subgroup_arithmetic 1 of 1" in page.texts(f"{old}-failed li")
+    page.click(f"{new}-passed summary")
     assert "subgroup_arithmetic 1" in page.texts(f"{new}-passed li")
     assert "float64" in page.texts(f"{new}-untested code")
+
+
+def test_coverage_counts_what_a_device_lacks(page, spec, run):
+    for name, size in ("a", 2048), ("b", 4096):
+        specs = spec(f"""
+            local: {size}
+            buffers:
+              res: {{type: uint, expect: 1u}}
+            kernel: void main() {{ res[invocation_index()] = 1u; }}
+        """, f"{name}.yaml").parent
+    page.open(run(specs, *on("lavapipe"), status=3).output, "#coverage")
+    (lack, *counts), = page.table(".lacks tbody")
+    assert "max_" in lack and counts == ["2", "2"]
+    page.click(".lacks a")
+    assert page.names() == ["a", "b"]
 
 
 def test_it_opens_on_the_groups(page, mixed):

@@ -15,7 +15,7 @@ async function copyText(source) {
 }
 
 // What is copied is what is shown, so no control character reaches a terminal.
-function copyable(text, form = "pre") {
+function copyable(text, form = "pre.wrapped") {
     const source = block(text, form);
     const button = element("button", "Copy");
     button.addEventListener("click", async () => {

@@ -1,23 +1,27 @@
 // The view of coverage: what each device offers against what was tested, and what it lacks.
 "use strict";
 
-const OFFER_WEIGHTS = {failed: "unexpected", untested: "known", passed: "passed"};
+const OFFER_STATES = [
+    {state: "failed", weight: "unexpected", meaning: "failed cases, of those that use each",
+     count: ({passed, failed}) => `${numeral(failed)} of ${numeral(passed + failed)}`},
+    {state: "untested", weight: "known", meaning: "used by no case that ran", count: () => ""},
+    {state: "passed", weight: "passed", meaning: "cases that use each",
+     count: ({passed}) => numeral(passed)},
+];
 
-function drawOffer({name, state, passed, failed}) {
-    const counts = {failed: `${numeral(failed)} of ${numeral(passed + failed)}`, untested: "",
-                    passed: numeral(passed)};
-    return element("li", element("code", name), " ", element("span.faint", counts[state]));
-}
+const failureRate = ({passed, failed}) => failed && failed / (passed + failed);
 
-function drawOffers(offers, state) {
+// What fails most often comes first, since the rest may only be used beside it.
+function drawOffers(offers, {state, weight, meaning, count}) {
     const chosen = offers.filter(offer => offer.state === state);
-    const meanings = {failed: "with how many of the cases that use it failed",
-                      untested: "no case that ran uses it", passed: "with the cases that use it"};
-    return chosen.length > 0 && [
-        element("h3", element(`span.badge.${OFFER_WEIGHTS[state]}`, `${chosen.length} ${state}`),
-            " ", element("span.faint", meanings[state])),
-        element(`ul.offers.offers-${state}`, chosen.map(drawOffer)),
-    ];
+    chosen.sort((one, other) => failureRate(other) - failureRate(one));
+    const list = folded(
+        [element(`span.badge.${weight}`, `${chosen.length} ${state}`), " ",
+         element("span.faint", meaning)],
+        element("ul.offers", chosen.map(offer =>
+            element("li", element("code", offer.name), " ", element("span.faint", count(offer))))));
+    return chosen.length > 0 &&
+        Object.assign(list, {className: `offers-${state}`, open: state !== "passed"});
 }
 
 function drawLacks({device, lacks}) {
@@ -33,7 +37,7 @@ function drawLacks({device, lacks}) {
 
 function drawDeviceCoverage(coverage) {
     const offers = coverage.knows_uses
-        ? Object.keys(OFFER_WEIGHTS).map(state => drawOffers(coverage.offers, state))
+        ? OFFER_STATES.map(state => drawOffers(coverage.offers, state))
         : paragraph("These results do not say which features their cases use.", "p.faint");
     return element("section.coverage", element("h2", coverage.device), element("div", offers),
         element("div", drawLacks(coverage)));

@@ -7,16 +7,15 @@ const CELL_WIDTH = 69;
 const MARGINS = 32;
 const CHARACTER_WIDTH = 7.4;
 
-const LINE_HEIGHT = 28;
-const STACKED_HEIGHT = 54;
+const ROW_HEIGHTS = {plain: 26, wrapped: 34, stacked: 54};
 const NAME_LINES = 2;
 const LONGEST_NAME = 72;
 const LEAST_NAMES_WIDTH = 240;
 const LEAST_REMARK_WIDTH = 200;
 const SPARE_ROWS = 10;
 
-const matrix = {rows: [], devices: [], filters: null, chosen: null, rowHeight: LINE_HEIGHT,
-                drawn: new Map()}; // from a row's place to its element
+const matrix = {rows: [], devices: [], filters: null, chosen: null,
+                rowHeight: ROW_HEIGHTS.plain, drawn: new Map()}; // `drawn` has elements by place
 
 function deviceHeading(id) {
     const [api, driver, ...rest] = id.split("-");
@@ -87,7 +86,8 @@ function layOutMatrix() {
     const spare = clientWidth - MARGINS - matrix.devices.length * CELL_WIDTH;
     const isStacked = spare < names / NAME_LINES + CHARACTER_WIDTH;
     const firstInView = scrollTop / matrix.rowHeight;
-    matrix.rowHeight = isStacked ? STACKED_HEIGHT : LINE_HEIGHT;
+    const isWrapped = spare < names || longest > LONGEST_NAME;
+    matrix.rowHeight = ROW_HEIGHTS[isStacked ? "stacked" : isWrapped ? "wrapped" : "plain"];
     classList.toggle("stacked", isStacked);
     classList.toggle("crowded", spare < 0);
     classList.toggle("roomy", spare > Math.max(names, LEAST_NAMES_WIDTH) + LEAST_REMARK_WIDTH);

@@ -41,6 +41,7 @@ function picturesOf(fields) {
 
 function drawResult(cell) {
     const fields = evidenceOf(cell);
+    const frames = fields.backtrace && JSON.parse(fields.backtrace);
     return [
         element("h2", cell.row.name),
         element("p", element(`span.badge.${WEIGHTS[cell.weight]}`, cell.label),
@@ -48,14 +49,14 @@ function drawResult(cell) {
         paragraph(cell.about, "p.faint"),
         paragraph(cell.message, "p.message"),
         fields.detail && block(fields.detail, "pre.wrapped.detail"),
-        fields.backtrace && copyable(JSON.parse(fields.backtrace).join("\n"), "pre.backtrace"),
+        frames && copyable(frames.join("\n"), "pre.wrapped.backtrace"),
         blameOf(fields),
         paragraph(circumstances(fields), "p.faint"),
         groupOf(cell),
         picturesOf(fields),
-        fields.log && [element("h3", "What the driver printed"), copyable(fields.log, "pre.log")],
-        fields.again && [element("h3", "Run it again"), copyable(fields.again, "pre.wrapped")],
-        SOURCES.map(([key, title]) => fields[key] && folded(title, copyable(fields[key]))),
+        fields.log && [element("h3", "What the driver printed"), copyable(fields.log)],
+        fields.again && [element("h3", "Run it again"), copyable(fields.again)],
+        SOURCES.map(([key, title]) => fields[key] && folded(title, copyable(fields[key], "pre"))),
         paragraph(cell.spec, "p.faint"),
     ];
 }

@@ -9,7 +9,7 @@ function drawProblem({severity, message, log}) {
 function drawRunRecord({started, version, command}) {
     const facts = [version && `crosslane ${version}`, started && `started ${started}`];
     return [paragraph(facts.filter(Boolean).join(", "), "p.faint"),
-            command && copyable(command, "pre.wrapped")];
+            command && copyable(command)];
 }
 
 function drawRun() {

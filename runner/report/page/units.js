@@ -19,18 +19,19 @@ function sizesText(mask) {
     return sizes.join(", ") || "none";
 }
 
+const countText = count => count === 2 ** 32 - 1 ? "2³² − 1" : numeral(count);
+
 const LIMIT_FORMS = [
     [/_bytes$|_alignment$/, bytesText],
     [/^required_subgroup_sizes$/, sizesText],
     [/^subgroup_size$/, size => size ? numeral(size) : "not reported"],
     [/^spirv_version$/, version => `${version >> 16}.${version >> 8 & 0xff}`],
     [/^api_version$/, version => `${Math.floor(version / 100)}.${version % 100}`],
-    [/(?:)/, numeral],
 ];
 
 function limitText(name, value) {
     if (typeof value !== "number")
         return JSON.stringify(value);
-    const [, form] = LIMIT_FORMS.find(([pattern]) => pattern.test(name));
+    const form = LIMIT_FORMS.find(([pattern]) => pattern.test(name))?.[1] ?? countText;
     return form(value);
 }
