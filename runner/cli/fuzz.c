@@ -4,6 +4,7 @@
 #include "runner/cli/commands.h"
 #include "runner/cli/output.h"
 #include "runner/fuzz/campaign.h"
+#include "runner/report/groups.h"
 #include "runner/report/reports.h"
 
 #define FINDINGS_FOLDER "findings"
@@ -166,8 +167,9 @@ static Results *save(const Fuzzing *fuzzing, GError **error)
     }
     results_sort(results);
     g_autofree char *path = g_build_filename(options->output, RESULTS_FILE, NULL);
+    g_autoptr(GPtrArray) groups = groups_find(results);
     bool is_saved = g_file_set_contents(path, lines->str, (gssize)lines->len, error) &&
-                    reports_write(results, options->output, error);
+                    reports_write(results, groups, options->output, error);
     return is_saved ? g_steal_pointer(&results) : NULL;
 }
 

@@ -16,6 +16,7 @@ void output_free(Output *output)
     g_free(output->values_folder);
     journal_close(output->journal);
     record_writer_free(output->writer);
+    g_clear_pointer(&output->groups, g_ptr_array_unref);
     results_free(output->results);
     g_free(output);
 }
@@ -207,9 +208,8 @@ bool output_add_problem(Output *output, Problem *problem, GError **error)
 
 static bool write_groups(Output *output, GError **error)
 {
-    g_autoptr(GPtrArray) groups = groups_find(output->results);
-    for (unsigned n = 0; n < groups->len; n++) {
-        if (!write_record(output, group_write(groups->pdata[n]), error))
+    for (unsigned n = 0; n < output->groups->len; n++) {
+        if (!write_record(output, group_write(output->groups->pdata[n]), error))
             return false;
     }
     return true;
@@ -218,7 +218,8 @@ static bool write_groups(Output *output, GError **error)
 bool output_finish(Output *output, GError **error)
 {
     results_sort(output->results);
+    output->groups = groups_find(output->results);
     return !output->writer ||
            (write_groups(output, error) && record_writer_sync(output->writer, error) &&
-            reports_write(output->results, output->options->output, error));
+            reports_write(output->results, output->groups, output->options->output, error));
 }

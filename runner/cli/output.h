@@ -10,8 +10,9 @@ typedef struct {
     Results *results;     /* with --resume, the earlier ones too */
     RecordWriter *writer; /* NULL without --output, as is the journal */
     Journal *journal;
-    char
-        *values_folder; /* without --output a temporary one; the first worker to need it makes it */
+    /* Without --output a temporary one. The first worker to need it makes it. */
+    char *values_folder;
+    GPtrArray *groups; /* once it is finished */
 } Output;
 
 /* Refuses a folder that holds an earlier run, unless told what to do with it. Writes nothing. */
@@ -30,7 +31,7 @@ bool output_add_result(Output *output, Result *result, GError **error);
 bool output_add_agreement(Output *output, const Result *agreement, GError **error);
 bool output_add_problem(Output *output, Problem *problem, GError **error);
 
-/* Sorts the results, sees them safely onto the disk, and writes the reports. */
+/* Sorts and groups the results, sees them safely onto the disk, and writes the reports. */
 bool output_finish(Output *output, GError **error);
 
 void output_free(Output *output);

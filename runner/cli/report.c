@@ -36,7 +36,7 @@ static void append_record(GString *text, json_t *record)
     json_decref(record);
 }
 
-static char *merged_text(const Results *results)
+static char *merged_text(const Results *results, const GPtrArray *groups)
 {
     GString *text = g_string_new(NULL);
     for (unsigned n = 0; n < results->runs->len; n++)
@@ -45,7 +45,6 @@ static char *merged_text(const Results *results)
         append_record(text, problem_write(results->problems->pdata[n]));
     for (unsigned n = 0; n < results->results->len; n++)
         append_record(text, result_write(results->results->pdata[n]));
-    g_autoptr(GPtrArray) groups = groups_find(results);
     for (unsigned n = 0; n < groups->len; n++)
         append_record(text, group_write(groups->pdata[n]));
     return g_string_free(text, false);
@@ -61,8 +60,7 @@ static bool copy_values(const Results *results, const char *output, GError **err
     return true;
 }
 
-/* That of an incomplete set would stand in the way of the whole set's, when its shards have come.
- */
+/* An incomplete set gets none, which would stand in the way when its other shards have come. */
 static bool store_merged(const Results *results, const char *text, const char *folder,
                          const char *path, GError **error)
 {
@@ -72,7 +70,8 @@ static bool store_merged(const Results *results, const char *text, const char *f
 }
 
 /* The reports' folder gets the record that they were made from, so `compare` can take it too. */
-static bool write_merged(const Options *options, const Results *results, GError **error)
+static bool write_merged(const Options *options, const Results *results, const GPtrArray *groups,
+                         GError **error)
 {
     if (g_mkdir_with_parents(options->output, 0777) < 0)
         return report_file_error(options->output, error);
@@ -80,7 +79,7 @@ static bool write_merged(const Options *options, const Results *results, GError 
     bool is_input = is_an_input(options, path);
     if (is_input && !options->arguments[1])
         return true;
-    g_autofree char *text = merged_text(results);
+    g_autofree char *text = merged_text(results, groups);
     g_autofree char *earlier = NULL;
     if (!is_input && (options->overwrite || !g_file_get_contents(path, &earlier, NULL, NULL) ||
                       g_str_equal(earlier, text)))
@@ -103,7 +102,7 @@ static bool settle_agreements(Results *results, const Options *options, GError *
     return true;
 }
 
-static void print_results(const Results *results, bool verbose)
+static void print_results(const Results *results, const GPtrArray *groups, bool verbose)
 {
     for (unsigned n = 0; n < results->problems->len; n++)
         problem_print(results->problems->pdata[n]);
@@ -112,7 +111,7 @@ static void print_results(const Results *results, bool verbose)
         if (verbose || result_is_unexpected(results->results->pdata[n]))
             result_announce(results->results->pdata[n], in_full);
     }
-    groups_print(results, !in_full);
+    groups_print(results, groups, !in_full);
     summary_print(results);
 }
 
@@ -130,9 +129,10 @@ ExitStatus command_report(const Options *options, GError **error)
     g_autofree char *file = results_file(options->arguments[0]);
     g_autofree char *folder =
         options->output ? g_strdup(options->output) : g_path_get_dirname(file);
-    if ((options->output && !write_merged(options, results, error)) ||
-        !reports_write(results, folder, error))
+    g_autoptr(GPtrArray) groups = groups_find(results);
+    if ((options->output && !write_merged(options, results, groups, error)) ||
+        !reports_write(results, groups, folder, error))
         return EXIT_ERROR;
-    print_results(results, options->verbose);
+    print_results(results, groups, options->verbose);
     return results_verdict(results);
 }

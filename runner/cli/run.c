@@ -206,8 +206,7 @@ static void announce(Run *run)
         .total = (size_t)cases * devices,
         .done = earlier->len,
         .verbose = run->options->verbose,
-        /* A lone case is a group already, and a crash in this process would lose what is held back.
-         */
+        /* A lone case needs no group, and a crash in this process would lose what is held back. */
         .in_full = run->options->verbose || cases == 1 || run->options->fail_fast ||
                    run->options->in_process,
     };
@@ -281,7 +280,7 @@ ExitStatus command_run(const Options *options, GError **error)
         g_propagate_error(error, g_steal_pointer(&run.error));
         return EXIT_ERROR;
     }
-    groups_print(run.output->results, !run.progress.in_full);
+    groups_print(run.output->results, run.output->groups, !run.progress.in_full);
     g_autofree char *comparison = comparison_within(run.output->results, !options->verbose);
     text_print(stdout, COLOUR_NONE, "%s", comparison);
     summary_print(run.output->results);

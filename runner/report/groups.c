@@ -21,7 +21,7 @@ typedef struct {
     unsigned searches;
 } Sorter;
 
-static void group_free(void *pointer)
+void group_free(void *pointer)
 {
     Group *group = pointer;
     g_free(group->title);

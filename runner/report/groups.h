@@ -19,3 +19,4 @@ typedef struct {
 GPtrArray *groups_find(const Results *results);
 
 json_t *group_write(const Group *group);
+void group_free(void *pointer);

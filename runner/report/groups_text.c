@@ -77,9 +77,8 @@ static GPtrArray *find_unexpected(const GPtrArray *groups, const DeviceRecord *d
     return own;
 }
 
-void groups_print(const Results *results, bool with_examples)
+void groups_print(const Results *results, const GPtrArray *groups, bool with_examples)
 {
-    g_autoptr(GPtrArray) groups = groups_find(results);
     for (unsigned device = 0; with_examples && device < results->devices->len; device++) {
         g_autoptr(GPtrArray) own = find_unexpected(groups, results_device_at(results, device));
         for (unsigned n = 0; n < MIN(own->len, GROUPS_IN_FULL); n++)

@@ -8,6 +8,7 @@ runner_sources += files(
   'contrast.c',
   'coverage.c',
   'extensions.c',
+  'failures.c',
   'groups.c',
   'groups_text.c',
   'journal.c',

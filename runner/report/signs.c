@@ -27,8 +27,9 @@ static const char *const patterns[PATTERN_COUNT] = {
     /* Libraries that only carry out an abort, or that a bad pointer was handed to. */
     [PATTERN_RUNTIME] = "^(?:libc|libpthread|libstdc\\+\\+|libc\\+\\+\\w*|libgcc_s|linux-vdso)[.-]",
     /* Of a kernel's source, which is named anew for each build. */
-    [PATTERN_PLACE] = "\\S*:\\d+:\\d+: ?",
-    [PATTERN_PARTICULARS] = "/\\S+|\\b\\d\\w*|\\w*[a-z]\\w*[_\\d]\\w*|\\b_\\w+|'[^']*'",
+    [PATTERN_PLACE] = "(?<!\\S)\\S*:\\d+:\\d+: ?",
+    /* Paths, numbers, names like lower_case or name2, and quotes. A word is tried only once. */
+    [PATTERN_PARTICULARS] = "/\\S+|\\b[\\d_]\\w*|\\b[A-Z\\d_]*+[a-z][a-zA-Z]*+\\w+|'[^']*'",
 };
 
 static GRegex *regex_for(Pattern pattern)
@@ -47,7 +48,8 @@ static char *find(Pattern pattern, const char *text)
 
 static char *strike(Pattern pattern, const char *text)
 {
-    return g_regex_replace_literal(regex_for(pattern), text, -1, 0, "", 0, NULL);
+    char *rest = g_regex_replace_literal(regex_for(pattern), text, -1, 0, "", 0, NULL);
+    return rest ? rest : g_strdup(text);
 }
 
 /* `quoted` is in the driver's words, which name the kernel's own functions and variables. */
@@ -72,7 +74,8 @@ static const char *find_frame(const Result *result)
         frame++;
     if (!*frame || g_str_equal(*frame, FRAME_GENERATED))
         return NULL;
-    const char *space = strchr(*frame, ' ');
+    const char *offset = strstr(*frame, "+0x");
+    const char *space = strchr(offset ? offset : *frame, ' ');
     return space ? space + 1 : *frame;
 }
 

@@ -11,9 +11,8 @@ void result_print_body(const Result *result);
 /* As result_print, but only the headline if groups_print will cover the result. */
 void result_announce(const Result *result, bool in_full);
 
-/* The groups of unexpected failures: the smallest of each in full if asked, and then their titles.
- */
-void groups_print(const Results *results, bool with_examples);
+/* Of the unexpected groups: the smallest case of each in full if asked, and then their titles. */
+void groups_print(const Results *results, const GPtrArray *groups, bool with_examples);
 
 /* To stderr. */
 void problem_print(const Problem *problem);

@@ -1,5 +1,6 @@
 """Groups of failures, backtraces, --cases, coverage, and reports on some of the shards."""
 
+import csv
 import json
 import re
 import shutil
@@ -109,15 +110,27 @@ def test_the_drivers_words_make_a_group_whatever_their_names_and_numbers(tmp_pat
         "c": refused("out of registers"),
         "d": crashed("libc.so.6+0x10 memcpy", "libx.so+0x20 lower", "libx.so+0x90 build"),
         "e": crashed("libx.so+0x28 lower"),
-        "f": crashed("libx.so+0x70"),
+        "f": crashed("my libx.so+0x70"),
         "g": crashed("libx.so+0x28 lower", log="hello\nx.c:4: Assertion `n < 4' failed.\n"),
     }) == {
         "clBuildProgram returned CL_FAILURE: Cannot find symbol sub_group_ballot": ["a", "b"],
         "clBuildProgram returned CL_FAILURE: out of registers": ["c"],
         "SIGSEGV in lower": ["d", "e"],
-        "SIGSEGV in libx.so+0x70": ["f"],
+        "SIGSEGV in my libx.so+0x70": ["f"],
         "SIGSEGV in lower: x.c:4: Assertion `n < 4' failed.": ["g"],
     }
+
+
+def test_a_title_is_one_short_line_whatever_the_driver_says(tmp_path):
+    words = 'one, "two"\rinjected,Fail\x1b[2J ' + "w" * 200_000
+    [title] = regroup(tmp_path, {"a": {"status": "crash", "message": "killed by SIGABRT",
+                                       "log": f"error: {words}"}})
+    assert title.startswith('SIGABRT: error: one, "two"') and len(title) < 250
+    crosslane("baseline", tmp_path / "known.txt", tmp_path / "run", status=0)
+    for path in tmp_path / "known.txt", tmp_path / "report/failures.csv":
+        comment, entry = path.read_text().splitlines()
+        assert comment.startswith("# SIGABRT") and comment.isprintable() and entry == "a,Crash"
+    assert list(map(len, csv.reader(path.open()))) == [1, 2]
 
 
 def test_a_new_failure_does_not_hide_among_known_ones(tmp_path):

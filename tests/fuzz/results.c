@@ -3,18 +3,22 @@
 
 #include "runner/report/agreement.h"
 #include "runner/report/comparison.h"
+#include "runner/report/groups.h"
 #include "runner/report/reports.h"
 #include "runner/report/terminal.h"
 
 static void make_reports(const Results *results)
 {
-    char *(*const reports[])(const Results *) = {report_junit, report_failures, report_page};
+    g_autoptr(GPtrArray) groups = groups_find(results);
+    char *reports[] = {report_junit(results), report_failures(results, groups),
+                       report_page(results, groups)};
     for (size_t n = 0; n < G_N_ELEMENTS(reports); n++) {
-        g_autofree char *text = reports[n](results);
+        g_autofree char *text = reports[n];
         g_assert_true(g_utf8_validate(text, -1, NULL));
     }
     for (guint n = 0; n < results->results->len; n++)
         result_print(results->results->pdata[n]);
+    groups_print(results, groups, true);
     summary_print(results);
     results_verdict(results);
 }

@@ -13,14 +13,6 @@ static const struct {
     {STATUS_FLAKE, RESULT_KNOWN, "flakes, which failed and then passed"},
 };
 
-static void leftover_free(void *pointer)
-{
-    Group *group = pointer;
-    g_free(group->title);
-    g_ptr_array_unref(group->results);
-    g_free(group);
-}
-
 static void add_leftover(GPtrArray *groups, const Results *results, const DeviceRecord *device,
                          size_t form)
 {
@@ -46,7 +38,7 @@ static void add_leftover(GPtrArray *groups, const Results *results, const Device
 
 GPtrArray *leftovers_find(const Results *results)
 {
-    GPtrArray *groups = g_ptr_array_new_with_free_func(leftover_free);
+    GPtrArray *groups = g_ptr_array_new_with_free_func(group_free);
     for (unsigned n = 0; n < results->devices->len; n++) {
         for (size_t form = 0; form < G_N_ELEMENTS(forms); form++)
             add_leftover(groups, results, results_device_at(results, n), form);

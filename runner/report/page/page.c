@@ -65,15 +65,14 @@ static void append_piece(GString *html, const char *piece, const Page *page)
     g_string_append(html, piece);
 }
 
-char *report_page(const Results *results)
+char *report_page(const Results *results, const GPtrArray *groups)
 {
-    g_autoptr(GPtrArray) failures = groups_find(results);
     g_autoptr(GPtrArray) leftovers = leftovers_find(results);
-    g_autoptr(GPtrArray) groups = g_ptr_array_new();
-    g_ptr_array_extend(groups, failures, NULL, NULL);
-    g_ptr_array_extend(groups, leftovers, NULL, NULL);
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    g_ptr_array_extend(all, (GPtrArray *)groups, NULL, NULL);
+    g_ptr_array_extend(all, leftovers, NULL, NULL);
     g_autoptr(GPtrArray) problems = reports_problems(results);
-    Page page = {results, groups, problems};
+    Page page = {results, all, problems};
 
     GString *html = g_string_new(NULL);
     g_auto(GStrv) pieces = g_strsplit(report_html, "@@", -1);
