@@ -123,6 +123,9 @@ class Firefox:
 
     def visit(self, address):
         self.send("Navigate", url=address)
+        # Marionette does not wait for another file if its address ends in the same fragment.
+        wait_for(lambda: self.script(
+            "return document.readyState === 'complete' && location.href === arguments[0]", address))
 
     def back(self):
         self.send("Back")
