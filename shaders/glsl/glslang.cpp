@@ -67,6 +67,16 @@ GBytes *generate(const glslang::TProgram &program, char **log)
     return nullptr;
 }
 
+glslang::EShTargetClientVersion vulkan_for(glslang::EShTargetLanguageVersion spirv)
+{
+    if (spirv == glslang::EShTargetSpv_1_0)
+        return glslang::EShTargetVulkan_1_0;
+    if (spirv <= glslang::EShTargetSpv_1_4)
+        return glslang::EShTargetVulkan_1_1;
+    return spirv == glslang::EShTargetSpv_1_5 ? glslang::EShTargetVulkan_1_2
+                                              : glslang::EShTargetVulkan_1_3;
+}
+
 } // namespace
 
 GBytes *glslang_compile(const GlslangInput *input, char **log)
@@ -78,10 +88,7 @@ GBytes *glslang_compile(const GlslangInput *input, char **log)
     glslang::TShader shader(EShLangCompute);
     shader.setStringsWithLengthsAndNames(&input->text, nullptr, &name, 1);
     shader.setEnvInput(glslang::EShSourceGlsl, EShLangCompute, glslang::EShClientVulkan, 100);
-    shader.setEnvClient(glslang::EShClientVulkan,
-                        spirv == glslang::EShTargetSpv_1_0   ? glslang::EShTargetVulkan_1_0
-                        : spirv <= glslang::EShTargetSpv_1_4 ? glslang::EShTargetVulkan_1_1
- : spirv == glslang::EShTargetSpv_1_5 ? glslang::EShTargetVulkan_1_2 : glslang::EShTargetVulkan_1_3);
+    shader.setEnvClient(glslang::EShClientVulkan, vulkan_for(spirv));
     shader.setEnvTarget(glslang::EShTargetSpv, spirv);
     Includer includer(input);
     if (!shader.parse(resources, 460, false, messages, includer)) {

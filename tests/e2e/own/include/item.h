@@ -1,2 +1,5 @@
 #pragma once
-typedef struct { uchar flag; float4 place; } Item;
+typedef struct {
+    uchar flag;
+    float4 place;
+} Item;

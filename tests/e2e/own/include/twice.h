@@ -1,2 +1,2 @@
 #include "item.h"
-#define TWICE(x) ((x) * 2)
+#define TWICE(x) ((x)*2)
