@@ -219,11 +219,12 @@ static bool find_odd_one(Comparison *comparison, const Row *row)
     if (fails == 1 && passes &&
         (passes > 1 || !are_paired(comparison->pairing, failer, last[STANDING_PASSES]))) {
         const Result *result = row->results[failer];
-        remark_add(
-            comparison->outliers[failer].fails, row,
-            g_strconcat(
-                result_has_answer(result) ? "another answer than the others'" : result->message,
-                result->blame == BLAME_UNKNOWN ? " (the kernel may be at fault)" : "", NULL));
+        /* A case that only tests the API's calls has no kernel, and so no traits. */
+        bool doubts_kernel = result->blame == BLAME_UNKNOWN && *result->traits;
+        remark_add(comparison->outliers[failer].fails, row,
+                   g_strconcat(result_has_answer(result) ? "another answer than the others'"
+                                                         : result->message,
+                               doubts_kernel ? " (the kernel may be at fault)" : "", NULL));
         return true;
     }
     return false;

@@ -66,7 +66,18 @@ static Sign vague(const char *text)
     return (Sign){g_strdup(text), g_strdup(text)};
 }
 
-/* The innermost frame outside the runtime, as its function or else its place; or NULL. */
+/* A driver that compiles each kernel into a library names both the file and its function for it. */
+static bool is_in_kernel(const char *frame, const char *function)
+{
+    const char *ending = strstr(frame, ".so+0x");
+    g_autofree char *stem = ending ? g_strndup(frame, ending - frame) : NULL;
+    return stem && !g_str_has_prefix(stem, "lib") && strstr(function, stem);
+}
+
+/*
+ * The innermost frame outside the runtime, as its function or else its place. It is NULL for a
+ * kernel's own frame, which says no more than that the kernel ran.
+ */
 static const char *find_frame(const Result *result)
 {
     char **frame = result->backtrace;
@@ -76,7 +87,9 @@ static const char *find_frame(const Result *result)
         return NULL;
     const char *offset = strstr(*frame, "+0x");
     const char *space = strchr(offset ? offset : *frame, ' ');
-    return space ? space + 1 : *frame;
+    if (!space)
+        return *frame;
+    return is_in_kernel(*frame, space + 1) ? NULL : space + 1;
 }
 
 static Sign read_crash(const Result *result)
@@ -90,9 +103,6 @@ static Sign read_crash(const Result *result)
                       : *result->message ? result->message
                                          : "a crash";
     const char *frame = find_frame(result);
-    /* A kernel's own frame says no more than that the kernel ran. */
-    if (frame && g_str_has_prefix(frame, "_pocl_kernel_"))
-        frame = NULL;
     const char *place = frame ? frame : call;
     g_autofree char *lead = g_strconcat(how, place ? " in " : NULL, place, NULL);
     return complaint || place ? telling(lead, complaint ? complaint : "") : vague(how);

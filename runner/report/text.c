@@ -13,6 +13,12 @@ bool stream_is_terminal(FILE *stream)
     return isatty(fileno(stream)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
 
+static bool reorders_text(gunichar character)
+{
+    return (character >= 0x202a && character <= 0x202e) ||
+           (character >= 0x2066 && character <= 0x2069);
+}
+
 char *text_neutralise(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -21,7 +27,8 @@ char *text_neutralise(const char *text)
         gunichar character = g_utf8_get_char(at);
         if (character == '\r' && at[1] == '\n')
             continue;
-        if (g_unichar_iscntrl(character) && character != '\n' && character != '\t')
+        if (reorders_text(character) ||
+            (g_unichar_iscntrl(character) && character != '\n' && character != '\t'))
             g_string_append_printf(safe, "\\x%02x", character);
         else
             g_string_append_unichar(safe, character);

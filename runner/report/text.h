@@ -16,7 +16,10 @@ typedef enum {
 /* Whether the stream is a terminal that can redraw a line. */
 bool stream_is_terminal(FILE *stream);
 
-/* Valid UTF-8 with each control character but newline and tab written as an escape, like \x1b. */
+/*
+ * Valid UTF-8 with an escape, like \x1b, for each control character but newline and tab, and for
+ * each character that reorders text.
+ */
 char *text_neutralise(const char *text);
 
 /* As fprintf, neutralised. The colour is used on a terminal, unless NO_COLOR is set. */

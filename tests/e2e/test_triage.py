@@ -122,7 +122,7 @@ def test_the_drivers_words_make_a_group_whatever_their_names_and_numbers(tmp_pat
 
 
 def test_a_title_is_one_short_line_whatever_the_driver_says(tmp_path):
-    words = 'one, "two"\rinjected,Fail\x1b[2J ' + "w" * 200_000
+    words = 'one, "two"\rinjected,Fail\x1b[2J\u202e ' + "w" * 200_000
     [title] = regroup(tmp_path, {"a": {"status": "crash", "message": "killed by SIGABRT",
                                        "log": f"error: {words}"}})
     assert title.startswith('SIGABRT: error: one, "two"') and len(title) < 250
@@ -184,6 +184,26 @@ def test_frames_start_at_the_fault_though_the_driver_handles_the_signal(run):
     frames = done.results[0]["backtrace"]
     assert frames[0].endswith(" Intel::OpenCL::DeviceBackend::CompileService::ReleaseProgram")
     assert any(frame.endswith(" clReleaseProgram") for frame in frames)
+
+
+def test_crashes_in_different_kernels_own_code_are_one_group(spec, run):
+    done = run(spec("""
+        matrix: {n: [1, 2]}
+        buffers:
+          res: {type: uint, expect: 1}
+        opencl_c: kernel void store$n(global uint *res) { res[1ul << 40] = $n; }
+        """), *on("pocl"), "--no-retry", "-j1", status=1)
+    assert all(f"store{result['case'][-1]}" in result["backtrace"][0] for result in done.results)
+    assert [group["title"] for group in groups(done.output)] == ["SIGSEGV in cases of case.*"]
+
+
+def test_only_a_case_with_a_kernel_may_have_it_at_fault(tmp_path):
+    failure = {"status": "fail", "message": "wrong", "blame": "unknown"}
+    folder = save_run(tmp_path / "run", {
+        DEVICE: {"calls": failure, "kernel": {**failure, "traits": ["OpIAdd"]}},
+        **dict.fromkeys(["opencl-y-1", "opencl-z-1"], {"calls": "pass", "kernel": "pass"})})
+    shown = crosslane("compare", folder, folder).stdout
+    assert " calls  wrong\n" in shown and " kernel  wrong (the kernel may be at fault)\n" in shown
 
 
 def test_a_time_out_has_sources(spec, run):

@@ -181,7 +181,8 @@ static void test_updating(void)
         "fails", "# top\nfixed,Fail # one\n\n# two\nworse,Fail # three\nskipped,Fail\ngone,Fail\n");
     g_autoptr(GString) changes = g_string_new(NULL);
     g_assert_true(baseline_update(path, results, false, changes, NULL));
-    assert_file_holds(path, "# top\n# one\n\n# two\nworse,Crash # three\ngone,Fail\nnew,Timeout\n");
+    assert_file_holds(path, "# top\n# one\n\n# two\nworse,Crash # three\ngone,Fail\n"
+                            "\n# no answer in time in new\nnew,Timeout\n");
     g_string_truncate(changes, 0);
     g_assert_true(baseline_update(path, results, true, changes, NULL));
     g_assert_cmpstr(strchr(changes->str, '\n'), ==, "\n  - gone,Fail\n");

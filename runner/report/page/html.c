@@ -2,24 +2,12 @@
 
 #include "runner/report/text.h"
 
-static bool reorders_text(gunichar character)
-{
-    return (character >= 0x202a && character <= 0x202e) ||
-           (character >= 0x2066 && character <= 0x2069);
-}
-
 /* As printable() of dom.js shows it. */
 static void append_text(GString *html, const char *text)
 {
     g_autofree char *neutral = text_neutralise(text);
     g_autofree char *escaped = g_markup_escape_text(neutral, -1);
-    for (const char *at = escaped; *at; at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-        if (reorders_text(character))
-            g_string_append_printf(html, "\\x%x", character);
-        else
-            g_string_append_unichar(html, character);
-    }
+    g_string_append(html, escaped);
 }
 
 static void append_count(GString *html, size_t count)

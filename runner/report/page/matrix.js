@@ -3,7 +3,7 @@
 "use strict";
 
 // In pixels, as cases.css has them.
-const CELL_WIDTH = 69;
+const CELL_WIDTH = 75;
 const MARGINS = 32;
 const CHARACTER_WIDTH = 7.4;
 
