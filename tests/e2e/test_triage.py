@@ -202,8 +202,9 @@ def test_only_a_case_with_a_kernel_may_have_it_at_fault(tmp_path):
     folder = save_run(tmp_path / "run", {
         DEVICE: {"calls": failure, "kernel": {**failure, "traits": ["OpIAdd"]}},
         **dict.fromkeys(["opencl-y-1", "opencl-z-1"], {"calls": "pass", "kernel": "pass"})})
-    shown = crosslane("compare", folder, folder).stdout
-    assert " calls  wrong\n" in shown and " kernel  wrong (the kernel may be at fault)\n" in shown
+    crosslane("report", folder, status=1)
+    assert re.findall(r"(\w+)  (wrong[ \w()]*)", (folder / "report.html").read_text()) == [
+        ("calls", "wrong"), ("kernel", "wrong (the kernel may be at fault)")]
 
 
 def test_a_time_out_has_sources(spec, run):
