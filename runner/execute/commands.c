@@ -60,13 +60,23 @@ static bool write_bytes(const Run *run, const Command *command, GError **error)
     return true;
 }
 
+static bool run_host_command(Run *run, const Command *command, const Lane *lanes, GError **error)
+{
+    switch (command->kind) {
+    case COMMAND_COPY:
+        return copy(run, command, error);
+    case COMMAND_WRITE:
+        return write_bytes(run, command, error);
+    default:
+        return judge_check(run, command->index, lanes, error);
+    }
+}
+
 /* Those up to the next launch. */
 static bool run_host_commands(Run *run, const Lane *lanes, GError **error)
 {
     for (const Command *at; (at = next_command(run)) && at->kind != COMMAND_LAUNCH; run->next++) {
-        if (at->kind == COMMAND_COPY    ? !copy(run, at, error)
-            : at->kind == COMMAND_WRITE ? !write_bytes(run, at, error)
-                                        : !judge_check(run, at->index, lanes, error))
+        if (!run_host_command(run, at, lanes, error))
             return false;
     }
     return true;

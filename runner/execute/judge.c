@@ -2,6 +2,10 @@
 
 #include "runner/verify/probes.h"
 
+enum {
+    MAX_CHECKS_AFTER_FAILURE = 15 /* partial ones, which a script may repeat without end */
+};
+
 static Site site_of(const Run *run, const Check *check, const Lane *lanes)
 {
     const ReferenceExchange *reference = run->exchange;
@@ -70,6 +74,8 @@ static bool judge_partial(Run *run, unsigned index, Site site, GError **error)
 {
     const Check *check = run->plan->checks->pdata[index];
     unsigned other = check->source == EXPECT_BUFFER ? check->likeness.other : check->buffer;
+    if (run->outcome->status == STATUS_FAIL && run->late_checks++ >= MAX_CHECKS_AFTER_FAILURE)
+        return true;
     if (!run->launched)
         site.reference = NULL;
     return fetch(run, check->buffer, error) && fetch(run, other, error) &&

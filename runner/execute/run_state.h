@@ -14,6 +14,7 @@ typedef struct {
     json_t *depends;             /* of the latest round, if that kept any values */
     ReferenceExchange *exchange; /* if the device is the reference */
     StandIn *expected;           /* otherwise, for `reference: true` */
+    unsigned late_checks;        /* partial ones that came after a failure */
     /* Within a round: */
     guint next;        /* command */
     unsigned launched; /* steps */

@@ -24,12 +24,20 @@ typedef enum {
     TOLERANCE_COUNT,
 } ToleranceKind;
 
+/* What a message puts around the value that a test states. */
+typedef struct {
+    const char *before;
+    const char *after;
+} Wording;
+
 /* What one scalar must hold. It need not be of the buffer's own type. */
 typedef struct {
-    size_t offset;       /* bytes from element 0; the scalar lies within one element */
-    uint64_t low;        /* the bits of the least value in the range, and of the greatest */
-    uint64_t high;       /* likewise; below `low` for a range that is empty */
-    const char *wording; /* what is expected, for messages; NULL if it is `low` */
+    size_t offset;   /* bytes from element 0; the scalar lies within one element */
+    uint64_t low;    /* the bits of the least value in the range, and of the greatest */
+    uint64_t high;   /* likewise; below `low` for a range that is empty */
+    uint64_t stated; /* for messages, as are the next two */
+    const Wording *wording;
+    ScalarKind stated_kind;
     unsigned line;
     ScalarKind kind;
     bool excludes; /* the right values are those outside the range */

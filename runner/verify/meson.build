@@ -1,2 +1,3 @@
-runner_sources += files('allowed.c', 'audit.c', 'criterion.c', 'golden.c', 'lanes.c', 'multiset.c', 'oracle.c',
-                        'padding.c', 'prefilter.c', 'probes.c', 'values.c', 'verify.c')
+runner_sources += files('allowed.c', 'audit.c', 'criterion.c', 'golden.c', 'lanes.c', 'likeness.c',
+                        'multiset.c', 'oracle.c', 'padding.c', 'prefilter.c', 'probe_goldens.c',
+                        'prober.c', 'probes.c', 'values.c', 'verify.c')

@@ -133,7 +133,8 @@ struct Code {
     GPtrArray *memories; /* its own: shared variables and push constants */
     bool has_atomics;
     bool has_subgroup_operations;
-    bool preserves_nan; /* at 32 bits */
+    bool has_subgroup_uniform_flow; /* the execution mode SubgroupUniformControlFlowKHR */
+    bool preserves_nan;             /* at 32 bits */
 };
 
 /* Adds to `sites`. `buffers` has a Memory for each of the job's. */

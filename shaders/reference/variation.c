@@ -20,7 +20,8 @@ struct Variation {
     GPtrArray *regions;            /* by block, as they are needed */
     const Region *open[MAX_LANES]; /* of each lane that has a doubt */
     unsigned open_count;
-    uint8_t *promises; /* by merge block */
+    uint8_t *promises;            /* by merge block */
+    LaneMask *promised_subgroups; /* likewise, under subgroup uniform control flow; or NULL */
     bool has_unpromised;
 };
 
@@ -40,6 +41,8 @@ Variation *variation_new(const Code *code)
     variation->regions = g_ptr_array_new_with_free_func(region_free);
     g_ptr_array_set_size(variation->regions, (int)code->blocks->len);
     variation->promises = g_new0(uint8_t, code->blocks->len);
+    if (code->has_subgroup_uniform_flow)
+        variation->promised_subgroups = g_new0(LaneMask, code->blocks->len);
     return variation;
 }
 
@@ -47,6 +50,7 @@ void variation_free(Variation *variation)
 {
     g_ptr_array_unref(variation->regions);
     g_free(variation->promises);
+    g_free(variation->promised_subgroups);
     g_free(variation);
 }
 
@@ -197,6 +201,41 @@ static void restore_promises(Workgroup *group)
     group->variation->has_unpromised = false;
 }
 
+static bool subgroup_is_whole(const Workgroup *group, const Subgroup *subgroup)
+{
+    for (unsigned k = subgroup->first; k < subgroup->first + subgroup->count; k++) {
+        unsigned lane = group->members[k];
+        if (!mask_has(&group->active, lane) || group->variation->open[lane])
+            return false;
+    }
+    return true;
+}
+
+/* Subgroup uniform control flow gives each subgroup the promise that a group always has. */
+static void enter_subgroups(Workgroup *group, uint32_t index, bool is_header)
+{
+    LaneMask *promised = group->variation->promised_subgroups;
+    LaneMask together = {0};
+    workgroup_charge(group, group->lane_count);
+    for (unsigned n = 0; n < group->subgroup_count; n++) {
+        const Subgroup *subgroup = &group->subgroups[n];
+        if (!subgroup_is_whole(group, subgroup))
+            continue;
+        Taint doubt = 0;
+        for (unsigned k = subgroup->first; k < subgroup->first + subgroup->count; k++) {
+            Taint *unpromised = &group->unpromised[group->members[k]];
+            if (mask_has(&promised[index], n))
+                *unpromised = 0;
+            doubt = MAX(doubt, *unpromised);
+        }
+        if (!doubt)
+            mask_add(&together, n);
+    }
+    promised[index] = (LaneMask){0};
+    if (is_header)
+        promised[group->block->merge] = together;
+}
+
 /* Vulkan promises a merge only if the whole group was at the header, and all of it arrives. */
 void variation_enter(Workgroup *group)
 {
@@ -211,10 +250,13 @@ void variation_enter(Workgroup *group)
     if (is_whole && variation->promises[index] == PROMISE_GIVEN)
         restore_promises(group);
     variation->promises[index] = PROMISE_UNKNOWN;
-    if (block->merge == NO_BLOCK || (block->is_loop && variation->promises[block->merge]))
-        return;
-    variation->promises[block->merge] =
-        is_whole && !variation->has_unpromised ? PROMISE_GIVEN : PROMISE_NONE;
+    bool is_header =
+        block->merge != NO_BLOCK && !(block->is_loop && variation->promises[block->merge]);
+    if (variation->promised_subgroups)
+        enter_subgroups(group, index, is_header);
+    if (is_header)
+        variation->promises[block->merge] =
+            is_whole && !variation->has_unpromised ? PROMISE_GIVEN : PROMISE_NONE;
 }
 
 void variation_end_group(Workgroup *group)

@@ -4,11 +4,6 @@
 #include "runner/load/amber/planner.h"
 #include "runner/load/files.h"
 
-static const ScriptBuffer *buffer_at(const Planner *planner, unsigned index)
-{
-    return planner->script->buffers->pdata[index];
-}
-
 uint8_t *planner_allocate(Planner *planner, const Snippet *place, size_t size, GError **error)
 {
     planner->data_bytes += size;

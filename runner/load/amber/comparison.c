@@ -27,6 +27,7 @@ typedef struct {
     Tolerance tolerance;
     ScalarKind kind;
     Real expected;
+    uint64_t nearest; /* the rank of the value of that kind which is nearest to it */
 } Comparison;
 
 /* Amber reads a denormal half as zero. */
@@ -63,7 +64,9 @@ static int side_of(const Comparison *comparison, Real value)
     case RELATION_GREATER_OR_EQUAL:
         return -(value < expected);
     default:
-        return is_near(comparison, value) ? 0 : value < expected ? -1 : 1;
+        if (is_near(comparison, value))
+            return 0;
+        return value < expected ? -1 : 1;
     }
 }
 
@@ -76,9 +79,15 @@ static int side_of_rank(const Comparison *comparison, uint64_t rank)
 /* The rank nearest to `end` whose value is not beyond the range on that `side`, or else `start`. */
 static uint64_t find_edge(const Comparison *comparison, uint64_t start, uint64_t end, int side)
 {
-    while (start != end) {
+    /* Most ranges end within a few ranks of the expected value, so the steps start small there. */
+    uint64_t step = UINT64_MAX;
+    if (!isnan(comparison->expected) && side_of_rank(comparison, comparison->nearest) != side) {
+        start = comparison->nearest;
+        step = 1;
+    }
+    for (; start != end; step = MAX(step, step * 4)) {
         uint64_t distance = side > 0 ? end - start : start - end;
-        uint64_t middle = start + side * (distance - distance / 2);
+        uint64_t middle = start + side * MIN(step, distance - distance / 2);
         if (side_of_rank(comparison, middle) == side)
             end = middle - side;
         else
@@ -103,40 +112,45 @@ static void find_range(const Comparison *comparison, Probe *probe)
     probe->high = scalar_from_rank(kind, is_empty ? least : high);
 }
 
-static char *put_in_words(const Comparison *comparison, ScalarKind kind, uint64_t bits)
+const Wording *comparison_wording(Relation relation, Tolerance tolerance, Pool *pool)
 {
-    static const char *const prefixes[RELATION_NEAR + 1] = {
-        [RELATION_UNEQUAL] = "not ",
-        [RELATION_LESS] = "less than ",
-        [RELATION_LESS_OR_EQUAL] = "at most ",
-        [RELATION_GREATER] = "more than ",
-        [RELATION_GREATER_OR_EQUAL] = "at least ",
+    static const Wording plain[] = {
+        [RELATION_EQUAL] = {"", ""},
+        [RELATION_UNEQUAL] = {"not ", ""},
+        [RELATION_LESS] = {"less than ", ""},
+        [RELATION_LESS_OR_EQUAL] = {"at most ", ""},
+        [RELATION_GREATER] = {"more than ", ""},
+        [RELATION_GREATER_OR_EQUAL] = {"at least ", ""},
     };
-    GString *text = g_string_new(prefixes[comparison->relation]);
-    scalar_append(text, kind, bits, false);
-    if (comparison->relation == RELATION_NEAR)
-        g_string_append_printf(text, ", within %g%s", comparison->tolerance.amount,
-                               comparison->tolerance.is_percent ? "%" : "");
-    return g_string_free(text, false);
+    if (relation != RELATION_NEAR)
+        return &plain[relation];
+    char *after =
+        g_strdup_printf(", within %g%s", tolerance.amount, tolerance.is_percent ? "%" : "");
+    Wording wording = {"", pool_own(pool, after)};
+    return pool_own(pool, g_memdup2(&wording, sizeof wording));
 }
 
-Probe comparison_probe(Relation relation, Tolerance tolerance, ScalarKind kind, Number expected,
-                       Pool *pool)
+Probe comparison_probe(Relation relation, Tolerance tolerance, ScalarKind kind, Number expected)
 {
     bool is_float = scalar_info[kind].is_float;
     /* What is expected of a half is not rounded to one. */
     ScalarKind wide = kind == SCALAR_FLOAT16 ? SCALAR_FLOAT32 : kind;
     uint64_t bits =
         is_float ? float_to_bits(wide, expected.value) : scalar_wrap(kind, expected.bits);
-    Probe probe = {
-        .low = bits, .high = bits, .kind = kind, .excludes = relation == RELATION_UNEQUAL};
+    Probe probe = {.low = bits,
+                   .high = bits,
+                   .stated = bits,
+                   .stated_kind = wide,
+                   .kind = kind,
+                   .excludes = relation == RELATION_UNEQUAL};
     if (!is_float && relation == RELATION_EQUAL)
         return probe;
     Comparison comparison = {relation, relation == RELATION_NEAR ? tolerance : default_tolerance,
                              kind, scalar_value(wide, bits)};
+    comparison.nearest =
+        scalar_rank(kind, kind == wide ? bits : float_to_bits(kind, comparison.expected));
     find_range(&comparison, &probe);
     bool is_order = relation >= RELATION_LESS && relation <= RELATION_GREATER_OR_EQUAL;
     probe.accepts_nan = is_float && (is_order || !isnan(comparison.expected) == probe.excludes);
-    probe.wording = pool_own(pool, put_in_words(&comparison, wide, bits));
     return probe;
 }

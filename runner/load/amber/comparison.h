@@ -25,6 +25,8 @@ extern const Tolerance default_tolerance;
 /* Reads one to four, of which only the first applies to a buffer. */
 Tolerance tolerances_read(Cursor *cursor);
 
-/* All but its offset and line. The pool owns its wording. */
-Probe comparison_probe(Relation relation, Tolerance tolerance, ScalarKind kind, Number expected,
-                       Pool *pool);
+/* All but its offset, line and wording. */
+Probe comparison_probe(Relation relation, Tolerance tolerance, ScalarKind kind, Number expected);
+
+/* For all the probes of one command. It lasts as long as the pool. */
+const Wording *comparison_wording(Relation relation, Tolerance tolerance, Pool *pool);

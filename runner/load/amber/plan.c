@@ -3,11 +3,6 @@
 
 #include "runner/load/amber/planner.h"
 
-static const ScriptBuffer *buffer_at(const Planner *planner, unsigned index)
-{
-    return planner->script->buffers->pdata[index];
-}
-
 static bool add_launch(Planner *planner, const Action *action, GError **error)
 {
     plan_add_launch(planner->plan, planner->plan->steps->len);
@@ -34,10 +29,12 @@ static bool add_probes(Planner *planner, const Action *action, GError **error)
     size_t size = planner->storages[action->buffer].size;
     Check *check = find_probes(plan, storage_use(planner, action->buffer));
     const Buffer *buffer = plan->buffers->pdata[check->buffer];
+    const Wording *wording =
+        comparison_wording(action->relation, action->tolerance, plan->scope->pool);
     for (size_t n = 0; n < action->values.count; n++) {
-        Probe probe =
-            comparison_probe(action->relation, action->tolerance, format_kind(&action->format, n),
-                             action->values.numbers[n], plan->scope->pool);
+        Probe probe = comparison_probe(action->relation, action->tolerance,
+                                       format_kind(&action->format, n), action->values.numbers[n]);
+        probe.wording = wording;
         probe.offset = action->offset + format_offset(&action->format, n);
         probe.line = action->place.line;
         size_t bytes = scalar_info[probe.kind].size;
@@ -64,6 +61,16 @@ static bool require_same_size(const Planner *planner, const Action *action, GErr
                         buffer_at(planner, action->other)->name->text, other);
 }
 
+/* REPEAT makes it easy to ask for more than the host can do within any timeout. */
+static bool charge_pass(Planner *planner, const Action *action, GError **error)
+{
+    planner->passed_bytes += planner->storages[action->buffer].size;
+    return planner->passed_bytes <= MAX_PASSED_BYTES ||
+           snippet_fail(&action->place, error, SPEC_ERROR_LIMIT,
+                        "copies and comparisons of buffers cover more than the limit of %d GiB",
+                        (int)(MAX_PASSED_BYTES >> 30));
+}
+
 static bool add_comparison(Planner *planner, const Action *action, GError **error)
 {
     const Format *format = &action->format;
@@ -85,7 +92,7 @@ static bool add_comparison(Planner *planner, const Action *action, GError **erro
                          format->stride,
                          action->place.line};
     plan_add_check(planner->plan, buffer, EXPECT_BUFFER)->likeness = likeness;
-    return require_same_size(planner, action, error);
+    return require_same_size(planner, action, error) && charge_pass(planner, action, error);
 }
 
 static bool add_copy(Planner *planner, const Action *action, GError **error)
@@ -93,7 +100,7 @@ static bool add_copy(Planner *planner, const Action *action, GError **error)
     unsigned source = storage_use(planner, action->other);
     plan_add_copy(planner->plan, source, storage_use(planner, action->buffer));
     planner->storages[action->buffer].may_change = true;
-    return require_same_size(planner, action, error);
+    return require_same_size(planner, action, error) && charge_pass(planner, action, error);
 }
 
 /* Whole elements are written, with zeros for their padding. */
@@ -148,7 +155,27 @@ static bool (*const handlers[])(Planner *, const Action *, GError **) = {
     [ACTION_COPY] = add_copy,     [ACTION_WRITE] = add_write,  [ACTION_PUSH] = set_push_constants,
 };
 
-/* Amber builds every pipeline, so a script without a launch tests the compiler. */
+/* As in Amber, a shader must compile even if its pipeline is never run. */
+static bool compile_idle_pipelines(Planner *planner, GError **error)
+{
+    const Script *script = planner->script;
+    g_autoptr(GHashTable) launched = g_hash_table_new(NULL, NULL);
+    for (guint n = 0; n < script->actions->len; n++)
+        g_hash_table_add(launched, (void *)g_array_index(script->actions, Action, n).pipeline);
+    for (guint n = 0; n < script->pipelines->len; n++) {
+        const Pipeline *pipeline = script->pipelines->pdata[n];
+        g_autoptr(GError) cause = NULL;
+        if (g_hash_table_contains(launched, pipeline) ||
+            launch_compile(planner, &(Action){.pipeline = pipeline}, &cause) ||
+            g_error_matches(cause, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED))
+            continue;
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return false;
+    }
+    return true;
+}
+
+/* A script without a launch still tests the driver's compiler. */
 static bool only_build(Planner *planner, GError **error)
 {
     const GPtrArray *pipelines = planner->script->pipelines;
@@ -184,7 +211,8 @@ bool script_plan(const Script *script, Plan *plan, const Facts *facts, GError **
     if (!plan->checks->len)
         plan->unchecked =
             "the script checks nothing, so only the launches and the guard bands are checked";
-    if (!script->launch_count && !only_build(&planner, error))
+    if (script->launch_count ? !compile_idle_pipelines(&planner, error)
+                             : !only_build(&planner, error))
         return false;
     launch_settle_ranges(plan);
     return true;

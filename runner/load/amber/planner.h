@@ -19,10 +19,16 @@ typedef struct {
     const Facts *facts;
     Storage *storages;
     size_t data_bytes;                               /* against MAX_DATA_BYTES */
+    uint64_t passed_bytes;                           /* against MAX_PASSED_BYTES */
     GHashTable *shaders;                             /* of OwnShader, by pipeline and entry point */
     uint8_t push_constants[MAX_PUSH_CONSTANT_BYTES]; /* VkScript's, as they are now */
     size_t push_constant_size;
 } Planner;
+
+static inline const ScriptBuffer *buffer_at(const Planner *planner, unsigned index)
+{
+    return planner->script->buffers->pdata[index];
+}
 
 /* plan.c */
 
@@ -37,6 +43,17 @@ uint8_t *planner_allocate(Planner *planner, const Snippet *place, size_t size, G
 /* Its index among the plan's buffers, which it joins the first time. */
 unsigned storage_use(Planner *planner, unsigned buffer);
 uint8_t storage_initial_byte(const Planner *planner, unsigned buffer, size_t offset);
+
+/* compile.c */
+
+/* Of the action's pipeline and entry point. The planner owns it. */
+const OwnShader *launch_compile(Planner *planner, const Action *action, GError **error);
+
+/* bindings.c */
+
+/* Gives the kernel its parameters and operands. Only a script that launches must bind them all. */
+bool launch_bind(Planner *planner, const Action *action, const GArray *ports, OwnKernel *kernel,
+                 GError **error);
 
 /* launch.c */
 

@@ -12,6 +12,8 @@ enum {
     MAX_DATA_BYTES = 1 << 28, /* all buffers together, but for those that are filled */
     MAX_PUSH_CONSTANT_BYTES = 1 << 12,
 };
+#define MAX_PASSED_BYTES                                                                           \
+    (UINT64_C(1) << 31) /* that the host copies, or compares as whole buffers */
 
 typedef enum {
     SOURCE_GLSL,

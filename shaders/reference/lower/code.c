@@ -35,6 +35,8 @@ static Code *code_new(const ReferenceLaunch *launch)
         .constants = g_array_new(false, true, sizeof(uint64_t)),
         .variables = g_ptr_array_new_with_free_func(g_free),
         .memories = g_ptr_array_new_with_free_func((GDestroyNotify)memory_free),
+        .has_subgroup_uniform_flow =
+            module_execution_mode(launch->module, SpvExecutionModeSubgroupUniformControlFlowKHR),
         .preserves_nan =
             module_execution_mode(launch->module, SpvExecutionModeSignedZeroInfNanPreserve),
     };
