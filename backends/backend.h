@@ -135,7 +135,8 @@ typedef struct {
     uint32_t groups[3];
     uint32_t offset[3]; /* in groups */
     const Argument *arguments;
-    const WorkRange *range; /* OpenCL C: in place of the groups and the offset, or NULL */
+    const WorkRange *range;    /* OpenCL C: in place of the groups and the offset, or NULL */
+    bool has_three_dimensions; /* for get_work_dim(); otherwise the fewest that hold the launch */
 } Dispatch;
 
 /*

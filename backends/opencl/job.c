@@ -165,7 +165,8 @@ static bool find_range(const Run *run, const Dispatch *dispatch, WorkRange *rang
         range->offset[axis] = dispatch->offset[axis] * kernel->local[axis];
         range->global[axis] = dispatch->groups[axis] * kernel->local[axis];
         range->has_offset |= range->offset[axis] != 0;
-        if (range->offset[axis] != 0 || range->global[axis] != 1 || range->local[axis] != 1)
+        if (dispatch->has_three_dimensions || range->offset[axis] != 0 ||
+            range->global[axis] != 1 || range->local[axis] != 1)
             range->dimensions = axis + 1;
     }
     return true;

@@ -51,8 +51,13 @@ static const char *find_partial_obstacle(const Setup *setup, const Check *check)
     return is_computed ? "a comparison with a buffer that a kernel writes" : NULL;
 }
 
-static bool check_own_kernel(const OwnKernel *own, GError **error)
+static bool check_own_kernel(const Step *step, GError **error)
 {
+    const OwnKernel *own = step->own;
+    size_t size;
+    const char *code = g_bytes_get_data(own->program.code, &size);
+    if (step->has_three_dimensions && g_strstr_len(code, (gssize)size, "get_work_dim"))
+        return refuse(error, "get_work_dim() in an Amber script");
     for (size_t n = 0; n < own->program.parameter_count; n++) {
         if (own->operands[n].range_size)
             return refuse(error, "a buffer that is bound in several ways, as %s is",
@@ -76,9 +81,8 @@ static bool check_expressible(const Setup *setup, GError **error)
                                                        : "a copy, or a check between launches");
         if (kind == COMMAND_LAUNCH && g_array_index(plan->steps, Step, n).call)
             return refuse(error, "a launch that is given in work-items, with its arguments");
-        const OwnKernel *own =
-            kind == COMMAND_LAUNCH ? g_array_index(plan->steps, Step, n).own : NULL;
-        if (own && !check_own_kernel(own, error))
+        if (kind == COMMAND_LAUNCH && g_array_index(plan->steps, Step, n).own &&
+            !check_own_kernel(&g_array_index(plan->steps, Step, n), error))
             return false;
     }
     for (guint n = 0; n < plan->checks->len; n++) {

@@ -129,7 +129,8 @@ static void add_step(const Builder *builder, unsigned index, Kernel *kernel)
         return;
     }
     Dispatch dispatch = {kernel, .arguments = step_arguments(builder, index, grid->offset),
-                         .range = step->call ? &step->call->range : NULL};
+                         .range = step->call ? &step->call->range : NULL,
+                         .has_three_dimensions = step->has_three_dimensions};
     memcpy(dispatch.groups, grid->groups, sizeof dispatch.groups);
     memcpy(dispatch.offset, grid->offset, sizeof dispatch.offset);
     g_array_append_val(builder->dispatches, dispatch);

@@ -61,8 +61,9 @@ typedef struct {
     const Snippet *native[LANGUAGE_COUNT];
     const Snippet *entry;
     const char *build_options;
-    const uint8_t **values; /* laid out as std430, for each of the plan's */
-    const Call *call;       /* if NULL, the arguments are the buffers and then the values */
+    const uint8_t **values;    /* laid out as std430, for each of the plan's */
+    bool has_three_dimensions; /* see Dispatch */
+    const Call *call;          /* if NULL, the arguments are the buffers and then the values */
 } Step;
 
 typedef enum {

@@ -6,9 +6,9 @@ fuzz = declare_dependency(
   link_with: static_library('fuzz', 'fuzz.c', dependencies: fuzzed, build_by_default: false),
   dependencies: fuzzed)
 
-foreach name, mutator : {'spec': [], 'expression': [], 'piglit': [], 'baseline': [],
-                         'results': 'mutate_json.c', 'translator': 'mutate_spirv.c',
-                         'reference': 'mutate_spirv.c'}
+foreach name, mutator : {'spec': [], 'expression': [], 'piglit': [], 'amber': [],
+                         'baseline': [], 'results': 'mutate_json.c',
+                         'translator': 'mutate_spirv.c', 'reference': 'mutate_spirv.c'}
   executable('fuzz-' + name, name + '.c', mutator, dependencies: fuzz,
              link_args: '-fsanitize=fuzzer', build_by_default: false)
 endforeach

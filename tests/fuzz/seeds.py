@@ -35,6 +35,12 @@ def piglit():
         f"[config]\n{sections('exact', 'wide')}\n[program source]\nkernel void put() {{}}\n"]
 
 
+def amber():
+    from amber_scripts import COMPARISONS, MALFORMED, PASSING, SKIPPING
+    rows = [*COMPARISONS.values(), *SKIPPING.values(), *MALFORMED.values()]
+    return [*PASSING.values(), *(row[0] for row in rows)]
+
+
 def baseline():
     return [text[-250:].partition("\n")[2] for text in files("ci/baselines/*")] + [
         "a.pass,Fail # mended\r\na.fail,Crash,0.5\na.crash,Crash\n", "^a\\.(pass|f[a-z]+)$\n"]

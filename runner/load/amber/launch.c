@@ -30,7 +30,9 @@ bool launch_add_step(Planner *planner, const Action *action, GError **error)
     g_bytes_ref(kernel->program.code);
     if (kernel->program.module)
         module_ref(kernel->program.module);
-    Step step = {.own = kernel, .build_options = kernel->program.options};
+    Step step = {.own = kernel,
+                 .build_options = kernel->program.options,
+                 .has_three_dimensions = action->pipeline->shader->kind == SOURCE_OPENCL_C};
     double invocations = 1;
     for (int axis = 0; axis < 3; axis++) {
         step.grid.local[axis] = shader->local[axis];
