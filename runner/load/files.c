@@ -20,15 +20,15 @@ bool has_extension(const char *path, const char *extension)
     return dot && g_ascii_strcasecmp(dot, extension) == 0;
 }
 
-static bool check_size(const char *path, uint64_t size, GError **error)
+static bool check_size(const char *path, uint64_t size, int limit, GError **error)
 {
-    if (size > MAX_TEXT_BYTES)
+    if (size > (uint64_t)limit)
         g_set_error(error, SPEC_ERROR, SPEC_ERROR_LIMIT, "%s: larger than the limit of %d MiB",
-                    path, MAX_TEXT_BYTES >> 20);
-    return size <= MAX_TEXT_BYTES;
+                    path, limit >> 20);
+    return size <= (uint64_t)limit;
 }
 
-static bool check_file(const char *path, GError **error)
+static bool check_file(const char *path, int limit, GError **error)
 {
     GStatBuf status;
     if (g_stat(path, &status) != 0)
@@ -36,15 +36,13 @@ static bool check_file(const char *path, GError **error)
     else if (!S_ISREG(status.st_mode))
         g_set_error(error, SPEC_ERROR, SPEC_ERROR_FILE, "%s: not a regular file", path);
     else
-        return check_size(path, status.st_size, error);
+        return check_size(path, status.st_size, limit, error);
     return false;
 }
 
-char *accept_text(const char *path, const char *text, size_t size, GError **error)
+static char *copy_text(const char *path, const char *text, size_t size, GError **error)
 {
     const char *end;
-    if (!check_size(path, size, error))
-        return NULL;
     if (!g_utf8_validate_len(text, size, &end)) {
         Snippet place = {path, 1 + count_character(text, end - text, '\n')};
         snippet_fail(&place, error, SPEC_ERROR_FILE, "this is not UTF-8 text; save it as UTF-8");
@@ -54,18 +52,29 @@ char *accept_text(const char *path, const char *text, size_t size, GError **erro
     return g_strdup(g_str_has_prefix(text, mark) ? text + strlen(mark) : text);
 }
 
+char *accept_text(const char *path, const char *text, size_t size, GError **error)
+{
+    return check_size(path, size, MAX_TEXT_BYTES, error) ? copy_text(path, text, size, error)
+                                                         : NULL;
+}
+
 char *read_text_file(const char *path, GError **error)
+{
+    return read_text_file_within(path, MAX_TEXT_BYTES, error);
+}
+
+char *read_text_file_within(const char *path, int limit, GError **error)
 {
     g_autofree char *text = NULL;
     g_autoptr(GError) cause = NULL;
     size_t size;
-    if (!check_file(path, error))
+    if (!check_file(path, limit, error))
         return NULL;
     if (!g_file_get_contents(path, &text, &size, &cause)) {
         g_set_error(error, SPEC_ERROR, SPEC_ERROR_FILE, "%s: %s", path, cause->message);
         return NULL;
     }
-    return accept_text(path, text, size, error);
+    return check_size(path, size, limit, error) ? copy_text(path, text, size, error) : NULL;
 }
 
 char *path_beside(const Snippet *name)

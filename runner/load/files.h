@@ -28,6 +28,8 @@ char *accept_text(const char *path, const char *text, size_t size, GError **erro
 
 /* Reads a regular file of UTF-8, less any BOM. */
 char *read_text_file(const char *path, GError **error);
+/* Likewise, with a limit in bytes in place of MAX_TEXT_BYTES. */
+char *read_text_file_within(const char *path, int limit, GError **error);
 
 /* The path that a snippet's text gives from the folder of the snippet's file. */
 char *path_beside(const Snippet *name);

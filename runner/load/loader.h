@@ -13,6 +13,7 @@ struct Loader {
     bool (*load)(Spec *spec, GError **error);
     /* Fills an empty plan. See case_plan. */
     bool (*plan)(Plan *plan, const Case *test, const Facts *facts, bool regardless, GError **error);
+    int max_file_bytes; /* optional: in place of MAX_TEXT_BYTES */
 };
 
 extern const Loader yaml_loader;

@@ -36,7 +36,9 @@ static Spec *spec_new(const char *path, const char *name, char *text, bool in_me
 
 Spec *spec_load(const char *path, const char *name, GError **error)
 {
-    return spec_new(path, name, read_text_file(path, error), false, error);
+    const Loader *loader = loader_find(path);
+    int limit = loader && loader->max_file_bytes ? loader->max_file_bytes : MAX_TEXT_BYTES;
+    return spec_new(path, name, read_text_file_within(path, limit, error), false, error);
 }
 
 Spec *spec_load_text(const char *path, const char *name, const char *text, GError **error)

@@ -119,6 +119,8 @@ void finding_race(Workgroup *group, size_t offset, PastAccess earlier, PastAcces
     g_autoptr(GString) text = g_string_new(variable->name);
     placement_describe(group->code->launch.module, &variable->placement,
                        offset - MIN(variable->start, offset), text);
+    if (!text->len || *text->str == '[')
+        g_string_prepend(text, "(unnamed)");
     g_string_prepend(text, "data race on ");
     append_access(text, group->run, earlier);
     append_access(text, group->run, later);

@@ -128,6 +128,12 @@ def test_a_malformed_script_is_refused_with_its_line(spec, name):
     assert f"bad.amber:{line}:" in done.stderr and cause in done.stderr
 
 
+def test_a_script_may_be_as_large_as_an_export(spec):
+    capped("check", spec(COUNTED + "#" * (15 << 20), "large.amber"), status=0)
+    done = capped("check", spec(COUNTED + "#" * (16 << 20), "large.amber"), status=2)
+    assert "large.amber: larger than the limit of 16 MiB" in done.stderr
+
+
 def test_a_malformed_script_does_not_stop_the_others(run, scripts):
     folder = scripts({"bad": MALFORMED["command"][0], "good": COUNTED})
     done = run(folder, *on("reference"), status=2)
@@ -201,6 +207,17 @@ def test_the_module_asks_for_what_the_script_does_not(run, scripts):
     results = by_name(run(folder, *on("reference"), status=0))
     assert "reconvergence that is not promised" in results["doubtful"]["message"]
     assert results["promised"]["status"] == "pass" and not results["promised"].get("message")
+
+
+def test_the_reference_does_not_blame_shared_blocks_that_alias(run, spec):
+    blocks = ("#extension GL_EXT_shared_memory_block : require\n"
+              "shared First { uint x; } first; shared Second { uint x; } second;")
+    path = spec(script(shader("first.x = 7u; barrier(); data[0] = second.x;", blocks,
+                              options="TARGET_ENV spv1.4"),
+                       words(), pipeline(), RUN, "EXPECT data IDX 0 EQ 7\n"), "alias.amber")
+    run(path, *on("lavapipe26"), "--validate", status=0)
+    [result] = run(path, *on(faulty("lavapipe26", "no_launch")), status=1).results
+    assert result["blame"] == "unknown" and "explicit layout" in result["blame_reason"]
 
 
 def test_the_script_asks_for_what_the_module_does_not(run, spec):

@@ -127,8 +127,8 @@ static OwnShader *compile(Plan *plan, const Pipeline *pipeline, const Snippet *e
     };
     if (!read_source(plan, source, &request, error))
         return NULL;
-    g_autoptr(GBytes) bytes = request.bytes;
     g_autoptr(OwnShader) shader = own_shader_read(plan, &request, error);
+    g_bytes_unref(request.bytes);
     if (!shader || !specialize(shader, pipeline, pool, error) ||
         !own_shader_reflect(shader, plan, error))
         return NULL;

@@ -39,4 +39,4 @@ static bool plan_case(Plan *plan, const Case *test, const Facts *facts, bool reg
     return (plan->unmet && !regardless) || script_plan(script, plan, facts, error);
 }
 
-const Loader amber_loader = {has_suffix, NULL, load, plan_case};
+const Loader amber_loader = {has_suffix, NULL, load, plan_case, MAX_SCRIPT_BYTES};

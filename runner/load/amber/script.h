@@ -7,6 +7,7 @@
 
 /* docs/amber.md lists these. Commands and values count as often as they are repeated. */
 enum {
+    MAX_SCRIPT_BYTES = 16 << 20, /* as large as an export may be */
     MAX_ACTIONS = 1 << 18,
     MAX_COMPARED_VALUES = 1 << 21,
     MAX_DATA_BYTES = 1 << 28, /* all buffers together, but for those that are filled */

@@ -68,10 +68,12 @@ static void check_shape(Lowering *lowering)
 
 static void check_features(Lowering *lowering)
 {
-    g_autofree char *unsupported = requirements_read(lowering->code->declarations).unsupported;
-    if (unsupported)
+    Requirements requirements = requirements_read(lowering->code->declarations);
+    g_autofree char *unsupported = requirements.unsupported;
+    /* Each shared variable gets memory of its own here, so such blocks would not alias. */
+    if (unsupported || requirements.features & FEATURE_BIT(FEATURE_EXPLICIT_SHARED_LAYOUT))
         lower_refuse(lowering, REFERENCE_ERROR_UNSUPPORTED, "the reference does not have %s",
-                     unsupported);
+                     unsupported ? unsupported : "explicit layout of shared memory");
 }
 
 /* Notes which results are used, and refuses types that would take the walks over them too deep. */
