@@ -45,6 +45,11 @@ static int compare_offers(const void *one, const void *other)
     const Offer *right = other;
     if (left->state != right->state)
         return (int)left->state - (int)right->state;
+    /* What fails most often comes first, since the rest may only be used beside it. */
+    size_t left_rate = left->failed * right->passed;
+    size_t right_rate = right->failed * left->passed;
+    if (left_rate != right_rate)
+        return left_rate > right_rate ? -1 : 1;
     return left->is_extension != right->is_extension ? left->is_extension - right->is_extension
                                                      : strverscmp(left->name, right->name);
 }

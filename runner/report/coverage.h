@@ -33,7 +33,7 @@ typedef struct {
     const DeviceRecord *device;
     /* Older results do not say what their cases use. Then `offers` is empty. */
     bool knows_uses;
-    GArray *offers; /* by state; then features before extensions; then by name */
+    GArray *offers; /* by state, rate of failure, features before extensions, and name */
     GArray *lacks;  /* those that unlock the most come first */
 } Coverage;
 

@@ -309,6 +309,17 @@ def test_coverage_knows_the_extensions_behind_atomics(spec, run):
         "cl_khr_global_int32_extended_atomics"]
 
 
+def test_what_fails_most_often_comes_first(tmp_path):
+    folder = save_run(tmp_path / "run", {DEVICE: {
+        **made_of("fail", "both", 2, uses=["int8", "subgroups"]),
+        **made_of("pass", "narrow", 9, uses=["int8"])}})
+    path = folder / "results.jsonl"
+    features = '"driver": "x", "features": ["float16", "int8", "subgroups"]'
+    path.write_text(path.read_text().replace('"driver": "x"', features))
+    [coverage] = json.loads(crosslane("coverage", folder, "--json", status=0).stdout)
+    assert [offer["name"] for offer in coverage["offers"]] == ["subgroups", "int8", "float16"]
+
+
 def test_lacks_are_ranked_by_what_they_unlock(tmp_path):
     messages = [*["the device lacks int8, storage8"] * 3, "the device lacks int8",
                 "the device lacks int64", "requires device.int64",

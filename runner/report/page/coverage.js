@@ -9,12 +9,8 @@ const OFFER_STATES = [
      count: ({passed}) => numeral(passed)},
 ];
 
-const failureRate = ({passed, failed}) => failed && failed / (passed + failed);
-
-// What fails most often comes first, since the rest may only be used beside it.
 function drawOffers(offers, {state, weight, meaning, count}) {
     const chosen = offers.filter(offer => offer.state === state);
-    chosen.sort((one, other) => failureRate(other) - failureRate(one));
     const list = folded(
         [element(`span.badge.${weight}`, `${chosen.length} ${state}`), " ",
          element("span.faint", meaning)],
