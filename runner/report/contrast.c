@@ -244,14 +244,14 @@ static Rule find_best(const Contrast *contrast, bool all)
     return best;
 }
 
-static void append_terms(GString *text, const Rule *rule, TraitKind kind, const char *before,
-                         const char *after)
+static void append_terms(GString *text, const Rule *rule, TraitKind kind, const char *joint,
+                         const char *before, const char *after)
 {
     for (unsigned n = 0; n < rule->length; n++) {
         if (rule->terms[n]->kind != kind)
             continue;
-        g_string_append_printf(text, "%s%s%s", before, rule->terms[n]->text, after);
-        before = " and ";
+        g_string_append_printf(text, "%s%s%s%s", joint, before, rule->terms[n]->text, after);
+        joint = " and ";
     }
 }
 
@@ -262,9 +262,9 @@ static char *rule_describe(const Rule *rule)
         g_string_printf(text, "in %zu of %zu cases", rule->failures, rule->failures + rule->passes);
     else
         g_string_assign(text, rule->failures == 1 ? "in the one case" : "in every case");
-    append_terms(text, rule, TRAIT_PREFIX, " of ", ".*");
-    append_terms(text, rule, TRAIT_PART, " named for ", "");
-    append_terms(text, rule, TRAIT_CONTENT, " with ", "");
+    append_terms(text, rule, TRAIT_PREFIX, " of ", "", ".*");
+    append_terms(text, rule, TRAIT_PART, " named for ", "'", "'");
+    append_terms(text, rule, TRAIT_CONTENT, " with ", "", "");
     return g_string_free(text, false);
 }
 
