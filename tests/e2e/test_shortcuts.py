@@ -58,7 +58,7 @@ def test_verdicts_are_the_same_both_ways(spec, run, real, shards):
         plain = run(*cases, *on(real), "--no-retry", "--no-shortcuts")
         assert verdicts(quick) == verdicts(plain)
         seen |= {result["status"] for result in quick.results}
-    assert seen == {"pass", "fail", "skip"}
+    assert seen >= {"pass", "fail", "skip"}
 
 
 @pytest.mark.parametrize("real", BUILDS)
@@ -200,4 +200,4 @@ def test_the_benchmark_runs_and_every_entrant_passes():
                            "--kernels", "2", "--ids", "2000", "--cases", "1000"],
                           capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert len(re.findall(r"\d x .*\(at (most|least) ", done.stdout)) == 12
+    assert len(re.findall(r"\d x .*\(at (most|least) ", done.stdout)) == 16

@@ -27,7 +27,10 @@ def only(*cases):
 
 
 def test_the_specs_hold_on_vulkan(run, kernels):
-    assert not_passed(run(kernels, *on("lavapipe26"))) == {}
+    # Without AVX-512 its roundEven is wrong for doubles: see docs/driver-faults.md.
+    known = {} if "avx512f" in Path("/proc/cpuinfo").read_text() else {"wide.ties": "fail"}
+    assert not_passed(run(kernels, *on("lavapipe26"))) == known
+    assert not_passed(run(kernels, *on("reference"), *only("wide.ties"))) == {}
 
 
 def test_every_construct_on_a_driver_that_has_them_all(run, kernels):

@@ -84,12 +84,23 @@ def bit_fields():
                   "x": ("vec4", "vec4(ivec4(random(uvec4, 2u) % 20u) * 2 - 19) * 0.0625")}, rows)
 
 
+def quarters(scalar, count, seed, low, high):
+    t, s, u = (shape(each, count) for each in (scalar, "int", "uint"))
+    return t, f"{t}({s}(random({u}, {seed}u) % {high - low}u) + {low}) * {scalar}(0.25)"
+
+
+def ties():
+    """Apart from the other functions of doubles, since a driver gets this one wrong."""
+    return table({"a": quarters("double", 1, 1, -14, 14), "v": quarters("double", 3, 1, -14, 14)},
+                 [("double", "roundEven(a)"), ("dvec3", "roundEven(v)")])
+
+
 def floats(scalar, count):
     """The inputs are small multiples of a quarter, so most results are exact."""
     t, s = shape(scalar, count), shape("int", count)
     near = {"float16_t": 0.2, "float": 1e-3, "double": 1e-3}[scalar]
     rows = [(t, text) for text in (
-        "a * b - -a", "floor(a)", "ceil(a)", "trunc(a)", "roundEven(a)", "fract(a)", "abs(a)",
+        "a * b - -a", "floor(a)", "ceil(a)", "trunc(a)", "fract(a)", "abs(a)",
         f"round(a + {t}(0.125))", "sign(a)", "min(a, b)", "max(a, b)", "step(a, b)", "fma(a, b, a)",
         f"clamp(a, {t}(-1), p)", "mix(a, b, p)", f"ldexp(a, {s}(b))", f"{t}({s}(a))",
         "faceforward(a, b, p)")]
@@ -99,6 +110,8 @@ def floats(scalar, count):
         f"refract(normalize(p), normalize({t}(-1)), {scalar}(0.5))")]
     rows += [(scalar, "dot(a, b)"), (scalar, "length(a)", near), (scalar, "distance(a, b)", near),
              (s, f"{s}(isnan(a)) + {s}(isinf(a))")]
+    if scalar != "double":
+        rows += [(t, "roundEven(a)")]
     if count == 3:
         rows += [(t, "cross(a, b)"), (t, "mix(a, b, lessThan(a, p))")]
     if scalar == "float":
@@ -107,12 +120,8 @@ def floats(scalar, count):
             "exp", "exp2", "radians", "degrees")]
         rows += [(t, text, near) for text in (
             "log(p)", "log2(p)", "acosh(p + 1.0)", "pow(p, a * 0.25)", "atan(a, p)")]
-
-    def quarters(seed, low, high):
-        u = shape("uint", count)
-        return t, f"{t}({s}(random({u}, {seed}u) % {high - low}u) + {low}) * {scalar}(0.25)"
-    return table({"a": quarters(1, -14, 14), "b": quarters(2, -14, 14), "p": quarters(3, 1, 9)},
-                 rows)
+    ranges = {"a": (1, -14, 14), "b": (2, -14, 14), "p": (3, 1, 9)}
+    return table({name: quarters(scalar, count, *ranges[name]) for name in ranges}, rows)
 
 
 def matrices():
@@ -214,6 +223,7 @@ def specs():
     for folder, scalar in (("core", "float"), ("wide", "double"), ("half", "float16_t")):
         for count in (1, 3):
             yield f"{folder}/{shape(scalar, count)}", floats(scalar, count)
+    yield "wide/ties", ties()
     yield "core/bit_fields", bit_fields()
     yield "core/matrices", matrices()
     yield "core/long_switch", long_switch()

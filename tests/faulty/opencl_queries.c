@@ -80,6 +80,8 @@ static cl_program CL_API_CALL create_built_in(cl_context context, cl_uint count,
     const char *source = "kernel void " BUILT_IN_NAME "(void) {}";
     if (fault_fires("built_in_kernel") && g_str_equal(name, BUILT_IN_NAME)) {
         built_in_program = real.clCreateProgramWithSource(context, 1, &source, NULL, status);
+        if (built_in_program)
+            real.clBuildProgram(built_in_program, count, devices, "", NULL, NULL);
         return built_in_program;
     }
     return real.clCreateProgramWithBuiltInKernels(context, count, devices, name, status);
