@@ -182,6 +182,11 @@ PASSING = {
         "STRUCT Row\nfloat a\nvec4<float> b\nEND\n", words(),
         "BUFFER rows DATA_TYPE Row STD140 DATA 1.0 10.0 20.0 30.0 40.0 END\n",
         pipeline(bind("rows", 1, "uniform")), RUN, "EXPECT data IDX 0 EQ 21\n"),
+    "scalar_after_padding": script(
+        shader("data[0] = other[11];", OTHER), words(),
+        "STRUCT Row\nvec3<double> a\nvec3<float> b\nuint32 c\nEND\n",
+        "BUFFER rows DATA_TYPE Row DATA 1 2 3 4 5 6 7 END\n", pipeline(bind("rows", 1)), RUN,
+        "EXPECT data IDX 0 EQ 7\n"),
     "array": script(
         shader("data[0] = parts[0].x * 10u + parts[1].x;",
                "layout(binding = 1) buffer Part { uint x; } parts[2];"),

@@ -7,7 +7,7 @@ from conftest import ROOT
 
 # Edges that a run must reach, so that a target whose inputs all fail early is noticed.
 LEAST_COVERAGE = {"spec": 1500, "expression": 1300, "piglit": 800, "baseline": 180, "results": 500,
-                  "translator": 900, "reference": 2200}
+                  "translator": 900, "reference": 2200, "amber": 1300}
 
 
 def test_seeded_runs_go_deep_and_find_nothing():

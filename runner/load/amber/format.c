@@ -137,6 +137,14 @@ static void place_scalar(Placer *placer, ScalarKind kind)
     placer->spare -= size;
 }
 
+/* Scalars that follow may take it, and any padding just before it. */
+static void add_spare(Placer *placer, uint64_t bytes)
+{
+    Slot last = g_array_index(placer->slots, Slot, placer->slots->len - 1);
+    placer->size += bytes;
+    placer->spare = placer->size - last.offset - scalar_info[last.kind].size;
+}
+
 static void place_plain(Placer *placer, const DataType *type)
 {
     const Type *plain = type->plain;
@@ -148,10 +156,10 @@ static void place_plain(Placer *placer, const DataType *type)
             placer->spare = 0;
         for (uint32_t row = 0; row < rows; row++)
             place_scalar(placer, plain->scalar);
-        if (is_padded && rows < 4) {
-            placer->size += (4 - rows) * scalar_info[plain->scalar].size;
-            placer->spare = plain->kind == TYPE_MATRIX ? 0 : scalar_info[plain->scalar].size;
-        }
+        if (is_padded && rows < 4)
+            add_spare(placer, (uint64_t)(4 - rows) * scalar_info[plain->scalar].size);
+        if (plain->kind == TYPE_MATRIX)
+            placer->spare = 0;
     }
 }
 
@@ -182,10 +190,8 @@ static void place(Placer *placer, const DataType *type)
             move_to(placer, start + type->members[n].offset, "an OFFSET");
         uint64_t before = placer->size;
         place(placer, type->members[n].type);
-        if (placer->size > before && placer->size < before + alignment) {
-            placer->spare = before + alignment - placer->size;
-            placer->size = before + alignment;
-        }
+        if (placer->size > before && placer->size < before + alignment)
+            add_spare(placer, before + alignment - placer->size);
     }
     if (type->stride)
         move_to(placer, start + type->stride, "a STRIDE");
