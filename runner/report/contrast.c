@@ -209,9 +209,14 @@ static bool rule_is_credible(const Contrast *contrast, const Rule *rule)
     /* Some name or mix of traits singles out any one case. */
     if (rule->failures == 1)
         return !rule->passes && rule->length == 1 && rule->terms[0]->kind == TRAIT_CONTENT;
-    /* A fault in a common operation may show in few of the cases that have it. */
-    return rule->failures >= rule->passes || (rule->failures == contrast->failures->len &&
-                                              rule->passes <= contrast->pass_count / RARE_ONE_IN);
+    if (rule->failures >= rule->passes)
+        return true;
+    /*
+     * A fault in a common operation may show in few of the cases that have it. So may two faults
+     * that share a trait by chance, so such a rule pays once more.
+     */
+    return rule->failures == contrast->failures->len && rule->worth > TERM_PRICE &&
+           rule->passes <= contrast->pass_count / RARE_ONE_IN;
 }
 
 static void extend(const Contrast *contrast, const Rule *base, bool all, GArray *beam, Rule *best)
@@ -240,6 +245,35 @@ static Rule find_best(const Contrast *contrast, bool all)
         beam = g_array_new(false, false, sizeof(Rule));
         for (unsigned n = 0; n < shorter->len; n++)
             extend(contrast, &g_array_index(shorter, Rule, n), all, beam, &best);
+    }
+    return best;
+}
+
+static bool rule_has_content(const Rule *rule)
+{
+    bool has_content = false;
+    for (unsigned n = 0; n < rule->length; n++)
+        has_content |= rule->terms[n]->kind == TRAIT_CONTENT;
+    return has_content;
+}
+
+/* A name says where failures are and not why, so it gets the rarest trait that they all have. */
+static Rule add_content(const Contrast *contrast, const Rule *named)
+{
+    Rule best = *named;
+    if (named->length == MAX_TERMS || rule_has_content(named))
+        return best;
+    double most = 0;
+    for (unsigned n = 0; n < contrast->traits->len; n++) {
+        Rule alone = {{contrast->traits->pdata[n]}, 1};
+        Rule both = *named;
+        both.terms[both.length++] = alone.terms[0];
+        if (rule_has_content(&alone) && rule_weigh(contrast, &alone) && alone.worth > most &&
+            alone.passes <= RARE_ONE_IN * named->failures && rule_weigh(contrast, &both) &&
+            both.failures == named->failures) {
+            most = alone.worth;
+            best = both;
+        }
     }
     return best;
 }
@@ -273,6 +307,7 @@ char *contrast_take(Contrast *contrast, bool all, GPtrArray *taken)
     Rule rule = find_best(contrast, all);
     if (!rule.length)
         return NULL;
+    rule = add_content(contrast, &rule);
     g_autofree uint64_t *cases = g_new0(uint64_t, contrast->failure_words);
     for (size_t word = 0; word < contrast->failure_words; word++) {
         cases[word] = rule_word(contrast, &rule, word);

@@ -91,6 +91,20 @@ def test_two_faults_in_one_spec_are_told_apart(tmp_path):
     }
 
 
+def test_a_group_found_by_its_names_says_what_its_cases_have(tmp_path):
+    assert list(regroup(tmp_path, {
+        **made_of("pass", "plain", 200), **made_of("pass", "other", 8, "OpAtomicExchange"),
+        **made_of("fail", "swap.", 5, "OpAtomicExchange", spec_name="swap"),
+    })) == ["wrong values in every case of swap.* with OpAtomicExchange"]
+
+
+@pytest.mark.parametrize("others, count", [(100, 6), (3000, 1)])
+def test_a_trait_that_mostly_passes_needs_more_evidence(tmp_path, others, count):
+    assert len(regroup(tmp_path, {
+        **made_of("pass", "plain", others), **made_of("pass", "fine", 30, "OpUMod"),
+        **made_of("fail", "bad", 6, "OpUMod")})) == count
+
+
 def test_a_device_that_fails_nearly_everything_has_one_group(tmp_path):
     found = regroup(tmp_path, {**made_of("fail", "bad", 60), **made_of("pass", "good", 3)})
     assert list(found) == ["wrong values in 60 cases of all kinds, while 3 passed"]
