@@ -50,7 +50,8 @@ static char *demangle(const char *name)
     GString *text = g_string_new(plain ? plain : name);
     free(plain);
     g_string_replace(text, "(anonymous namespace)::", "", 0);
-    g_string_truncate(text, strcspn(text->str, "("));
+    /* A compiler splits and clones functions, under names like lower.cold or lower.isra.0. */
+    g_string_truncate(text, strcspn(text->str, "(."));
     return g_string_free(text, false);
 }
 

@@ -1,5 +1,7 @@
 """report.html in Chromium and in Firefox, used with the mouse and the keyboard."""
 
+import contextlib
+import functools
 import json
 import textwrap
 
@@ -40,11 +42,21 @@ SPECS = {
 }
 
 
-@pytest.fixture(scope="module", params=[Chromium, Firefox])
-def browser(request, tmp_path_factory):
-    started = request.param(tmp_path_factory.mktemp("profile"))
-    yield started
-    started.close()
+# For layout, focus, history, the clipboard and policies. The other tests are of the page's logic.
+in_both_browsers = pytest.mark.parametrize("browser", [Chromium, Firefox], indirect=True)
+
+
+@pytest.fixture(scope="module")
+def start(tmp_path_factory):
+    """Starts each kind of browser once."""
+    with contextlib.ExitStack() as started:
+        yield functools.cache(lambda kind: started.enter_context(
+            contextlib.closing(kind(tmp_path_factory.mktemp("profile")))))
+
+
+@pytest.fixture
+def browser(request, start):
+    return start(getattr(request, "param", Chromium))
 
 
 @pytest.fixture
@@ -148,6 +160,7 @@ def test_coverage_counts_what_a_device_lacks(page, spec, run):
     assert page.names() == ["a", "b"]
 
 
+@in_both_browsers
 def test_it_opens_on_the_groups(page, mixed):
     page.open(mixed)
     assert page.title() == "Error: 3 unexpected in 2 groups - crosslane"
@@ -189,6 +202,7 @@ def test_missing_shards_are_marked_in_every_view(page, report):
 
 
 @pytest.mark.parametrize("policy", ["script-src 'none'", "default-src 'none'"])
+@in_both_browsers
 def test_verdict_and_groups_show_without_scripts(page, mixed, policy):
     path = mixed / "report.html"
     blocker = f'<head><meta http-equiv="Content-Security-Policy" content="{policy}">'
@@ -221,6 +235,7 @@ def test_failures_come_first_and_filters_narrow(page, mixed):
     assert page.select("device", VULKAN) == []
 
 
+@in_both_browsers
 def test_search_takes_globs_and_devices(page, mixed):
     page.open(mixed, "#cases")
     for search, names in {
@@ -234,6 +249,7 @@ def test_search_takes_globs_and_devices(page, mixed):
     assert len(page.search("pocl")) == 5 and page.texts("#headings b") == ["pocl"]
 
 
+@in_both_browsers
 def test_back_undoes_each_result_and_keeps_the_filters(page, mixed):
     page.open(mixed, "#cases")
     page.search("dies")
@@ -250,6 +266,7 @@ def test_back_undoes_each_result_and_keeps_the_filters(page, mixed):
     assert page.panel() == "" and page.names() == ["b.dies.1", "b.dies.2"]
 
 
+@in_both_browsers
 def test_a_link_gives_its_result_or_a_note(page, mixed):
     for anchor, heading in {
         f"b.wide@{OPENCL}": "b.wide", f"a.fine%40{OPENCL}": "a.fine", "b.dies.2": "b.dies.2",
@@ -262,6 +279,7 @@ def test_a_link_gives_its_result_or_a_note(page, mixed):
     assert page.texts(".message") == ["no such type"]
 
 
+@in_both_browsers
 def test_the_keyboard_reaches_every_row_and_then_the_result(page, report):
     names = [f"case{n}" for n in range(93)]
     page.open(report({VULKAN: dict.fromkeys(names, "pass"), OPENCL: dict.fromkeys(names, "fail")}),
@@ -283,6 +301,7 @@ def test_the_keyboard_reaches_every_row_and_then_the_result(page, report):
 
 
 @pytest.mark.parametrize("devices", [1, 4, 12])
+@in_both_browsers
 def test_a_failure_is_in_view_with_its_name(page, report, devices):
     name = "subgroups.context.size.ballot_in_branch.with_a_very_long_ending.128"
     folder = report({f"vulkan-lavapipe{n}-22.3.6": {name: "fail" if n == devices - 1 else "pass"}
@@ -336,6 +355,7 @@ def test_devices_stand_side_by_side(page, report):
 
 
 @pytest.mark.parametrize("has_clipboard_api", [True, False])
+@in_both_browsers
 def test_a_command_is_copied(page, report, has_clipboard_api):
     command = f"crosslane run '<{has_clipboard_api}>'"
     page.open(report({VULKAN: {"a": {"status": "fail", "again": command}}}), "#a")
@@ -349,6 +369,7 @@ def test_a_command_is_copied(page, report, has_clipboard_api):
     assert page.value("#search") == command
 
 
+@in_both_browsers
 def test_text_stays_text(page, report):
     text = "</script><!--<script>@@evidence@@<img src=x onerror='alert(1)'>\"&lt;%s?#\x1b\u202e."
     fields = ["message", "about", "detail", "log", "again", "spec", "spec_text", "glsl",
