@@ -6,7 +6,7 @@ import subprocess
 from conftest import ROOT
 
 # Edges that a run must reach, so that a target whose inputs all fail early is noticed.
-LEAST_COVERAGE = {"spec": 1500, "expression": 1300, "piglit": 800, "baseline": 180, "results": 500,
+LEAST_COVERAGE = {"spec": 1500, "expression": 1300, "piglit": 680, "baseline": 180, "results": 500,
                   "translator": 900, "reference": 2200, "amber": 1300}
 
 

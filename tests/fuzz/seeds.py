@@ -27,10 +27,11 @@ def expression():
 
 
 def piglit():
-    from test_piglit import VERDICTS, sections, source
+    from test_piglit import MALFORMED, VERDICTS, sections, source
     settings = ("clc_version_min: 11\nclc_version_max: 20\ndevice_regex: .*\nbuild_options: -D N\n"
                 "require_device_extensions: cl_khr_fp64\nrequire_device_features: int64\n")
     return [source(sections(name), "") for name in VERDICTS] + [
+        *(source(text, "") for text, _, _ in MALFORMED),
         source(settings, ""), source("expect_build_fail: true", ""),
         f"[config]\n{sections('exact', 'wide')}\n[program source]\nkernel void put() {{}}\n"]
 
