@@ -140,8 +140,10 @@ static void find_lacks(Coverage *coverage, const GPtrArray *results)
         if (!result_is_device_skip(result))
             continue;
         g_auto(GStrv) wants = find_wants((GRegex *const *)patterns->pdata, result->message);
-        for (char **want = wants; *want; want++)
-            count_lack(coverage->lacks, *want, !wants[1]);
+        for (char **want = wants; *want; want++) {
+            if (!extension_is_foreign(*want, coverage->device->backend))
+                count_lack(coverage->lacks, *want, !wants[1]);
+        }
     }
     g_array_sort(coverage->lacks, compare_lacks);
 }

@@ -99,3 +99,11 @@ bool extension_is_for_compute(const char *name)
            (!has_any(name, other_words) &&
             (!g_str_has_prefix(name, "VK_") || has_any(name, vulkan_words)));
 }
+
+bool extension_is_foreign(const char *name, const char *backend)
+{
+    if (g_str_has_prefix(name, "VK_"))
+        return !g_str_equal(backend, "vulkan");
+    return (g_str_has_prefix(name, "cl_") || g_str_has_prefix(name, "__opencl_c_")) &&
+           !g_str_equal(backend, "opencl");
+}

@@ -339,12 +339,14 @@ def test_lacks_are_ranked_by_what_they_unlock(tmp_path):
                 "the device lacks int64", "requires device.int64",
                 "the group size is 2048, over the device's limit of 1024 (max_group_size)",
                 "requires device.opencl", "the kernel is native to another API than vulkan",
-                "listed in skips.txt:1"]
+                "requires cl_khr_subgroup_ballot", "requires __opencl_c_subgroups",
+                "requires VK_KHR_shader_clock", "listed in skips.txt:1"]
     folder = save_run(tmp_path / "run", {DEVICE: {"fine": "pass", **{
         f"c{n}": {"status": "skip", "message": message} for n, message in enumerate(messages)}}})
     assert crosslane("coverage", folder, status=0).stdout.endswith(
         "       2  int64\n"
         "       1  int8 (and 3 that lack more)\n"
+        "       1  VK_KHR_shader_clock\n"
         "       1  a higher max_group_size\n"
         "       0  storage8 (and 3 that lack more)\n")
 
