@@ -274,6 +274,8 @@ MALFORMED = {
     "buffers": (script(*(words(f"b{n}") for n in range(1025))), 1026, "limit of 1024"),
     "series_size": (script(words("data", "SIZE 100000000 SERIES_FROM 0 INC_BY 1")), 2,
                     "limit of 256 MiB"),
+    "series_length": (script(words("data", "SIZE 50000000 SERIES_FROM 0 INC_BY 1")), 2,
+                      "limit of 16777216 elements"),
     "fill_size": (script(words("data", "SIZE 600000000 FILL 0")), 2, "limit of 2 GiB"),
     "passes": (COUNTER + words("a", "SIZE 1000000 FILL 0") + words("b", "SIZE 1000000 FILL 1")
                + RUN + "REPEAT 100000\nCOPY a TO b\nEND\n", 17,

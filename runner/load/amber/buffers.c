@@ -90,6 +90,11 @@ static bool fill(Planner *planner, const ScriptBuffer *buffer, Storage *storage,
     }
     if (!allocate(planner, buffer, buffer->count * format->stride, storage, error))
         return false;
+    planner->series_elements += buffer->filling == FILLING_SERIES ? buffer->count : 0;
+    if (planner->series_elements > MAX_SERIES_ELEMENTS)
+        return snippet_fail(buffer->name, error, SPEC_ERROR_LIMIT,
+                            "the series have more than the limit of %d elements",
+                            MAX_SERIES_ELEMENTS);
     Number next = buffer->start;
     for (size_t n = 0; buffer->filling == FILLING_SERIES && n < buffer->count; n++) {
         format_store(format, n, next, storage->bytes);

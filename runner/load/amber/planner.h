@@ -19,6 +19,7 @@ typedef struct {
     const Facts *facts;
     Storage *storages;
     size_t data_bytes;                               /* against MAX_DATA_BYTES */
+    uint64_t series_elements;                        /* against MAX_SERIES_ELEMENTS */
     uint64_t passed_bytes;                           /* against MAX_PASSED_BYTES */
     GHashTable *shaders;                             /* of OwnShader, by pipeline and entry point */
     uint8_t push_constants[MAX_PUSH_CONSTANT_BYTES]; /* VkScript's, as they are now */

@@ -10,7 +10,8 @@ enum {
     MAX_SCRIPT_BYTES = 16 << 20, /* as large as an export may be */
     MAX_ACTIONS = 1 << 18,
     MAX_COMPARED_VALUES = 1 << 21,
-    MAX_DATA_BYTES = 1 << 28, /* all buffers together, but for those that are filled */
+    MAX_SERIES_ELEMENTS = 1 << 24, /* of all buffers together */
+    MAX_DATA_BYTES = 1 << 28,      /* all buffers together, but for those that are filled */
     MAX_PUSH_CONSTANT_BYTES = 1 << 12,
 };
 #define MAX_PASSED_BYTES                                                                           \
