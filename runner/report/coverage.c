@@ -77,6 +77,8 @@ static const struct {
     {"^the device lacks (.+)", "\\1"},
     {"^requires .*device\\.(?:vulkan|opencl)$|^requires a (?:platform|device) "},
     {"^requires (?:device\\.)?(\\w+)$", "\\1"},
+    /* An alternative without a name in it is a constant, and was false. */
+    {"^requires device\\.(\\w+) \\|\\| [^A-Za-z]*$", "\\1"},
     {"^requires .*device\\.required_subgroup_sizes", "more subgroup sizes to require"},
     {"^requires kernel\\.subgroup_size != 0u?$", "subgroups"},
     {"^requires kernel\\.subgroup_size >= (\\d+)u?$", "subgroups of \\1 or more"},

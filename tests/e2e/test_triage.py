@@ -337,6 +337,7 @@ def test_what_fails_most_often_comes_first(tmp_path):
 def test_lacks_are_ranked_by_what_they_unlock(tmp_path):
     messages = [*["the device lacks int8, storage8"] * 3, "the device lacks int8",
                 "the device lacks int64", "requires device.int64",
+                "requires device.int64 || 64 < 64",
                 "the group size is 2048, over the device's limit of 1024 (max_group_size)",
                 "requires device.opencl", "the kernel is native to another API than vulkan",
                 "requires cl_khr_subgroup_ballot", "requires __opencl_c_subgroups",
@@ -344,7 +345,7 @@ def test_lacks_are_ranked_by_what_they_unlock(tmp_path):
     folder = save_run(tmp_path / "run", {DEVICE: {"fine": "pass", **{
         f"c{n}": {"status": "skip", "message": message} for n, message in enumerate(messages)}}})
     assert crosslane("coverage", folder, status=0).stdout.endswith(
-        "       2  int64\n"
+        "       3  int64\n"
         "       1  int8 (and 3 that lack more)\n"
         "       1  VK_KHR_shader_clock\n"
         "       1  a higher max_group_size\n"
