@@ -36,6 +36,16 @@ def test_a_skip_names_what_is_missing(spec, run, name, top, kernel, reason):
     assert reason in result["message"]
 
 
+def test_a_kernel_for_the_other_api_is_named_before_other_requirements(spec, run):
+    path = spec("""
+        requires: device.api_version >= 300u
+        buffers: {a: {type: uint, expect: 1}}
+        opencl_c: "kernel void put(global uint *a) { *a = 1; }"
+        """)
+    result, = run(path, *on("lavapipe"), status=3).results
+    assert result["message"] == "requires device.opencl"
+
+
 def test_show_prints_every_form_and_the_layout():
     shown = crosslane("show", "smoke.struct_array.opencl", status=0).stdout
     for part in ["void main()", "OpEntryPoint GLCompute", "kernel void", "opencl, stride 48"]:

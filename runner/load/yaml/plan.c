@@ -58,6 +58,18 @@ static bool read_requirements(Plan *plan, const Node *document, const Facts *fac
     return true;
 }
 
+/* Meeting any other requirement would not make a kernel for the other API run. */
+static void prefer_api_as_unmet(Plan *plan, const Node *document, Language language)
+{
+    static const char *const apis[LANGUAGE_COUNT] = {"device.vulkan", "device.opencl"};
+    Language other = language == LANGUAGE_SPIRV ? LANGUAGE_OPENCL_C : LANGUAGE_SPIRV;
+    bool may_have_kernel = node_get(document, native_keys[language]) ||
+                           node_get(document, "kernel") || node_get(document, "shader") ||
+                           node_get(document, "steps");
+    if (plan->unmet && !may_have_kernel && node_get(document, native_keys[other]))
+        plan->unmet = apis[other];
+}
+
 static bool read_axes(Scope *scope, const Node *node, uint32_t least, uint32_t axes[3],
                       GError **error)
 {
@@ -274,6 +286,7 @@ bool plan_read(Plan *plan, const Node *document, const Facts *facts, bool regard
     const Symbol *kernel = facts_declare_kernel(scope, &kernel_facts);
     if (!read_requirements(plan, document, facts, regardless, error))
         return false;
+    prefer_api_as_unmet(plan, document, facts->backend->language);
 
     /* A requirement on a guess decides nothing yet. */
     bool goes_on =
