@@ -213,9 +213,11 @@ static bool rule_is_credible(const Contrast *contrast, const Rule *rule)
         return true;
     /*
      * A fault in a common operation may show in few of the cases that have it. So may two faults
-     * that share a trait by chance, so such a rule pays once more.
+     * that share a trait by chance, so such a rule pays once more. Where very few fail, the trait
+     * is only what a kind of case has, such as every kernel of one language.
      */
     return rule->failures == contrast->failures->len && rule->worth > TERM_PRICE &&
+           rule->passes <= RARE_ONE_IN * rule->failures &&
            rule->passes <= contrast->pass_count / RARE_ONE_IN;
 }
 

@@ -98,10 +98,10 @@ def test_a_group_found_by_its_names_says_what_its_cases_have(tmp_path):
     })) == ["wrong values in every case of swap.* with OpAtomicExchange"]
 
 
-@pytest.mark.parametrize("others, count", [(100, 6), (3000, 1)])
-def test_a_trait_that_mostly_passes_needs_more_evidence(tmp_path, others, count):
+@pytest.mark.parametrize("others, fine, count", [(3000, 20, 1), (80, 20, 6), (3000, 80, 6)])
+def test_a_trait_that_mostly_passes_needs_more_evidence(tmp_path, others, fine, count):
     assert len(regroup(tmp_path, {
-        **made_of("pass", "plain", others), **made_of("pass", "fine", 30, "OpUMod"),
+        **made_of("pass", "plain", others), **made_of("pass", "fine", fine, "OpUMod"),
         **made_of("fail", "bad", 6, "OpUMod")})) == count
 
 
