@@ -1,6 +1,9 @@
 #include "runner/reduce/symptom.h"
 
+#include "runner/report/signs.h"
+
 #define QUOTING ", saying: "
+#define PLACING ", in the frame "
 
 /* From the first word of complaint to the end of its line; or NULL. */
 static char *find_complaint(const char *text, const char *pattern)
@@ -26,10 +29,12 @@ char *symptom_of(const Result *result)
                                         complaint ? QUOTING : NULL, complaint, NULL);
     g_autoptr(GRegex) particulars =
         g_regex_new("without the code[^,]*, |\\w*\\d\\w*|'[^']*'", G_REGEX_RAW, 0, NULL);
-    return g_regex_replace_literal(particulars, text, -1, 0, "", 0, NULL);
+    g_autofree char *general = g_regex_replace_literal(particulars, text, -1, 0, "", 0, NULL);
+    const char *frame = crashed && !complaint ? sign_find_frame(result) : NULL;
+    return g_strconcat(general, frame ? PLACING : NULL, frame, NULL);
 }
 
 bool symptom_names_cause(const char *symptom)
 {
-    return strstr(symptom, QUOTING);
+    return strstr(symptom, QUOTING) || strstr(symptom, PLACING);
 }

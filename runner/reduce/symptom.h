@@ -5,8 +5,8 @@
 
 #define SYMPTOM_WRONG_VALUES "wrong values"
 
-/* That, a hang, or a message without its numbers and names. */
+/* That, a hang, or a message without its numbers and names. A silent crash has its frame. */
 char *symptom_of(const Result *result);
 
-/* Whether it quotes the driver's own words for what went wrong, and so tells faults apart. */
+/* Whether it has the driver's own words or a frame, and so tells faults apart. */
 bool symptom_names_cause(const char *symptom);

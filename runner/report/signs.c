@@ -74,11 +74,7 @@ static bool is_in_kernel(const char *frame, const char *function)
     return stem && !g_str_has_prefix(stem, "lib") && strstr(function, stem);
 }
 
-/*
- * The innermost frame outside the runtime, as its function or else its place. It is NULL for a
- * kernel's own frame, which says no more than that the kernel ran.
- */
-static const char *find_frame(const Result *result)
+const char *sign_find_frame(const Result *result)
 {
     char **frame = result->backtrace;
     while (*frame && g_regex_match(regex_for(PATTERN_RUNTIME), *frame, 0, NULL))
@@ -102,7 +98,7 @@ static Sign read_crash(const Result *result)
                       : status           ? status
                       : *result->message ? result->message
                                          : "a crash";
-    const char *frame = find_frame(result);
+    const char *frame = sign_find_frame(result);
     const char *place = frame ? frame : call;
     g_autofree char *lead = g_strconcat(how, place ? " in " : NULL, place, NULL);
     return complaint || place ? telling(lead, complaint ? complaint : "") : vague(how);

@@ -15,3 +15,9 @@ typedef struct {
 Sign sign_read(const Result *result);
 void sign_clear(Sign *sign);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sign, sign_clear)
+
+/*
+ * A crash's innermost frame outside the runtime, as its function or else its place. It is NULL for
+ * a kernel's own frame, which says no more than that the kernel ran.
+ */
+const char *sign_find_frame(const Result *result);

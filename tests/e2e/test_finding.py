@@ -108,6 +108,13 @@ def test_a_crash_is_a_finding(tmp_path):
     assert "a crash" in finding.read_text() and done.results[0]["status"] == "crash"
 
 
+def test_a_silent_crash_is_known_by_its_frame(tmp_path):
+    bad = faulty("lavapipe26", "abort", at="build")
+    done = fuzz(tmp_path, "--seeds", "0..0", *on(bad), status=1)
+    [finding] = done.findings
+    assert "in the frame act_out" in yaml.safe_load(finding.read_text())["about"]
+
+
 def test_shards_share_out_the_seeds_and_merge(tmp_path):
     folders = [tmp_path / "1", tmp_path / "2"]
     runs = [fuzz(folder, "--seeds", "3..7", "--shard", f"{folder.name}/2", *on("reference"),
