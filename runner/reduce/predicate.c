@@ -111,7 +111,8 @@ static Ruling rule(Predicate *predicate, const json_t *draft, bool is_final)
                    ? RULING_SAME
                    : RULING_DIFFERENT;
     g_autofree char *symptom = symptom_of(predicate->result);
-    return status_is_failure(predicate->result->status) && g_str_equal(symptom, predicate->symptom)
+    return status_is_failure(predicate->result->status) &&
+                   symptom_recurs(predicate->symptom, symptom, is_final)
                ? RULING_SAME
                : RULING_DIFFERENT;
 }

@@ -23,7 +23,8 @@ char *symptom_of(const Result *result)
         return g_strdup(SYMPTOM_WRONG_VALUES);
     bool crashed = result->status == STATUS_CRASH;
     g_autofree char *complaint =
-        crashed ? find_complaint(result->log, "(assertion|error|unreachable|fatal|\\*\\*\\*).*")
+        crashed ? find_complaint(result->log,
+                                 "(assertion|error|unreachable|fatal|could not|\\*\\*\\*).*")
                 : find_complaint(result->detail, "(error|cannot find).*");
     g_autofree char *text = g_strconcat(crashed ? "a crash: " : "", result->message,
                                         complaint ? QUOTING : NULL, complaint, NULL);
@@ -37,4 +38,17 @@ char *symptom_of(const Result *result)
 bool symptom_names_cause(const char *symptom)
 {
     return strstr(symptom, QUOTING) || strstr(symptom, PLACING);
+}
+
+bool symptom_recurs(char *known, const char *seen, bool forgives_frame)
+{
+    char *frame = strstr(known, PLACING);
+    size_t length = frame ? (size_t)(frame - known) : strlen(known);
+    if (g_str_equal(known, seen))
+        return true;
+    if ((frame && !forgives_frame) || strncmp(known, seen, length) != 0 ||
+        (seen[length] && !g_str_has_prefix(seen + length, PLACING)))
+        return false;
+    known[length] = '\0';
+    return true;
 }

@@ -58,7 +58,8 @@ def test_verdicts_are_the_same_both_ways(spec, run, real, shards):
         plain = run(*cases, *on(real), "--no-retry", "--no-shortcuts")
         assert verdicts(quick) == verdicts(plain)
         seen |= {result["status"] for result in quick.results}
-    assert seen >= {"pass", "fail", "skip"}
+    # A shard may hold one of the driver's known crashes.
+    assert seen - {"crash"} == {"pass", "fail", "skip"}
 
 
 @pytest.mark.parametrize("real", BUILDS)

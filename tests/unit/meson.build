@@ -1,5 +1,5 @@
 foreach name : ['types', 'model', 'spirv', 'translate', 'bounds', 'backends', 'commands', 'report',
-                'workers']
+                'symptoms', 'workers']
   test(name, executable(name, name + '.c', dependencies: runner),
        protocol: 'tap')
 endforeach

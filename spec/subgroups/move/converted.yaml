@@ -5,7 +5,7 @@ matrix:
     halves:
       code: >-
         f16vec4 first = subgroupBroadcastFirst(f16vec4(i / 64u));
-        uint r = (subgroupBallot(true).x & 1u) * uint(first.x) + uint(first.w) - gl_WorkGroupID.x;
+        uint r = uint(subgroupBallot(true) != uvec4(0)) * uint(first.x) + uint(first.w) - gl_WorkGroupID.x;
 local: 64
 groups: 2
 buffers:
