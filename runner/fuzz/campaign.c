@@ -5,7 +5,6 @@
 #include "runner/fuzz/generate.h"
 #include "runner/workers/describe.h"
 #include "runner/workers/signals.h"
-#include "shaders/glsl/compile.h"
 
 enum {
     /* Each round starts its workers anew, and learns from the failures of the one before. */
@@ -118,7 +117,7 @@ static bool settle(Campaign *campaign, Attempt *attempt, GError **error)
     if (attempt->spec && (status == STATUS_ERROR || attempt->result->unchecked))
         text_set(&attempt->result->spec_text, attempt->spec->text);
     /* No driver saw it, and nobody who runs the fuzzer can mend it. */
-    if (status == STATUS_ERROR && strstr(attempt->result->message, GLSLANG_FAULT))
+    if (status == STATUS_ERROR && strstr(attempt->result->message, TOOL_FAULT))
         attempt->result->status = STATUS_SKIP;
     if (!status_is_failure(status))
         return true;

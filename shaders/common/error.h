@@ -13,6 +13,9 @@ typedef enum {
     SHADER_ERROR_UNSUPPORTED, /* it is valid, but has what the message names */
 } ShaderError;
 
+/* Follows a tool's name in the message for a kernel that it turned into an invalid module. */
+#define TOOL_FAULT " made of the kernel is "
+
 /* A line of a user's file. */
 typedef struct {
     const char *file; /* interned, so it lasts; NULL if the place is not known */

@@ -99,7 +99,7 @@ static bool compile_as(const GlslRequest *request, uint32_t version, CompiledGls
         return shader_fail(error, SHADER_ERROR_LIMIT, place, "the kernel is too large for SPIR-V");
     if (module_validate(compiled->module, &compiled->layouts, error))
         return true;
-    g_prefix_error(error, "%s:%u: " GLSLANG_FAULT " is ", place.file, place.line);
+    g_prefix_error(error, "%s:%u: what glslang" TOOL_FAULT, place.file, place.line);
     return false;
 }
 

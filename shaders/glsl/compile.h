@@ -6,9 +6,6 @@
 #include "shaders/spirv/editor.h"
 #include "shaders/spirv/features.h"
 
-/* In the message for a kernel that glslang took, and turned into an invalid module. */
-#define GLSLANG_FAULT "what glslang made of the kernel"
-
 typedef struct {
     const Source *source;
     IncludeRules include_rules;

@@ -73,6 +73,6 @@ Module *module_run_passes(const Module *module, const char *const *passes, Sourc
     if (module_validate(optimized, &layouts, &cause))
         return g_steal_pointer(&optimized);
     shader_fail(error, SHADER_ERROR_INVALID, place,
-                "what SPIRV-Tools' optimiser made of the kernel is %s", cause->message);
+                "what SPIRV-Tools' optimiser" TOOL_FAULT "%s", cause->message);
     return NULL;
 }

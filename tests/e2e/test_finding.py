@@ -115,6 +115,13 @@ def test_a_silent_crash_is_known_by_its_frame(tmp_path):
     assert "in the frame act_out" in yaml.safe_load(finding.read_text())["about"]
 
 
+@pytest.mark.parametrize("seed, tool", [(756, "glslang"), (16330, "SPIRV-Tools' optimiser")])
+def test_a_kernel_that_a_tool_spoils_is_skipped(tmp_path, seed, tool):
+    done = fuzz(tmp_path, "--seeds", f"{seed}..{seed}", *on("reference"), status=0)
+    assert done.results[0]["status"] == "skip"
+    assert f"what {tool} made of the kernel is not a valid" in done.results[0]["message"]
+
+
 def test_shards_share_out_the_seeds_and_merge(tmp_path):
     folders = [tmp_path / "1", tmp_path / "2"]
     runs = [fuzz(folder, "--seeds", "3..7", "--shard", f"{folder.name}/2", *on("reference"),
