@@ -117,9 +117,9 @@ def test_a_silent_crash_is_known_by_its_frame(tmp_path):
 
 @pytest.mark.parametrize("seed, tool", [(756, "glslang"), (16330, "SPIRV-Tools' optimiser")])
 def test_a_kernel_that_a_tool_spoils_is_skipped(tmp_path, seed, tool):
-    done = fuzz(tmp_path, "--seeds", f"{seed}..{seed}", *on("reference"), status=0)
-    assert done.results[0]["status"] == "skip"
-    assert f"what {tool} made of the kernel is not a valid" in done.results[0]["message"]
+    done = fuzz(tmp_path, "--seeds", f"{seed}..{seed + 1}", *on("reference"), status=0)
+    skipped, = [result for result in done.results if result["status"] == "skip"]
+    assert f"what {tool} made of the kernel is not a valid" in skipped["message"]
 
 
 def test_shards_share_out_the_seeds_and_merge(tmp_path):
