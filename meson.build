@@ -24,8 +24,8 @@ jansson = dependency('jansson', static: static)
 yaml = dependency('yaml-0.1', static: static)
 maths = compiler.find_library('m')
 
-spirv_tools = [dependency('SPIRV-Headers', include_type: 'system'),
-               dependency('SPIRV-Tools', static: static, include_type: 'system')]
+spirv_headers = dependency('SPIRV-Headers', include_type: 'system')
+spirv_tools = [spirv_headers, dependency('SPIRV-Tools', static: static, include_type: 'system')]
 # A driver that brings its own libstdc++ does not load if ours is already in the process.
 spirv_tools += compiler.find_library('stdc++', kwargs: linking)
 # An older libspirv.h defines a constant that every C file would export, unless it is made weak.

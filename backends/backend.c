@@ -51,6 +51,7 @@ void device_info_free(DeviceInfo *info)
     g_free(info->version);
     g_free(info->details);
     g_strfreev(info->extensions);
+    g_clear_pointer(&info->matrix_shapes, g_array_unref);
     g_free(info->platform);
     if (info->opencl)
         g_strfreev(info->opencl->platform_extensions);
@@ -63,6 +64,7 @@ void linkage_clear(Linkage *linkage)
     g_free(linkage->entry);
     g_free(linkage->options);
     g_clear_pointer(&linkage->measured, g_array_unref);
+    g_clear_pointer(&linkage->extensions, g_array_unref);
 }
 
 const Backend *backend_find(const char *name)

@@ -8,6 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "backends/matrix_shape.h"
 #include "shaders/common/program.h"
 #include "shaders/common/stage.h"
 #include "shaders/spirv/features.h"
@@ -74,8 +75,9 @@ typedef struct {
     FeatureSet features;
     uint64_t limits[LIMIT_COUNT];
     GStrv extensions;
-    char *platform;     /* NULL where the API has none */
-    OpenclInfo *opencl; /* or NULL */
+    GArray *matrix_shapes; /* of MatrixShape; NULL if the device gave no list */
+    char *platform;        /* NULL where the API has none */
+    OpenclInfo *opencl;    /* or NULL */
 } DeviceInfo;
 
 void device_info_free(DeviceInfo *info);
@@ -102,12 +104,14 @@ typedef struct {
 
 /* One allocation, guard bands included. Every byte goes to the device, and comes back. */
 typedef struct {
+    const char *name;
     size_t size;
-
     size_t bound_offset; /* the part that kernels see */
     size_t bound_size;
     bool uniform;
-    bool staged; /* in device-local memory, reached by copies; otherwise mapped */
+    bool staged;    /* in device-local memory, reached by copies; otherwise mapped */
+    bool addressed; /* any kernel may reach it by its address */
+    bool indirect;  /* a Dispatch reads its groups from it */
 } JobBuffer;
 
 /* What a Dispatch gives for one Parameter. */
@@ -137,6 +141,8 @@ typedef struct {
     const Argument *arguments;
     const WorkRange *range;    /* OpenCL C: in place of the groups and the offset, or NULL */
     bool has_three_dimensions; /* for get_work_dim(); otherwise the fewest that hold the launch */
+    const JobBuffer *indirect; /* or NULL: when the launch starts, it holds the same `groups` */
+    size_t indirect_offset;
 } Dispatch;
 
 /*
@@ -150,6 +156,11 @@ typedef struct {
     const Dispatch *dispatches;
     size_t dispatch_count;
     bool queued; /* submit, then wait on a fence or event, in place of a call that blocks */
+    /*
+     * NULL unless a buffer is addressed. First: where byte 0 of each such buffer is. It may change
+     * the arguments' values. The reference never calls it, since it takes made-up addresses.
+     */
+    void (*locate)(void *context, const uint64_t *addresses);
     /* Before the first dispatch, once for each buffer: writes all of its bytes. */
     void (*fill)(void *context, size_t buffer, uint8_t *bytes);
     /* After the last has finished, once, with the bytes of every buffer. */

@@ -1,4 +1,4 @@
-backend_sources = files('backend.c', 'list.c', 'support.c')
+backend_sources = files('backend.c', 'list.c', 'matrix_shape.c', 'support.c')
 backend_dependencies = [shaders, dependency('dl')]
 backend_arguments = []
 

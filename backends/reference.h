@@ -6,12 +6,11 @@
 
 extern const Backend reference_backend;
 
-/* What OpenCL promises of floats beyond Vulkan, and blocks that alias in shared memory. */
+/* What OpenCL promises of floats beyond Vulkan. */
 #define REFERENCE_LACKS                                                                            \
     (FEATURE_BIT(FEATURE_DENORMAL16) | FEATURE_BIT(FEATURE_DENORMAL32) |                           \
      FEATURE_BIT(FEATURE_DENORMAL64) | FEATURE_BIT(FEATURE_INF_NAN) |                              \
-     FEATURE_BIT(FEATURE_ROUND_NEAREST) | FEATURE_BIT(FEATURE_EXPLICIT_SHARED_LAYOUT) |            \
-     FEATURE_BIT(FEATURE_EXPLICIT_SHARED8) | FEATURE_BIT(FEATURE_EXPLICIT_SHARED16))
+     FEATURE_BIT(FEATURE_ROUND_NEAREST))
 
 /* Its device, which needs no driver. `subgroup_size` is what it reports. */
 DeviceInfo *reference_device_info(uint32_t subgroup_size);

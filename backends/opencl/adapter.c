@@ -13,7 +13,8 @@ static const FeatureSet core_features =
     HAS(VALUE8) | HAS(VALUE16) | HAS(SCALAR_LAYOUT) | HAS(UNIFORM_STD430) | HAS(LAUNCH_OFFSET) |
     HAS(MEMORY_MODEL) | HAS(ZERO_INITIALIZED_SHARED) | HAS(BUFFER_VARIABLE_POINTERS) |
     HAS(VARIABLE_POINTERS) | HAS(STORAGE_ARRAY_INDEXING) | HAS(UNIFORM_ARRAY_INDEXING) |
-    HAS(RUNTIME_BUFFER_ARRAYS) | HAS(INTEGER_DOT_PRODUCT);
+    HAS(RUNTIME_BUFFER_ARRAYS) | HAS(INTEGER_DOT_PRODUCT) | HAS(FLOAT_ATOMICS) | HAS(FLOAT_MODES) |
+    HAS(EXPLICIT_SHARED_LAYOUT) | HAS(EXPLICIT_SHARED8) | HAS(EXPLICIT_SHARED16);
 
 #define NUMBER(limit, name, type)                                                                  \
     {                                                                                              \
@@ -102,6 +103,7 @@ Dialect opencl_dialect(const DeviceInfo *info)
         /* Each version of the API requires this one of its compiler. */
         .c_version = version >= 300 ? 300 : MIN(version, 200),
         .ptx = g_str_equal(info->driver, "nvidia"),
+        .features = info->features,
     };
 }
 
@@ -246,12 +248,12 @@ static bool read_float_features(const OpenclAdapter *adapter, DeviceInfo *info, 
 static FeatureSet other_features(const OpenclAdapter *adapter, const DeviceInfo *info)
 {
     Dialect dialect = opencl_dialect(info);
-    FeatureSet features = core_features | dialect_subgroup_features(&dialect);
+    FeatureSet features = core_features | dialect_features(&dialect);
     /* Only a group's last subgroup may be smaller, so a size that divides it leaves all full. */
     if (features & HAS(SUBGROUPS))
         features |= HAS(FULL_SUBGROUPS);
     if (!adapter->embedded)
-        features |= HAS(FULL_PROFILE);
+        features |= HAS(FULL_PROFILE) | (info->features & HAS(INF_NAN) ? HAS(INF_NAN_MODE) : 0);
     if (!adapter->embedded || opencl_has_extension(info, "cles_khr_int64") ||
         opencl_has_extension(info, "__opencl_c_int64"))
         features |= HAS(INT64);
@@ -261,6 +263,19 @@ static FeatureSet other_features(const OpenclAdapter *adapter, const DeviceInfo 
     if (info->limits[LIMIT_API_VERSION] >= 201)
         features |= HAS(EMPTY_LAUNCH);
     return features;
+}
+
+/* Shared virtual memory gives a buffer one address on the host and in kernels. */
+static bool read_addressing(const OpenclAdapter *adapter, DeviceInfo *info, GError **error)
+{
+    cl_device_svm_capabilities svm = 0;
+    if (info->limits[LIMIT_API_VERSION] >= 200 &&
+        !OPENCL_QUERY(adapter, CL_DEVICE_SVM_CAPABILITIES, svm, error))
+        return false;
+    if (svm & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER && adapter->address_bits == 64 &&
+        opencl_loader.clSVMAlloc)
+        info->features |= HAS(BUFFER_ADDRESS);
+    return true;
 }
 
 static bool read_subgroup_limits(const OpenclAdapter *adapter, DeviceInfo *info, GError **error)
@@ -298,7 +313,8 @@ DeviceInfo *opencl_adapter_describe(OpenclAdapter *adapter, unsigned index, GErr
         !OPENCL_QUERY(adapter, CL_DEVICE_COMPILER_AVAILABLE, adapter->has_compiler, error) ||
         !OPENCL_QUERY(adapter, CL_DEVICE_ENDIAN_LITTLE, adapter->little_endian, error) ||
         !read_platform(adapter, info, error) || !read_limits(adapter, info->limits, error) ||
-        !read_float_features(adapter, info, error) || !read_subgroup_limits(adapter, info, error))
+        !read_float_features(adapter, info, error) || !read_subgroup_limits(adapter, info, error) ||
+        !read_addressing(adapter, info, error))
         return NULL;
     info->features |= other_features(adapter, info);
     return g_steal_pointer(&info);

@@ -62,6 +62,12 @@ static const struct {
 
 bool opencl_loader_open(GError **error)
 {
+    static const char *const after_1_2[] = {"clCreateProgramWithIL",
+                                            "clGetKernelSubGroupInfo",
+                                            "clSetKernelExecInfo",
+                                            "clSVMAlloc",
+                                            "clSVMFree",
+                                            NULL};
     /* It is never closed: drivers leave threads and exit handlers behind. */
     void *library = dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_LOCAL);
     if (!library)
@@ -71,8 +77,7 @@ bool opencl_loader_open(GError **error)
     for (size_t row = 0; row < G_N_ELEMENTS(entry_points); row++) {
         void **address = entry_points[row].address;
         *address = dlsym(library, entry_points[row].name);
-        /* All but this one are in OpenCL 1.2. */
-        if (!*address && address != (void **)&opencl_loader.clGetKernelSubGroupInfo)
+        if (!*address && !g_strv_contains(after_1_2, entry_points[row].name))
             return backend_fail(error, BACKEND_ERROR_MISSING,
                                 "the OpenCL loader lacks %s; install one for OpenCL 1.2 or later",
                                 entry_points[row].name);

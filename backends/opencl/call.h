@@ -19,7 +19,8 @@
     X(clGetKernelWorkGroupInfo) X(clGetPlatformIDs) X(clGetPlatformInfo) X(clGetProgramBuildInfo)  \
     X(clGetProgramInfo) X(clReleaseCommandQueue) X(clReleaseContext) X(clReleaseEvent)             \
     X(clReleaseKernel) X(clReleaseMemObject) X(clReleaseProgram) X(clSetKernelArg)                 \
-    X(clWaitForEvents) X(clGetKernelInfo) X(clGetKernelArgInfo)
+    X(clWaitForEvents) X(clGetKernelInfo) X(clGetKernelArgInfo) X(clSetKernelExecInfo)             \
+    X(clSVMAlloc) X(clSVMFree) X(clCreateProgramWithIL)
 /* clang-format on */
 
 #define OPENCL_MEMBER(function) __typeof__(function) *(function);

@@ -8,7 +8,8 @@
 /* Where one JobBuffer lives. */
 typedef struct {
     cl_mem whole;
-    cl_mem part; /* the bound range, unless that is all of it */
+    cl_mem part;  /* the bound range, unless that is all of it */
+    void *shared; /* for one that is addressed: the shared virtual memory that `whole` lies in */
 } Placement;
 
 typedef struct {
@@ -42,14 +43,43 @@ static cl_mem part_new(const Placement *placement, size_t offset, size_t size, G
                          CL_BUFFER_CREATE_TYPE_REGION, &region);
 }
 
-static bool place_buffers(Run *run, GError **error)
+static cl_mem addressed_new(const Run *run, Placement *placement, size_t size, GError **error)
 {
-    for (size_t index = 0; index < run->job->buffer_count; index++) {
-        const JobBuffer *buffer = &run->job->buffers[index];
+    cl_context context = run->device->context;
+    cl_uint alignment = run->device->base.info->limits[LIMIT_STORAGE_ALIGNMENT];
+    placement->shared = OPENCL_CALL(clSVMAlloc, context, CL_MEM_READ_WRITE, size, alignment);
+    if (!placement->shared) {
+        backend_fail(error, BACKEND_ERROR_DRIVER, "clSVMAlloc returned NULL");
+        return NULL;
+    }
+    return OPENCL_CREATE(error, clCreateBuffer, context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR,
+                         size, placement->shared);
+}
+
+static bool place_buffer(const Run *run, const JobBuffer *buffer, GError **error)
+{
+    Placement *placement = &run->placements[buffer - run->job->buffers];
+    placement->whole = buffer->addressed ? addressed_new(run, placement, buffer->size, error)
+                                         : opencl_buffer_new(run->device, NULL, buffer->size,
+                                                             buffer->staged, error);
+    return placement->whole;
+}
+
+static bool place_buffers(const Run *run, GError **error)
+{
+    const Job *job = run->job;
+    g_autofree uint64_t *addresses = g_new(uint64_t, job->buffer_count);
+    for (size_t index = 0; index < job->buffer_count; index++) {
+        if (!place_buffer(run, &job->buffers[index], error))
+            return false;
+        addresses[index] = (uintptr_t)run->placements[index].shared;
+    }
+    if (job->locate)
+        job->locate(job->context, addresses);
+    for (size_t index = 0; index < job->buffer_count; index++) {
+        const JobBuffer *buffer = &job->buffers[index];
         Placement *placement = &run->placements[index];
-        placement->whole =
-            opencl_buffer_new(run->device, NULL, buffer->size, buffer->staged, error);
-        if (!placement->whole || !fill_buffer(run, index, error))
+        if (!fill_buffer(run, index, error))
             return false;
         if (buffer->bound_size == buffer->size)
             continue;
@@ -102,6 +132,19 @@ static bool set_parameter(const Run *run, const OpenclKernel *kernel, size_t ind
     return memory && set_argument(kernel, index, sizeof memory, &memory, error);
 }
 
+/* A kernel may reach by address only what it was told of. */
+static bool share_addressed(const Run *run, const OpenclKernel *kernel, GError **error)
+{
+    g_autoptr(GPtrArray) shared = g_ptr_array_new();
+    for (size_t index = 0; index < run->job->buffer_count; index++) {
+        if (run->placements[index].shared)
+            g_ptr_array_add(shared, run->placements[index].shared);
+    }
+    return !shared->len ||
+           OPENCL_CHECK(error, clSetKernelExecInfo, kernel->handle, CL_KERNEL_EXEC_INFO_SVM_PTRS,
+                        shared->len * sizeof(void *), shared->pdata);
+}
+
 static bool set_arguments(const Run *run, const Dispatch *dispatch, GError **error)
 {
     const OpenclKernel *kernel = (const OpenclKernel *)dispatch->kernel;
@@ -115,7 +158,7 @@ static bool set_arguments(const Run *run, const Dispatch *dispatch, GError **err
         if (!set_argument(kernel, kernel->parameter_count + index, sizeof bytes, &bytes, error))
             return false;
     }
-    return true;
+    return share_addressed(run, kernel, error);
 }
 
 /*
@@ -251,6 +294,8 @@ static void run_clear(Run *run)
     for (size_t index = 0; index < run->job->buffer_count; index++) {
         cl_mem_release(run->placements[index].part);
         cl_mem_release(run->placements[index].whole);
+        if (run->placements[index].shared)
+            OPENCL_CALL(clSVMFree, run->device->context, run->placements[index].shared);
     }
     g_free(run->events);
     g_free(run->placements);

@@ -129,7 +129,7 @@ static bool uses_subgroups(const Program *program)
         if (module_has_capability(program->module, capability))
             return true;
     }
-    return false;
+    return module_has_capability(program->module, SpvCapabilityGroupNonUniformRotateKHR);
 }
 
 static bool read_subgroup_size(const OpenclDevice *device, const Program *program,

@@ -7,6 +7,7 @@ typedef struct {
     size_t parameter_count;
     Specialization *specializations;
     size_t specialization_count;
+    bool robust;
 } ReferenceKernel;
 
 Kernel *reference_build(Device *device, const Program *program, G_GNUC_UNUSED GError **error)
@@ -23,6 +24,7 @@ Kernel *reference_build(Device *device, const Program *program, G_GNUC_UNUSED GE
         .specializations = g_memdup2(program->specializations,
                                      program->specialization_count * sizeof(Specialization)),
         .specialization_count = program->specialization_count,
+        .robust = program->robust,
     };
     return &kernel->base;
 }
@@ -42,7 +44,8 @@ static ReferenceLaunch describe_launch(const Job *job, const Dispatch *dispatch,
 {
     const ReferenceKernel *kernel = (const ReferenceKernel *)dispatch->kernel;
     ReferenceLaunch launch = {kernel->module, kernel->specializations, kernel->specialization_count,
-                              .subgroup_size = kernel->base.info.subgroup_size};
+                              .subgroup_size = kernel->base.info.subgroup_size,
+                              .robust = kernel->robust};
     memcpy(launch.groups, dispatch->groups, sizeof launch.groups);
     memcpy(launch.offset, dispatch->offset, sizeof launch.offset);
     for (size_t n = 0; n < kernel->parameter_count; n++)
@@ -83,9 +86,14 @@ bool reference_execute(G_GNUC_UNUSED Device *device, const Job *job, GError **er
 {
     ReferenceExchange *exchange = job->reference;
     g_autofree ReferenceBuffer *buffers = g_new(ReferenceBuffer, job->buffer_count);
+    g_autoptr(GArray) addressed = g_array_new(false, false, sizeof(ReferenceRange));
     exchange->bytes = g_ptr_array_new_with_free_func(g_free);
     for (size_t n = 0; n < job->buffer_count; n++) {
-        size_t size = job->buffers[n].size;
+        const JobBuffer *buffer = &job->buffers[n];
+        size_t size = buffer->size;
+        ReferenceRange range = {buffer->name, n, buffer->bound_offset, buffer->bound_size};
+        if (buffer->addressed)
+            g_array_append_val(addressed, range);
         buffers[n] = (ReferenceBuffer){g_malloc(size), size, exchange->poison->pdata[n]};
         g_ptr_array_add(exchange->bytes, buffers[n].bytes);
         job->fill(job->context, n, buffers[n].bytes);
@@ -93,7 +101,13 @@ bool reference_execute(G_GNUC_UNUSED Device *device, const Job *job, GError **er
     g_autoptr(GPtrArray) allocations = g_ptr_array_new_with_free_func(g_free);
     g_autofree ReferenceLaunch *launches = g_new(ReferenceLaunch, job->dispatch_count);
     for (size_t n = 0; n < job->dispatch_count; n++) {
-        launches[n] = describe_launch(job, &job->dispatches[n], allocations);
+        const Dispatch *dispatch = &job->dispatches[n];
+        launches[n] = describe_launch(job, dispatch, allocations);
+        launches[n].addressed = (const ReferenceRange *)addressed->data;
+        launches[n].addressed_count = addressed->len;
+        if (dispatch->indirect)
+            launches[n].indirect =
+                buffers[dispatch->indirect - job->buffers].bytes + dispatch->indirect_offset;
         bool is_last = n + 1 == job->dispatch_count;
         launches[n].lanes = is_last ? exchange->lanes : NULL;
         launches[n].partition_varies = is_last && exchange->partition_varies;

@@ -1,5 +1,8 @@
 #include "backends/vulkan/adapter.h"
 
+#include "backends/vulkan/matrices.h"
+#include "backends/vulkan/registry.h"
+
 enum {
     VENDOR_NVIDIA = 0x10de,
     LARGEST_SUBGROUP = 128
@@ -13,20 +16,6 @@ static const struct {
     {VK_DRIVER_ID_MESA_LLVMPIPE, "lavapipe"},
     {VK_DRIVER_ID_INTEL_OPEN_SOURCE_MESA, "anv"},
     {VK_DRIVER_ID_AMD_OPEN_SOURCE, "amdvlk"},
-};
-
-static const struct {
-    VkSubgroupFeatureFlagBits operation;
-    Feature feature;
-} subgroup_operations[] = {
-    {VK_SUBGROUP_FEATURE_BASIC_BIT, FEATURE_SUBGROUPS},
-    {VK_SUBGROUP_FEATURE_VOTE_BIT, FEATURE_SUBGROUP_VOTE},
-    {VK_SUBGROUP_FEATURE_BALLOT_BIT, FEATURE_SUBGROUP_BALLOT},
-    {VK_SUBGROUP_FEATURE_ARITHMETIC_BIT, FEATURE_SUBGROUP_ARITHMETIC},
-    {VK_SUBGROUP_FEATURE_SHUFFLE_BIT, FEATURE_SUBGROUP_SHUFFLE},
-    {VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT, FEATURE_SUBGROUP_SHUFFLE_RELATIVE},
-    {VK_SUBGROUP_FEATURE_CLUSTERED_BIT, FEATURE_SUBGROUP_CLUSTERED},
-    {VK_SUBGROUP_FEATURE_QUAD_BIT, FEATURE_SUBGROUP_QUAD},
 };
 
 /* By Vulkan's minor version. */
@@ -57,6 +46,24 @@ static void chain(VkPhysicalDeviceProperties2 *head, void *link, VkStructureType
     head->pNext = link;
 }
 
+static bool uses(const VulkanAdapter *adapter, uint32_t core_version, const char *extension)
+{
+    return adapter->version >= core_version || vulkan_features_have(adapter->features, extension);
+}
+
+static void name_properties(const VulkanAdapter *adapter)
+{
+    for (const RegistrySwitch *at = registry_float_controls; at->name; at++) {
+        if (G_STRUCT_MEMBER(VkBool32, &adapter->floats, at->offset))
+            g_hash_table_add(adapter->features->names, (char *)at->name);
+    }
+    for (const RegistryBit *at = registry_subgroup_operations; at->name; at++) {
+        if (adapter->subgroups.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT &&
+            adapter->subgroups.supportedOperations & at->bit)
+            g_hash_table_add(adapter->features->names, (char *)at->name);
+    }
+}
+
 static void read_newer_properties(VulkanAdapter *adapter)
 {
     VkPhysicalDeviceProperties2 head = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2};
@@ -64,22 +71,22 @@ static void read_newer_properties(VulkanAdapter *adapter)
     chain(&head, &adapter->allocation, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES);
     if (adapter->version >= VK_API_VERSION_1_2 || offers(adapter, "VK_KHR_driver_properties"))
         chain(&head, &adapter->driver, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES);
-    if (adapter->version >= VK_API_VERSION_1_2)
+    if (uses(adapter, VK_API_VERSION_1_2, "VK_KHR_shader_float_controls"))
         chain(&head, &adapter->floats, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES);
-    if (adapter->enabled.size_control.sType)
+    if (uses(adapter, VK_API_VERSION_1_3, "VK_EXT_subgroup_size_control"))
         chain(&head, &adapter->size_control,
               VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES);
-    if (adapter->enabled.maintenance4.sType)
+    if (uses(adapter, VK_API_VERSION_1_3, "VK_KHR_maintenance4"))
         chain(&head, &adapter->buffers, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_4_PROPERTIES);
     VULKAN_CALL(vkGetPhysicalDeviceProperties2, adapter->handle, &head);
+    name_properties(adapter);
 }
 
-VulkanAdapter *vulkan_adapter_new(VkPhysicalDevice handle, uint32_t instance_version,
-                                  GError **error)
+VulkanAdapter *vulkan_adapter_new(VkInstance instance, VkPhysicalDevice handle,
+                                  uint32_t instance_version, GError **error)
 {
     g_autoptr(VulkanAdapter) adapter = g_new0(VulkanAdapter, 1);
     adapter->handle = handle;
-    adapter->enabled_extensions = g_ptr_array_new();
     VULKAN_CALL(vkGetPhysicalDeviceProperties, handle, &adapter->properties);
     VULKAN_CALL(vkGetPhysicalDeviceMemoryProperties, handle, &adapter->memory);
     adapter->memory.memoryTypeCount = MIN(adapter->memory.memoryTypeCount, VK_MAX_MEMORY_TYPES);
@@ -88,13 +95,13 @@ VulkanAdapter *vulkan_adapter_new(VkPhysicalDevice handle, uint32_t instance_ver
     adapter->offered_extensions = list_extensions(handle, error);
     if (!adapter->offered_extensions)
         return NULL;
-    adapter->features = vulkan_features_choose(handle, adapter->version,
-                                               (const char *const *)adapter->offered_extensions,
-                                               &adapter->enabled, adapter->enabled_extensions);
-    if (offers(adapter, "VK_KHR_portability_subset"))
-        g_ptr_array_add(adapter->enabled_extensions, "VK_KHR_portability_subset");
+    adapter->features = vulkan_features_choose(
+        handle, adapter->version, (const char *const *)adapter->offered_extensions, false);
     if (adapter->version >= VK_API_VERSION_1_1)
         read_newer_properties(adapter);
+    if (vulkan_features_have(adapter->features, "VK_KHR_cooperative_matrix") &&
+        !(adapter->matrix_shapes = vulkan_list_matrices(instance, handle, error)))
+        return NULL;
     return g_steal_pointer(&adapter);
 }
 
@@ -103,31 +110,15 @@ void vulkan_adapter_free(VulkanAdapter *adapter)
     if (!adapter)
         return;
     g_strfreev(adapter->offered_extensions);
-    g_ptr_array_unref(adapter->enabled_extensions);
+    vulkan_features_free(adapter->features);
+    g_clear_pointer(&adapter->matrix_shapes, g_array_unref);
     g_free(adapter);
-}
-
-/* Denormals, infinities and NaNs are promised only to modules that ask, and GLSL cannot. */
-static FeatureSet all_features(const VulkanAdapter *adapter)
-{
-    FeatureSet features = adapter->features | FEATURE_BIT(FEATURE_EMPTY_LAUNCH);
-    if (adapter->version >= VK_API_VERSION_1_1)
-        features |= FEATURE_BIT(FEATURE_LAUNCH_OFFSET);
-    if (adapter->floats.shaderSignedZeroInfNanPreserveFloat32)
-        features |= FEATURE_BIT(FEATURE_INF_NAN_MODE);
-    if (!(adapter->subgroups.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT))
-        return features;
-    for (size_t row = 0; row < G_N_ELEMENTS(subgroup_operations); row++) {
-        if (adapter->subgroups.supportedOperations & subgroup_operations[row].operation)
-            features |= FEATURE_BIT(subgroup_operations[row].feature);
-    }
-    return features;
 }
 
 static uint64_t required_subgroup_sizes(const VulkanAdapter *adapter)
 {
     const VkPhysicalDeviceSubgroupSizeControlProperties *control = &adapter->size_control;
-    if (!adapter->enabled.size_control.subgroupSizeControl ||
+    if (!vulkan_features_have(adapter->features, "subgroupSizeControl") ||
         !(control->requiredSubgroupSizeStages & VK_SHADER_STAGE_COMPUTE_BIT))
         return 0;
     uint64_t sizes = 0;
@@ -213,7 +204,9 @@ DeviceInfo *vulkan_adapter_describe(const VulkanAdapter *adapter, unsigned index
     info->details = g_strdup_printf("Vulkan %u.%u.%u, %s %s", VK_API_VERSION_MAJOR(api),
                                     VK_API_VERSION_MINOR(api), VK_API_VERSION_PATCH(api),
                                     *driver ? driver : "driver", *text ? text : info->version);
-    info->features = all_features(adapter);
+    info->features = vulkan_features_describe(adapter->features,
+                                              (const char *const *)adapter->offered_extensions);
+    info->matrix_shapes = adapter->matrix_shapes ? g_array_ref(adapter->matrix_shapes) : NULL;
     info->extensions = g_strdupv(adapter->offered_extensions);
     fill_limits(adapter, info->limits);
     return info;

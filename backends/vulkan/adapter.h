@@ -16,13 +16,12 @@ typedef struct {
     VkPhysicalDeviceDriverProperties driver;
     VkPhysicalDeviceFloatControlsProperties floats;
     GStrv offered_extensions;
-    GPtrArray *enabled_extensions;
-    VulkanFeatures enabled;
-    FeatureSet features;
+    VulkanFeatures *features;
+    GArray *matrix_shapes; /* see DeviceInfo */
 } VulkanAdapter;
 
-VulkanAdapter *vulkan_adapter_new(VkPhysicalDevice handle, uint32_t instance_version,
-                                  GError **error);
+VulkanAdapter *vulkan_adapter_new(VkInstance instance, VkPhysicalDevice handle,
+                                  uint32_t instance_version, GError **error);
 void vulkan_adapter_free(VulkanAdapter *adapter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(VulkanAdapter, vulkan_adapter_free)
 

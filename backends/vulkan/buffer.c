@@ -58,7 +58,12 @@ static bool bind_memory(VulkanBuffer *buffer, VkMemoryPropertyFlags needed,
     if (device->allocation_count >= device->adapter->properties.limits.maxMemoryAllocationCount)
         return backend_skip(error, "the buffers are more than maxMemoryAllocationCount, %u",
                             device->allocation_count);
-    VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO};
+    VkMemoryAllocateFlagsInfo addressed = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                           .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
+    VkMemoryAllocateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+        .pNext = buffer->usage & VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT ? &addressed : NULL,
+    };
     if (!plan_allocation(buffer, needed, preferred, &info, error) ||
         !VULKAN_CREATE(error, vkAllocateMemory, &buffer->memory, device->handle, &info))
         return false;
@@ -75,6 +80,7 @@ static VulkanBuffer *create_unbound(VulkanDevice *device, size_t size, VkBufferU
     g_autoptr(VulkanBuffer) buffer = g_new0(VulkanBuffer, 1);
     buffer->device = device;
     buffer->size = size;
+    buffer->usage = usage;
     VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .size = size,
@@ -157,6 +163,13 @@ void vulkan_buffer_free(VulkanBuffer *buffer)
     VULKAN_CALL(vkFreeMemory, device, buffer->memory, NULL);
     buffer->device->allocation_count -= buffer->memory != VK_NULL_HANDLE;
     g_free(buffer);
+}
+
+uint64_t vulkan_buffer_address(const VulkanBuffer *buffer)
+{
+    VkBufferDeviceAddressInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+                                      .buffer = buffer->handle};
+    return VULKAN_CALL(vkGetBufferDeviceAddress, buffer->device->handle, &info);
 }
 
 bool vulkan_buffer_read(const VulkanBuffer *buffer, void *bytes, GError **error)

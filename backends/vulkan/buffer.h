@@ -8,6 +8,7 @@ typedef struct {
     VkBuffer handle;
     VkDeviceMemory memory;
     size_t size;
+    VkBufferUsageFlags usage;
     void *mapped; /* NULL in device-local memory */
     bool coherent;
 } VulkanBuffer;
@@ -26,6 +27,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(VulkanBuffer, vulkan_buffer_free)
 /* Each is for all of a mapped buffer: after the host has written it, and before it reads. */
 bool vulkan_buffer_flush(const VulkanBuffer *buffer, GError **error);
 bool vulkan_buffer_invalidate(const VulkanBuffer *buffer, GError **error);
+
+/* Of one whose usage allows that. */
+uint64_t vulkan_buffer_address(const VulkanBuffer *buffer);
 
 /* Copies all of a mapped buffer. */
 bool vulkan_buffer_read(const VulkanBuffer *buffer, void *bytes, GError **error);

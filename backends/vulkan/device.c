@@ -21,7 +21,8 @@ static bool find_queue_family(const VulkanAdapter *adapter, uint32_t *family, GE
     return backend_skip(error, "the device has no compute queue");
 }
 
-static bool create_device(VulkanDevice *device, uint32_t family, GError **error)
+static bool create_device(VulkanDevice *device, const VulkanFeatures *features, uint32_t family,
+                          GError **error)
 {
     const VulkanAdapter *adapter = device->adapter;
     VkDeviceQueueCreateInfo queue = {
@@ -32,12 +33,12 @@ static bool create_device(VulkanDevice *device, uint32_t family, GError **error)
     };
     VkDeviceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-        .pNext = adapter->enabled.core.pNext,
+        .pNext = features->core.pNext,
         .queueCreateInfoCount = 1,
         .pQueueCreateInfos = &queue,
-        .enabledExtensionCount = adapter->enabled_extensions->len,
-        .ppEnabledExtensionNames = (const char *const *)adapter->enabled_extensions->pdata,
-        .pEnabledFeatures = &adapter->enabled.core.features,
+        .enabledExtensionCount = features->extensions->len,
+        .ppEnabledExtensionNames = (const char *const *)features->extensions->pdata,
+        .pEnabledFeatures = &features->core.features,
     };
     if (!VULKAN_CREATE(error, vkCreateDevice, &device->handle, adapter->handle, &info))
         return false;
@@ -62,7 +63,8 @@ static bool create_commands(VulkanDevice *device, uint32_t family, GError **erro
     return VULKAN_CHECK(error, vkAllocateCommandBuffers, device->handle, &info, &device->commands);
 }
 
-Device *vulkan_open(const DeviceInfo *info, GError **error)
+static VulkanDevice *open_with(const DeviceInfo *info, const VulkanFeatures *features,
+                               GError **error)
 {
     VulkanDevice *device = g_new0(VulkanDevice, 1);
     device->base.info = info;
@@ -70,17 +72,34 @@ Device *vulkan_open(const DeviceInfo *info, GError **error)
     uint32_t family;
     bool opened = check_limits_are_usable(info, error) &&
                   find_queue_family(device->adapter, &family, error) &&
-                  create_device(device, family, error) && create_commands(device, family, error);
+                  create_device(device, features, family, error) &&
+                  create_commands(device, family, error);
     if (vulkan_usage_was_valid(error) && opened)
-        return &device->base;
+        return device;
     vulkan_close(&device->base);
     return NULL;
+}
+
+Device *vulkan_open(const DeviceInfo *info, GError **error)
+{
+    return (Device *)open_with(info, vulkan_adapter_at(info->index)->features, error);
+}
+
+VulkanDevice *vulkan_robust_device(VulkanDevice *device, GError **error)
+{
+    const VulkanAdapter *adapter = device->adapter;
+    if (device->robust)
+        return device->robust;
+    g_autoptr(VulkanFeatures) features = vulkan_features_choose(
+        adapter->handle, adapter->version, (const char *const *)adapter->offered_extensions, true);
+    return device->robust = open_with(device->base.info, features, error);
 }
 
 void vulkan_close(Device *base)
 {
     VulkanDevice *device = (VulkanDevice *)base;
     if (device && device->handle) {
+        vulkan_close((Device *)device->robust);
         VULKAN_CALL(vkDestroyCommandPool, device->handle, device->pool, NULL);
         VULKAN_CALL(vkDestroyDevice, device->handle, NULL);
     }
@@ -109,14 +128,16 @@ static void record_barrier(VulkanDevice *device, VkPipelineStageFlags stages, Vk
         .srcAccessMask = device_writes,
         .dstAccessMask = access,
     };
-    VULKAN_CALL(vkCmdPipelineBarrier, device->commands, device_stages, stages, 0, 1, &barrier, 0,
+    VULKAN_CALL(vkCmdPipelineBarrier, device->commands,
+                device_stages | VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT, stages, 0, 1, &barrier, 0,
                 NULL, 0, NULL);
 }
 
 void vulkan_commands_barrier(VulkanDevice *device)
 {
-    record_barrier(device, device_stages,
-                   device_writes | VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_SHADER_READ_BIT |
+    record_barrier(device, device_stages | VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT,
+                   device_writes | VK_ACCESS_INDIRECT_COMMAND_READ_BIT |
+                       VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_SHADER_READ_BIT |
                        VK_ACCESS_UNIFORM_READ_BIT);
 }
 

@@ -3,18 +3,22 @@
 
 #include "backends/vulkan/adapter.h"
 
-typedef struct {
+typedef struct VulkanDevice {
     Device base;
     const VulkanAdapter *adapter;
     VkDevice handle;
     VkQueue queue;
     VkCommandPool pool;
     VkCommandBuffer commands;
-    uint32_t allocation_count; /* belongs to buffer.c */
+    uint32_t allocation_count;   /* belongs to buffer.c */
+    struct VulkanDevice *robust; /* see vulkan_robust_device */
 } VulkanDevice;
 
 Device *vulkan_open(const DeviceInfo *info, GError **error);
 void vulkan_close(Device *base);
+
+/* A second logical device, with robust access. The first opens it when asked, and owns it. */
+VulkanDevice *vulkan_robust_device(VulkanDevice *device, GError **error);
 
 bool vulkan_commands_begin(VulkanDevice *device, GError **error);
 

@@ -1,157 +1,183 @@
 #include "backends/vulkan/features.h"
 
-#define AT(member) offsetof(VulkanFeatures, member)
-#define TYPE(name) VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##name##_FEATURES
-#define KHR_TYPE(name) VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##name##_FEATURES_KHR
-#define NEVER_CORE UINT32_MAX
+#include "backends/vulkan/registry.h"
 
-/* A structure of the chain. */
-typedef struct {
-    size_t offset;
-    VkStructureType type;
-    uint32_t core;         /* the version that has it without an extension; 0: see below */
-    const char *extension; /* before that version */
-} Link;
-
-/* Those without `core` are part of `vulkan12` from 1.2 on, and may not be chained beside it. */
-static const Link links[] = {
-    {AT(storage16), TYPE(16BIT_STORAGE), VK_API_VERSION_1_1},
-    {AT(pointers), TYPE(VARIABLE_POINTERS), VK_API_VERSION_1_1},
-    {AT(vulkan12), TYPE(VULKAN_1_2), VK_API_VERSION_1_2},
-    {AT(storage8), TYPE(8BIT_STORAGE), 0, "VK_KHR_8bit_storage"},
-    {AT(small_types), TYPE(SHADER_FLOAT16_INT8), 0, "VK_KHR_shader_float16_int8"},
-    {AT(atomic64), TYPE(SHADER_ATOMIC_INT64), 0, "VK_KHR_shader_atomic_int64"},
-    {AT(scalar_layout), TYPE(SCALAR_BLOCK_LAYOUT), 0, "VK_EXT_scalar_block_layout"},
-    {AT(uniform_layout), TYPE(UNIFORM_BUFFER_STANDARD_LAYOUT), 0,
-     "VK_KHR_uniform_buffer_standard_layout"},
-    {AT(memory_model), TYPE(VULKAN_MEMORY_MODEL), 0, "VK_KHR_vulkan_memory_model"},
-    {AT(subgroup_types), TYPE(SHADER_SUBGROUP_EXTENDED_TYPES), 0,
-     "VK_KHR_shader_subgroup_extended_types"},
-    {AT(size_control), TYPE(SUBGROUP_SIZE_CONTROL), VK_API_VERSION_1_3,
-     "VK_EXT_subgroup_size_control"},
-    {AT(maintenance4), TYPE(MAINTENANCE_4), VK_API_VERSION_1_3, "VK_KHR_maintenance4"},
-    {AT(zeroed_shared), TYPE(ZERO_INITIALIZE_WORKGROUP_MEMORY), VK_API_VERSION_1_3,
-     "VK_KHR_zero_initialize_workgroup_memory"},
-    {AT(dot_product), TYPE(SHADER_INTEGER_DOT_PRODUCT), VK_API_VERSION_1_3,
-     "VK_KHR_shader_integer_dot_product"},
-    {AT(uniform_flow), KHR_TYPE(SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW), NEVER_CORE,
-     "VK_KHR_shader_subgroup_uniform_control_flow"},
-    {AT(shared_layout), KHR_TYPE(WORKGROUP_MEMORY_EXPLICIT_LAYOUT), NEVER_CORE,
-     "VK_KHR_workgroup_memory_explicit_layout"},
-};
-
-/* A VkBool32 of the chain. */
-typedef struct {
-    FeatureSet gives;
-    size_t offset;
-    size_t partner; /* another that must be on with it, or 0 */
-} Switch;
-
-#define GIVES(name) FEATURE_BIT(FEATURE_##name)
-/* clang-format off */
-#define PROMOTED(name, structure, member)                                                          \
-    {GIVES(name), AT(structure.member)}, /* NOLINT(bugprone-macro-parentheses): a designator */    \
-    {GIVES(name), AT(vulkan12.member)}
-/* clang-format on */
-
-static const Switch switches[] = {
-    {GIVES(INT16), AT(core.features.shaderInt16)},
-    {GIVES(INT64), AT(core.features.shaderInt64)},
-    {GIVES(FLOAT64), AT(core.features.shaderFloat64)},
-    {GIVES(STORAGE16), AT(storage16.storageBuffer16BitAccess)},
-    {GIVES(UNIFORM16), AT(storage16.uniformAndStorageBuffer16BitAccess)},
-    {GIVES(VALUE16), AT(storage16.storagePushConstant16)},
-    PROMOTED(STORAGE8, storage8, storageBuffer8BitAccess),
-    PROMOTED(UNIFORM8, storage8, uniformAndStorageBuffer8BitAccess),
-    PROMOTED(VALUE8, storage8, storagePushConstant8),
-    PROMOTED(INT8, small_types, shaderInt8),
-    PROMOTED(FLOAT16, small_types, shaderFloat16),
-    PROMOTED(BUFFER_ATOMIC64, atomic64, shaderBufferInt64Atomics),
-    PROMOTED(SHARED_ATOMIC64, atomic64, shaderSharedInt64Atomics),
-    PROMOTED(SCALAR_LAYOUT, scalar_layout, scalarBlockLayout),
-    PROMOTED(UNIFORM_STD430, uniform_layout, uniformBufferStandardLayout),
-    PROMOTED(SUBGROUP_EXTENDED_TYPES, subgroup_types, shaderSubgroupExtendedTypes),
+static const struct {
+    Feature feature;
+    const char *name;
+    const char *partner; /* that it needs too, or NULL */
+} meanings[] = {
+    {FEATURE_INT8, "shaderInt8"},
+    {FEATURE_INT16, "shaderInt16"},
+    {FEATURE_INT64, "shaderInt64"},
+    {FEATURE_FLOAT16, "shaderFloat16"},
+    {FEATURE_FLOAT64, "shaderFloat64"},
+    {FEATURE_STORAGE8, "storageBuffer8BitAccess"},
+    {FEATURE_STORAGE16, "storageBuffer16BitAccess"},
+    {FEATURE_UNIFORM8, "uniformAndStorageBuffer8BitAccess"},
+    {FEATURE_UNIFORM16, "uniformAndStorageBuffer16BitAccess"},
+    {FEATURE_VALUE8, "storagePushConstant8"},
+    {FEATURE_VALUE16, "storagePushConstant16"},
+    {FEATURE_BUFFER_ATOMIC64, "shaderBufferInt64Atomics"},
+    {FEATURE_SHARED_ATOMIC64, "shaderSharedInt64Atomics"},
+    {FEATURE_SCALAR_LAYOUT, "scalarBlockLayout"},
+    {FEATURE_UNIFORM_STD430, "uniformBufferStandardLayout"},
     /* The model without device scope would make every ordinary atomic invalid. */
-    {GIVES(MEMORY_MODEL), AT(memory_model.vulkanMemoryModel),
-     AT(memory_model.vulkanMemoryModelDeviceScope)},
-    {GIVES(MEMORY_MODEL), AT(vulkan12.vulkanMemoryModel),
-     AT(vulkan12.vulkanMemoryModelDeviceScope)},
-    {GIVES(SUBGROUP_DYNAMIC_BROADCAST), AT(vulkan12.subgroupBroadcastDynamicId)},
-    {GIVES(FULL_SUBGROUPS), AT(size_control.computeFullSubgroups)},
-    {GIVES(ZERO_INITIALIZED_SHARED), AT(zeroed_shared.shaderZeroInitializeWorkgroupMemory)},
-    {GIVES(BUFFER_VARIABLE_POINTERS), AT(pointers.variablePointersStorageBuffer)},
-    {GIVES(VARIABLE_POINTERS), AT(pointers.variablePointers)},
-    {GIVES(STORAGE_ARRAY_INDEXING), AT(core.features.shaderStorageBufferArrayDynamicIndexing)},
-    {GIVES(UNIFORM_ARRAY_INDEXING), AT(core.features.shaderUniformBufferArrayDynamicIndexing)},
-    {GIVES(RUNTIME_BUFFER_ARRAYS), AT(vulkan12.runtimeDescriptorArray)},
-    {GIVES(INTEGER_DOT_PRODUCT), AT(dot_product.shaderIntegerDotProduct)},
-    {GIVES(SUBGROUP_UNIFORM_CONTROL_FLOW), AT(uniform_flow.shaderSubgroupUniformControlFlow)},
-    {GIVES(EXPLICIT_SHARED_LAYOUT), AT(shared_layout.workgroupMemoryExplicitLayout)},
-    {GIVES(EXPLICIT_SHARED8), AT(shared_layout.workgroupMemoryExplicitLayout8BitAccess),
-     AT(shared_layout.workgroupMemoryExplicitLayout)},
-    {GIVES(EXPLICIT_SHARED16), AT(shared_layout.workgroupMemoryExplicitLayout16BitAccess),
-     AT(shared_layout.workgroupMemoryExplicitLayout)},
-    {0, AT(shared_layout.workgroupMemoryExplicitLayoutScalarBlockLayout),
-     AT(shared_layout.workgroupMemoryExplicitLayout)},
-    {0, AT(size_control.subgroupSizeControl)},
-    /* For LocalSizeId, which is how SPIR-V 1.6 gives a group's size. */
-    {0, AT(maintenance4.maintenance4)},
+    {FEATURE_MEMORY_MODEL, "vulkanMemoryModel", "vulkanMemoryModelDeviceScope"},
+    {FEATURE_DEVICE_ORDERING, "vulkanMemoryModel", "vulkanMemoryModelDeviceScope"},
+    {FEATURE_ZERO_INITIALIZED_SHARED, "shaderZeroInitializeWorkgroupMemory"},
+    {FEATURE_BUFFER_VARIABLE_POINTERS, "variablePointersStorageBuffer"},
+    {FEATURE_VARIABLE_POINTERS, "variablePointers"},
+    {FEATURE_STORAGE_ARRAY_INDEXING, "shaderStorageBufferArrayDynamicIndexing"},
+    {FEATURE_UNIFORM_ARRAY_INDEXING, "shaderUniformBufferArrayDynamicIndexing"},
+    {FEATURE_RUNTIME_BUFFER_ARRAYS, "runtimeDescriptorArray"},
+    {FEATURE_INTEGER_DOT_PRODUCT, "shaderIntegerDotProduct"},
+    {FEATURE_LAUNCH_OFFSET, "Vulkan 1.1"},
+    {FEATURE_EMPTY_LAUNCH, "Vulkan 1.0"},
+    {FEATURE_INDIRECT_LAUNCH, "Vulkan 1.0"},
+    {FEATURE_SUBGROUPS, "VK_SUBGROUP_FEATURE_BASIC_BIT"},
+    {FEATURE_SUBGROUP_VOTE, "VK_SUBGROUP_FEATURE_VOTE_BIT"},
+    {FEATURE_SUBGROUP_BALLOT, "VK_SUBGROUP_FEATURE_BALLOT_BIT"},
+    {FEATURE_SUBGROUP_ARITHMETIC, "VK_SUBGROUP_FEATURE_ARITHMETIC_BIT"},
+    {FEATURE_SUBGROUP_SHUFFLE, "VK_SUBGROUP_FEATURE_SHUFFLE_BIT"},
+    {FEATURE_SUBGROUP_SHUFFLE_RELATIVE, "VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT"},
+    {FEATURE_SUBGROUP_CLUSTERED, "VK_SUBGROUP_FEATURE_CLUSTERED_BIT"},
+    {FEATURE_SUBGROUP_QUAD, "VK_SUBGROUP_FEATURE_QUAD_BIT"},
+    {FEATURE_SUBGROUP_EXTENDED_TYPES, "shaderSubgroupExtendedTypes"},
+    {FEATURE_SUBGROUP_DYNAMIC_BROADCAST, "subgroupBroadcastDynamicId"},
+    {FEATURE_FULL_SUBGROUPS, "computeFullSubgroups"},
+    {FEATURE_INF_NAN_MODE, "shaderSignedZeroInfNanPreserveFloat32"},
+    {FEATURE_FLOAT_MODES, "Vulkan 1.2"},
+    {FEATURE_FLOAT_MODES, "VK_KHR_shader_float_controls"},
+    {FEATURE_SUBGROUP_UNIFORM_CONTROL_FLOW, "shaderSubgroupUniformControlFlow"},
+    {FEATURE_EXPLICIT_SHARED_LAYOUT, "workgroupMemoryExplicitLayout"},
+    {FEATURE_EXPLICIT_SHARED8, "workgroupMemoryExplicitLayout8BitAccess"},
+    {FEATURE_EXPLICIT_SHARED16, "workgroupMemoryExplicitLayout16BitAccess"},
+    {FEATURE_FLOAT_ATOMICS, "VK_EXT_shader_atomic_float"},
+    {FEATURE_BUFFER_ADDRESS, "bufferDeviceAddress", "Vulkan 1.2"},
+    {FEATURE_ROBUST_BUFFERS, "robustBufferAccess2", "robustBufferAccess"},
+    /* By their extensions, so that headers without them are what a skip names, not the device. */
+    {FEATURE_SUBGROUP_ROTATE, "VK_KHR_shader_subgroup_rotate"},
+    {FEATURE_MAXIMAL_RECONVERGENCE, "VK_KHR_shader_maximal_reconvergence"},
+    {FEATURE_COOPERATIVE_MATRIX, "VK_KHR_cooperative_matrix"},
 };
 
-static bool is_core(const Link *link, uint32_t version)
+bool vulkan_features_have(const VulkanFeatures *features, const char *name)
 {
-    return link->core && version >= link->core;
+    return g_hash_table_contains(features->names, name);
 }
 
-static bool is_available(const Link *link, uint32_t version, const char *const *offered)
+static void add_versions(VulkanFeatures *features, uint32_t version)
 {
-    if (is_core(link, version))
-        return true;
-    if (version < VK_API_VERSION_1_1 || (!link->core && version >= VK_API_VERSION_1_2))
-        return false;
-    return link->extension && g_strv_contains(offered, link->extension);
+    static const char *const names[] = {"Vulkan 1.0", "Vulkan 1.1", "Vulkan 1.2", "Vulkan 1.3"};
+    for (size_t minor = 0; minor < G_N_ELEMENTS(names); minor++) {
+        if (minor <= VK_API_VERSION_MINOR(version))
+            g_hash_table_add(features->names, (char *)names[minor]);
+    }
 }
 
-static void chain(VulkanFeatures *features, const Link *link)
+static void add_extensions(VulkanFeatures *features, uint32_t version, const char *const *offered)
 {
-    VkBaseOutStructure *structure = G_STRUCT_MEMBER_P(features, link->offset);
-    structure->sType = link->type;
-    structure->pNext = features->core.pNext;
-    features->core.pNext = structure;
+    for (const RegistryExtension *row = registry_extensions; row->name; row++) {
+        if (version < row->least_version || version >= row->core_version ||
+            !g_strv_contains(offered, row->name))
+            continue;
+        g_ptr_array_add(features->extensions, (char *)row->name);
+        g_hash_table_add(features->names, (char *)row->name);
+    }
 }
 
-static FeatureSet copy_switches(const VulkanFeatures *supported, VulkanFeatures *enabled)
+static bool is_available(const VulkanFeatures *features, const RegistryStruct *row,
+                         uint32_t version)
 {
-    FeatureSet features = 0;
-    for (const Switch *row = switches; row < switches + G_N_ELEMENTS(switches); row++) {
-        size_t partner = row->partner ? row->partner : row->offset;
-        if (G_STRUCT_MEMBER(VkBool32, supported, row->offset) &&
-            G_STRUCT_MEMBER(VkBool32, supported, partner)) {
-            G_STRUCT_MEMBER(VkBool32, enabled, row->offset) = VK_TRUE;
-            G_STRUCT_MEMBER(VkBool32, enabled, partner) = VK_TRUE;
-            features |= row->gives;
-        }
+    return version < row->end_version &&
+           (version >= row->first_version ||
+            (row->extension && vulkan_features_have(features, row->extension)));
+}
+
+static VkBaseOutStructure *find_struct(VulkanFeatures *features, VkStructureType type)
+{
+    VkBaseOutStructure *link = features->core.pNext;
+    while (link && link->sType != type)
+        link = link->pNext;
+    return link;
+}
+
+static void chain_structs(VulkanFeatures *features, uint32_t version)
+{
+    for (const RegistryStruct *row = registry_structs; row->size; row++) {
+        if (!is_available(features, row, version) || find_struct(features, row->type))
+            continue;
+        VkBaseOutStructure *link = g_malloc0(row->size);
+        *link = (VkBaseOutStructure){row->type, features->core.pNext};
+        features->core.pNext = link;
+    }
+}
+
+/* Turns off all from byte `start` on that is not among the switches. */
+static void keep_switches(VulkanFeatures *features, void *structure, size_t start, size_t size,
+                          const RegistrySwitch *switches, bool robust)
+{
+    g_autofree void *supported = g_memdup2(structure, size);
+    memset((char *)structure + start, 0, size - start);
+    for (const RegistrySwitch *at = switches; at->name; at++) {
+        if (!G_STRUCT_MEMBER(VkBool32, supported, at->offset))
+            continue;
+        g_hash_table_add(features->names, (char *)at->name);
+        G_STRUCT_MEMBER(VkBool32, structure, at->offset) =
+            robust || !g_str_has_prefix(at->name, "robust");
+    }
+}
+
+VulkanFeatures *vulkan_features_choose(VkPhysicalDevice physical, uint32_t version,
+                                       const char *const *offered, bool robust)
+{
+    VulkanFeatures *features = g_new(VulkanFeatures, 1);
+    *features = (VulkanFeatures){{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2},
+                                 g_ptr_array_new(),
+                                 g_hash_table_new(g_str_hash, g_str_equal)};
+    add_versions(features, version);
+    add_extensions(features, version, offered);
+    if (g_strv_contains(offered, "VK_KHR_portability_subset"))
+        g_ptr_array_add(features->extensions, "VK_KHR_portability_subset");
+    chain_structs(features, version);
+    if (version >= VK_API_VERSION_1_1)
+        VULKAN_CALL(vkGetPhysicalDeviceFeatures2, physical, &features->core);
+    else
+        VULKAN_CALL(vkGetPhysicalDeviceFeatures, physical, &features->core.features);
+    keep_switches(features, &features->core.features, 0, sizeof features->core.features,
+                  registry_core_features, robust);
+    for (const RegistryStruct *row = registry_structs; row->size; row++) {
+        void *link = find_struct(features, row->type);
+        if (link)
+            keep_switches(features, link, sizeof(VkBaseOutStructure), row->size, row->switches,
+                          robust);
     }
     return features;
 }
 
-FeatureSet vulkan_features_choose(VkPhysicalDevice physical, uint32_t version,
-                                  const char *const *offered, VulkanFeatures *enabled,
-                                  GPtrArray *extensions)
+void vulkan_features_free(VulkanFeatures *features)
 {
-    VulkanFeatures supported = {.core.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2};
-    *enabled = supported;
-    for (const Link *link = links; link < links + G_N_ELEMENTS(links); link++) {
-        if (!is_available(link, version, offered))
-            continue;
-        chain(&supported, link);
-        chain(enabled, link);
-        if (!is_core(link, version))
-            g_ptr_array_add(extensions, (char *)link->extension);
+    if (!features)
+        return;
+    for (VkBaseOutStructure *link = features->core.pNext, *next; link; link = next) {
+        next = link->pNext;
+        g_free(link);
     }
-    if (version >= VK_API_VERSION_1_1)
-        VULKAN_CALL(vkGetPhysicalDeviceFeatures2, physical, &supported.core);
-    else
-        VULKAN_CALL(vkGetPhysicalDeviceFeatures, physical, &supported.core.features);
-    return copy_switches(&supported, enabled);
+    g_ptr_array_unref(features->extensions);
+    g_hash_table_unref(features->names);
+    g_free(features);
+}
+
+FeatureSet vulkan_features_describe(const VulkanFeatures *features, const char *const *offered)
+{
+    FeatureSet set = 0;
+    for (size_t row = 0; row < G_N_ELEMENTS(meanings); row++) {
+        const char *name = meanings[row].name;
+        const char *partner = meanings[row].partner;
+        if ((vulkan_features_have(features, name) || g_strv_contains(offered, name)) &&
+            (!partner || vulkan_features_have(features, partner)))
+            set |= FEATURE_BIT(meanings[row].feature);
+    }
+    return set;
 }

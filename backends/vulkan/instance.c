@@ -118,7 +118,8 @@ static bool find_adapters(GError **error)
     if (!VULKAN_CHECK(error, vkEnumeratePhysicalDevices, instance.handle, &count, handles))
         return false;
     for (uint32_t index = 0; index < count; index++) {
-        VulkanAdapter *adapter = vulkan_adapter_new(handles[index], instance.version, error);
+        VulkanAdapter *adapter =
+            vulkan_adapter_new(instance.handle, handles[index], instance.version, error);
         if (!adapter)
             return false;
         g_ptr_array_add(instance.adapters, adapter);

@@ -18,24 +18,43 @@ typedef struct {
     VkDescriptorPool pool;
 } Run;
 
-static bool place_buffers(Run *run, GError **error)
+/* The one that kernels use. */
+static const VulkanBuffer *device_buffer(const Run *run, const JobBuffer *buffer)
 {
-    for (size_t index = 0; index < run->job->buffer_count; index++) {
-        const JobBuffer *buffer = &run->job->buffers[index];
-        Placement *placement = &run->placements[index];
-        VkBufferUsageFlags usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                                   (buffer->uniform ? VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT : 0);
-        placement->mapped = vulkan_buffer_new_mapped(run->device, NULL, buffer->size,
-                                                     buffer->staged ? 0 : usage, error);
-        if (!placement->mapped)
+    const Placement *placement = &run->placements[buffer - run->job->buffers];
+    return placement->local ? placement->local : placement->mapped;
+}
+
+static bool place_buffer(const Run *run, const JobBuffer *buffer, GError **error)
+{
+    Placement *placement = &run->placements[buffer - run->job->buffers];
+    VkBufferUsageFlags usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                               (buffer->uniform ? VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT : 0) |
+                               (buffer->indirect ? VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT : 0) |
+                               (buffer->addressed ? VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT : 0);
+    placement->mapped = vulkan_buffer_new_mapped(run->device, NULL, buffer->size,
+                                                 buffer->staged ? 0 : usage, error);
+    if (!placement->mapped || !buffer->staged)
+        return placement->mapped;
+    placement->local = vulkan_buffer_new_local(run->device, buffer->size, usage, error);
+    return placement->local;
+}
+
+static bool place_buffers(const Run *run, GError **error)
+{
+    const Job *job = run->job;
+    g_autofree uint64_t *addresses = g_new0(uint64_t, job->buffer_count);
+    for (size_t index = 0; index < job->buffer_count; index++) {
+        if (!place_buffer(run, &job->buffers[index], error))
             return false;
-        run->job->fill(run->job->context, index, placement->mapped->mapped);
-        if (!vulkan_buffer_flush(placement->mapped, error))
-            return false;
-        if (!buffer->staged)
-            continue;
-        placement->local = vulkan_buffer_new_local(run->device, buffer->size, usage, error);
-        if (!placement->local)
+        if (job->buffers[index].addressed)
+            addresses[index] = vulkan_buffer_address(device_buffer(run, &job->buffers[index]));
+    }
+    if (job->locate)
+        job->locate(job->context, addresses);
+    for (size_t index = 0; index < job->buffer_count; index++) {
+        job->fill(job->context, index, run->placements[index].mapped->mapped);
+        if (!vulkan_buffer_flush(run->placements[index].mapped, error))
             return false;
     }
     return true;
@@ -69,9 +88,8 @@ static bool create_pool(Run *run, GError **error)
 static void write_descriptor(const Run *run, VkDescriptorSet set, const Parameter *parameter,
                              const Argument *argument)
 {
-    const Placement *placement = &run->placements[argument->buffer - run->job->buffers];
     VkDescriptorBufferInfo range = {
-        .buffer = (placement->local ? placement->local : placement->mapped)->handle,
+        .buffer = device_buffer(run, argument->buffer)->handle,
         .offset = argument_bound_offset(argument),
         .range = argument_bound_size(argument),
     };
@@ -135,7 +153,10 @@ static bool record_dispatch(const Run *run, const Dispatch *dispatch, GError **e
         push_values(run, dispatch);
     const uint32_t *groups = dispatch->groups;
     const uint32_t *offset = dispatch->offset;
-    if (offset[0] || offset[1] || offset[2])
+    if (dispatch->indirect)
+        VULKAN_CALL(vkCmdDispatchIndirect, commands, device_buffer(run, dispatch->indirect)->handle,
+                    dispatch->indirect_offset);
+    else if (offset[0] || offset[1] || offset[2])
         VULKAN_CALL(vkCmdDispatchBase, commands, offset[0], offset[1], offset[2], groups[0],
                     groups[1], groups[2]);
     else
@@ -200,8 +221,10 @@ static void run_clear(Run *run)
 
 bool vulkan_execute(Device *device, const Job *job, GError **error)
 {
+    const VulkanKernel *first =
+        job->dispatch_count ? (const VulkanKernel *)job->dispatches->kernel : NULL;
     Run run = {
-        .device = (VulkanDevice *)device,
+        .device = first ? first->device : (VulkanDevice *)device, /* it may be the robust one */
         .job = job,
         .placements = g_new0(Placement, job->buffer_count),
     };

@@ -1,5 +1,7 @@
 #include "backends/vulkan/pipeline.h"
 
+#include "backends/opencl_c.h"
+#include "backends/vulkan/requirements.h"
 #include "shaders/spirv/assembly.h"
 
 /* From this version on, a module's subgroup size may differ from the one that is reported. */
@@ -13,11 +15,13 @@ static bool check_language(const Program *program, GError **error)
            backend_skip(error, "Vulkan does not run OpenCL C");
 }
 
-char *vulkan_prepare(const Program *program, const DeviceInfo *device G_GNUC_UNUSED,
-                     Linkage *linkage G_GNUC_UNUSED, GError **error)
+char *vulkan_prepare(const Program *program, const DeviceInfo *device, Linkage *linkage,
+                     GError **error)
 {
     if (!check_language(program, error))
         return NULL;
+    if (linkage && device)
+        linkage->extensions = vulkan_list_extensions(program, device);
     g_autoptr(Module) whole = module_parse(program->code, error);
     return whole ? module_disassemble(whole) : NULL;
 }
@@ -130,7 +134,7 @@ static VkSpecializationMapEntry *map_specializations(const Program *program)
 static bool may_vary(const VulkanKernel *kernel, const Program *program)
 {
     return program->varying_subgroups &&
-           kernel->device->adapter->enabled.size_control.subgroupSizeControl;
+           vulkan_features_have(kernel->device->adapter->features, "subgroupSizeControl");
 }
 
 static bool create_pipeline(VulkanKernel *kernel, const Program *program, VkShaderModule module,
@@ -209,14 +213,17 @@ static bool describe(VulkanKernel *kernel, const Program *program, GError **erro
                                 error);
 }
 
-Kernel *vulkan_build(Device *device, const Program *program, GError **error)
+Kernel *vulkan_build(Device *base, const Program *program, GError **error)
 {
+    VulkanDevice *device = (VulkanDevice *)base;
+    if (!check_language(program, error) || !vulkan_check_requirements(device, program, error) ||
+        (program->robust && !(device = vulkan_robust_device(device, error))))
+        return NULL;
     VulkanKernel *kernel = g_new0(VulkanKernel, 1);
-    kernel->device = (VulkanDevice *)device;
+    kernel->device = device;
     keep_parameters(kernel, program);
-    bool built = check_language(program, error) && describe(kernel, program, error) &&
-                 create_set_layouts(kernel, error) && create_layout(kernel, error) &&
-                 compile(kernel, program, error);
+    bool built = describe(kernel, program, error) && create_set_layouts(kernel, error) &&
+                 create_layout(kernel, error) && compile(kernel, program, error);
     if (vulkan_usage_was_valid(error) && built)
         return &kernel->base;
     vulkan_release(&kernel->base);

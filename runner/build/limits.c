@@ -122,13 +122,16 @@ static bool fail_alignment(const char *name, size_t offset, uint64_t alignment, 
         name, offset, alignment);
 }
 
-static bool require_memory(const DeviceInfo *device, const Memory *memory, GError **error)
+static bool require_memory(const Setup *setup, const Memory *memory, GError **error)
 {
+    const DeviceInfo *device = setup->facts.device;
     const JobBuffer *shape = &memory->shape;
     g_autofree char *what = g_strdup_printf("the size of %s", memory->name);
     uint64_t alignment = memory_alignment(device, shape->uniform);
     if (shape->bound_offset % alignment)
         return fail_alignment(memory->name, shape->bound_offset - memory->start, alignment, error);
+    if (setup->plan->robust && shape->bound_size % sizeof(uint32_t))
+        return backend_skip(error, "robust access may round %s up to a multiple of 4 bytes", what);
     return within(device, shape->uniform ? LIMIT_MAX_UNIFORM_BYTES : LIMIT_MAX_STORAGE_BYTES, what,
                   shape->bound_size, error) &&
            within(device, LIMIT_MAX_ALLOCATION_BYTES, what, shape->size, error);
@@ -181,7 +184,7 @@ bool require_device(const Setup *setup, GError **error)
     }
     g_autoptr(GArray) memories = memories_plan(setup);
     for (guint n = 0; n < memories->len; n++) {
-        if (!require_memory(device, &g_array_index(memories, Memory, n), error))
+        if (!require_memory(setup, &g_array_index(memories, Memory, n), error))
             return false;
     }
     return true;

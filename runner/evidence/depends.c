@@ -59,8 +59,8 @@ static bool uses_atomics(const Program *program)
     if (program->language != LANGUAGE_SPIRV)
         return mentions(program, "atomic_") || mentions(program, "atom_");
     const Module *module = program->module;
-    for (SpvOp opcode = SpvOpAtomicLoad; opcode <= SpvOpAtomicXor; opcode++) {
-        if (module_next(module, NULL, opcode))
+    for (unsigned n = 0; n < module->count; n++) {
+        if (opcode_is_atomic(module->instructions[n].opcode))
             return true;
     }
     return false;

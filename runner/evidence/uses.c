@@ -20,7 +20,7 @@ static const struct {
     {"sub_group_non_uniform_*", "cl_khr_subgroup_non_uniform_arithmetic",
      FEATURE_SUBGROUP_ARITHMETIC},
     {"sub_group_clustered_reduce*", "cl_khr_subgroup_clustered_reduce", FEATURE_SUBGROUP_CLUSTERED},
-    {"sub_group_*rotate", "cl_khr_subgroup_rotate", NO_FEATURE},
+    {"sub_group_*rotate", "cl_khr_subgroup_rotate", FEATURE_SUBGROUP_ROTATE},
     {"sub_group_shuffle_up", "cl_khr_subgroup_shuffle_relative", FEATURE_SUBGROUP_SHUFFLE_RELATIVE},
     {"sub_group_shuffle_down", "cl_khr_subgroup_shuffle_relative",
      FEATURE_SUBGROUP_SHUFFLE_RELATIVE},
@@ -39,6 +39,7 @@ static const struct {
     const char *word;
     const char *extension;
 } names[] = {
+    {"atomic_float", "cl_ext_float_atomics"},
     {"intel_reqd_sub_group_size", "cl_intel_required_subgroup_size"},
     {"memory_order_acq_rel", "__opencl_c_atomic_order_acq_rel"},
     {"memory_order_seq_cst", "__opencl_c_atomic_order_seq_cst"},
@@ -102,8 +103,8 @@ static void add_translation(GHashTable *uses, const Facts *facts, const Shader *
 {
     const Module *module = shader->program.module;
     add_atomics(uses, module);
-    if (!(shader->requirements.features & FEATURE_BIT(FEATURE_SUBGROUPS)) &&
-        !module_next(module, NULL, SpvOpMemoryBarrier))
+    FeatureSet routed = FEATURE_BIT(FEATURE_SUBGROUPS) | FEATURE_BIT(FEATURE_FLOAT_ATOMICS);
+    if (!(shader->requirements.features & routed) && !module_next(module, NULL, SpvOpMemoryBarrier))
         return;
     g_autofree char *text = facts->backend->prepare(&shader->program, facts->device, NULL, NULL);
     g_auto(SourceWords) words = source_words_read(text, text ? strlen(text) : 0);

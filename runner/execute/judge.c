@@ -18,7 +18,9 @@ static Site site_of(const Run *run, const Check *check, const Lane *lanes)
 
 bool judge_prepare(Run *run, const Lane *lanes, GError **error)
 {
-    if (run->exchange || !plan_uses_reference(run->plan))
+    /* With no device, it also shows whether an indirect launch reads the groups that are stated. */
+    bool checks_groups = !run->outcome && plan_has_indirect(run->plan);
+    if (run->exchange || !(plan_uses_reference(run->plan) || checks_groups))
         return true;
     stand_in_free(run->expected);
     /* Subgroups in order are only a guess there, so what goes wrong with them says nothing. */

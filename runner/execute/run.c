@@ -83,6 +83,8 @@ static bool run_without_recording(Build *build, const Setup *recorded, Outcome *
         outcome->status = STATUS_FAIL;
         outcome_say(outcome, UNRECORDED "%s", second->message->str);
         g_string_append(outcome->detail, second->detail->str);
+        json_decref(outcome->outcomes);
+        outcome->outcomes = g_steal_pointer(&second->outcomes);
         outcome->pictures = g_steal_pointer(&second->pictures);
         outcome->witness = g_steal_pointer(&second->witness);
     }

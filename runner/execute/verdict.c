@@ -126,6 +126,10 @@ static void report_idle(const Run *run)
 
 void verdict_pass(Run *run)
 {
+    for (guint n = 0; n < run->plan->checks->len; n++) {
+        if (run->states[n].tally)
+            tally_report(run->states[n].tally, run->outcome);
+    }
     report_idle(run);
     report_unchecked(run);
     report_unpromised(run);

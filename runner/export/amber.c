@@ -71,6 +71,9 @@ static bool add_requirements(const Reproducer *reproducer, GString *text, GError
     bool requires_size = false;
     for (guint n = 0; n < plan->steps->len; n++) {
         const Shader *shader = reproducer->exhibits[n].shader;
+        g_autofree char *unknown = requirements_find_unknown(shader->program.module);
+        if (unknown)
+            return refuse(error, "%s", unknown);
         features |= shader->requirements.features;
         features |= shader->program.full_subgroups ? FEATURE_BIT(FEATURE_FULL_SUBGROUPS) : 0;
         requires_size |= shader->program.subgroup_size != 0;

@@ -254,6 +254,22 @@ static void add_launches(const Reproducer *reproducer, const bool *parts, GStrin
     g_string_append(text, "};\n\n");
 }
 
+/* The steps that have a list all have the same. */
+static void add_extensions(const Reproducer *reproducer, GString *text)
+{
+    const Exhibit *exhibit = reproducer->exhibits;
+    while (!exhibit->linkage.extensions)
+        exhibit++;
+    g_string_append(text, "static const struct extension extensions[] = {\n");
+    for (guint n = 0; n < exhibit->linkage.extensions->len; n++) {
+        const LinkedExtension *extension =
+            &g_array_index(exhibit->linkage.extensions, LinkedExtension, n);
+        g_string_append_printf(text, "    {\"%s\", %u},\n", extension->name,
+                               extension->structure_type);
+    }
+    g_string_append(text, "    {0},\n};\n\n");
+}
+
 bool write_c_file(const Reproducer *reproducer, GString *text, GError **error)
 {
     const Facts *facts = &reproducer->setup->facts;
@@ -277,6 +293,8 @@ bool write_c_file(const Reproducer *reproducer, GString *text, GError **error)
         g_string_append_printf(text, "static const size_t last_groups[3] = {%u, %u, %u};\n",
                                grid->groups[0], grid->groups[1], grid->groups[2]);
     g_string_append_c(text, '\n');
+    if (parts[PART_EXTENSIONS])
+        add_extensions(reproducer, text);
     add_buffers(reproducer, parts, text);
     add_launches(reproducer, parts, text);
     template_append(text, common_inc, parts);

@@ -10,6 +10,8 @@ static const char *const markers[PART_COUNT] = {
     [PART_VALUES] = "#if VALUES",
     [PART_CONSTANTS] = "#if CONSTANTS",
     [PART_SUBGROUP_CONTROL] = "#if SUBGROUP_CONTROL",
+    [PART_EXTENSIONS] = "#if EXTENSIONS",
+    [PART_ROBUST] = "#if ROBUST",
 };
 
 static void choose_for_launch(const Dispatch *dispatch, const Program *program, bool *parts)
@@ -33,6 +35,8 @@ void template_choose_parts(const Reproducer *reproducer, bool parts[PART_COUNT])
         const Program *program = &reproducer->exhibits[n].shader->program;
         parts[PART_CONSTANTS] |= program->specialization_count > 0;
         parts[PART_SUBGROUP_CONTROL] |= program->subgroup_size || program->full_subgroups;
+        parts[PART_EXTENSIONS] |= reproducer->exhibits[n].linkage.extensions != NULL;
+        parts[PART_ROBUST] |= program->robust;
     }
     for (size_t n = 0; n < reproducer->job.dispatch_count; n++) {
         const Dispatch *dispatch = &reproducer->job.dispatches[n];

@@ -14,6 +14,8 @@ typedef enum {
     PART_VALUES,
     PART_CONSTANTS,
     PART_SUBGROUP_CONTROL,
+    PART_EXTENSIONS,
+    PART_ROBUST,
     PART_COUNT,
 } TemplatePart;
 

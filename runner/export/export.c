@@ -74,6 +74,8 @@ static bool check_expressible(const Setup *setup, GError **error)
         return refuse(error, "a built-in case");
     if (plan->commands->len == 0)
         return refuse(error, "a test that only builds a program");
+    if (plan_has_addresses(plan) || plan_has_indirect(plan))
+        return refuse(error, plan_has_indirect(plan) ? "an indirect launch" : "a buffer's address");
     for (guint n = 0; n < plan->commands->len; n++) {
         CommandKind kind = g_array_index(plan->commands, Command, n).kind;
         if (kind != (n < plan->steps->len ? COMMAND_LAUNCH : COMMAND_CHECK))
@@ -88,6 +90,7 @@ static bool check_expressible(const Setup *setup, GError **error)
     for (guint n = 0; n < plan->checks->len; n++) {
         const Check *check = plan->checks->pdata[n];
         const char *key = check->satisfies                  ? "\"satisfies\""
+                          : check->forbidden                ? "\"forbidden\""
                           : check->source == EXPECT_DEVICES ? "\"compare\""
                           : check->any_order                ? "\"order: any\""
                           : check->uses & USES_FINAL        ? "final()"

@@ -65,10 +65,20 @@ bool setup_records_lanes(const Setup *setup)
 
 Access setup_access(const Setup *setup, unsigned buffer)
 {
-    Access access = 0;
+    /* What a kernel does through an address is not known. */
+    bool is_addressed = ((Buffer *)setup->plan->buffers->pdata[buffer])->addressed;
+    Access access = is_addressed ? ACCESS_READS | ACCESS_WRITES | ACCESS_STORES_WHOLE : 0;
     for (guint n = 0; n < setup->shaders->len; n++)
         access |= ((Shader *)setup->shaders->pdata[n])->access[buffer];
     return access;
+}
+
+FeatureSet setup_promises(const Setup *setup)
+{
+    FeatureSet by_modes = setup->shaders->len ? ~(FeatureSet)0 : 0;
+    for (guint n = 0; n < setup->shaders->len; n++)
+        by_modes &= ((Shader *)setup->shaders->pdata[n])->requirements.promises;
+    return setup->facts.device->features | by_modes;
 }
 
 DeviceInfo made_up_device(const Backend *backend, uint32_t subgroup_size, bool reports_all)

@@ -33,6 +33,9 @@ bool setup_records_lanes(const Setup *setup);
 /* What any of the kernels does with the nth buffer. */
 Access setup_access(const Setup *setup, unsigned buffer);
 
+/* The device's features, and what all the kernels' execution modes promise of floats. */
+FeatureSet setup_promises(const Setup *setup);
+
 /* A device of the backend that has every feature, and the limits of a common GPU. With
  * `reports_all`, it reports its subgroup size even where that is unusual. */
 DeviceInfo made_up_device(const Backend *backend, uint32_t subgroup_size, bool reports_all);

@@ -123,7 +123,7 @@ static bool build_spirv(Shader *shader, const Plan *plan, const Step *step,
 {
     for (int axis = 0; axis < 3; axis++) {
         uint64_t end = (uint64_t)step->grid.offset[axis] + step->grid.groups[axis];
-        shader->variant.split |= end > device->limits[LIMIT_MAX_GROUPS_X + axis];
+        shader->variant.split |= !step->indirect && end > device->limits[LIMIT_MAX_GROUPS_X + axis];
     }
     shader->program.has_offset &= !shader->variant.split;
     may_record &= step == plan_last_step(plan) && grid_invocations(&step->grid) > 0;
@@ -217,6 +217,17 @@ static bool build_native(Shader *shader, const Plan *plan, const Step *step, Lan
     return true;
 }
 
+static void add_launch_features(Shader *shader, const Step *step)
+{
+    Program *program = &shader->program;
+    FeatureSet *features = &shader->requirements.features;
+    *features |= (program->robust ? FEATURE_BIT(FEATURE_ROBUST_BUFFERS) : 0) |
+                 (program->has_addresses ? FEATURE_BIT(FEATURE_BUFFER_ADDRESS) : 0) |
+                 (step->indirect ? FEATURE_BIT(FEATURE_INDIRECT_LAUNCH) : 0);
+    /* Vulkan allows cooperative matrices in no others. */
+    program->full_subgroups |= (*features & FEATURE_BIT(FEATURE_COOPERATIVE_MATRIX)) != 0;
+}
+
 typedef struct {
     bool may_record;
     bool prefers_glsl; /* to a native kernel */
@@ -243,6 +254,8 @@ static Shader *make_shader(const Plan *plan, const Step *step, const Facts *fact
         .local = {grid->local[0], grid->local[1], grid->local[2]},
         .subgroup_size = plan->subgroup_size,
         .full_subgroups = plan->full_subgroups,
+        .robust = plan->robust,
+        .has_addresses = plan_has_addresses(plan),
         .has_offset = grid->offset[0] || grid->offset[1] || grid->offset[2],
     };
     shader->access = pool_own(shader->pool, g_new0(Access, plan->buffers->len + 1));
@@ -254,6 +267,7 @@ static Shader *make_shader(const Plan *plan, const Step *step, const Facts *fact
                            : build_spirv(shader, plan, step, facts->device, choices.may_record,
                                          choices.includes, error);
     blame_spec_for_shader(error ? *error : NULL);
+    add_launch_features(shader, step);
     return built ? g_steal_pointer(&shader) : NULL;
 }
 
@@ -303,9 +317,9 @@ bool shader_equal(const Shader *a, const Shader *b)
            memcmp(left->local, right->local, sizeof left->local) == 0 &&
            left->subgroup_size == right->subgroup_size &&
            left->full_subgroups == right->full_subgroups &&
-           left->varying_subgroups == right->varying_subgroups &&
-           left->has_offset == right->has_offset && left->build_only == right->build_only &&
-           same_parameters(left, right) &&
+           left->varying_subgroups == right->varying_subgroups && left->robust == right->robust &&
+           left->has_addresses == right->has_addresses && left->has_offset == right->has_offset &&
+           left->build_only == right->build_only && same_parameters(left, right) &&
            left->specialization_count == right->specialization_count &&
            (!left->specialization_count ||
             memcmp(left->specializations, right->specializations,

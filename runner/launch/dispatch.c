@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "backends/reference.h"
+#include "runner/launch/addresses.h"
 
 typedef struct {
     const Setup *setup;
@@ -10,6 +11,7 @@ typedef struct {
     const JobBuffer *buffers;
     GArray *dispatches;
     Pool *pool;
+    GArray *values; /* of Argument: gets each that is a value; or NULL */
 } Builder;
 
 static uint32_t piece_size(const DeviceInfo *device, int axis)
@@ -46,7 +48,10 @@ static Argument value_argument(const Builder *builder, const Type *type, const v
     for (uint32_t n = 0; n < type->scalar_count; n++)
         memcpy(value + slots[n].offset, (const uint8_t *)bytes + from[n].offset,
                scalar_info[from[n].kind].size);
-    return (Argument){.value = value, .value_size = size};
+    Argument argument = {.value = value, .value_size = size};
+    if (builder->values)
+        g_array_append_val(builder->values, argument);
+    return argument;
 }
 
 static Argument operand_argument(const Builder *builder, const Step *step, Operand operand,
@@ -131,6 +136,13 @@ static void add_step(const Builder *builder, unsigned index, Kernel *kernel)
     Dispatch dispatch = {kernel, .arguments = step_arguments(builder, index, grid->offset),
                          .range = step->call ? &step->call->range : NULL,
                          .has_three_dimensions = step->has_three_dimensions};
+    guint source;
+    if (step->indirect &&
+        g_ptr_array_find(builder->setup->plan->buffers, step->indirect, &source)) {
+        const Memory *memory = &g_array_index(builder->memories, Memory, source);
+        dispatch.indirect = &builder->buffers[source];
+        dispatch.indirect_offset = memory->start + step->indirect_element * memory->stride;
+    }
     memcpy(dispatch.groups, grid->groups, sizeof dispatch.groups);
     memcpy(dispatch.offset, grid->offset, sizeof dispatch.offset);
     g_array_append_val(builder->dispatches, dispatch);
@@ -152,7 +164,7 @@ static void prepare_exchange(const Submission *submission, JobBuffer *buffers)
     }
 }
 
-Job dispatch_job(const Submission *submission, Pool *pool)
+static Job build_job(const Submission *submission, Pool *pool, GArray *values)
 {
     const Setup *setup = submission->setup;
     const GArray *memories = submission->memories;
@@ -163,36 +175,64 @@ Job dispatch_job(const Submission *submission, Pool *pool)
         prepare_exchange(submission, buffers);
     g_autoptr(GArray) dispatches = g_array_new(false, false, sizeof(Dispatch));
     for (unsigned n = submission->first_step; n < submission->end_step; n++)
-        add_step(&(Builder){setup, memories, buffers, dispatches, pool}, n, submission->kernels[n]);
+        add_step(&(Builder){setup, memories, buffers, dispatches, pool, values}, n,
+                 submission->kernels[n]);
     Job job = {buffers, memories->len, .queued = setup->plan->queued,
                .reference = submission->exchange};
     job.dispatches = pool_own(pool, g_array_steal(dispatches, &job.dispatch_count));
     return job;
 }
 
+Job dispatch_job(const Submission *submission, Pool *pool)
+{
+    return build_job(submission, pool, NULL);
+}
+
 typedef struct {
     GArray *memories;
     Inspector *inspector;
     void *context;
-    GError *error; /* the inspector's */
+    GArray *values;         /* see Builder */
+    Relocation *relocation; /* NULL unless the device gave addresses */
+    GError *error;          /* the inspector's */
 } Callbacks;
+
+static void locate(void *context, const uint64_t *addresses)
+{
+    IN_STAGE(STAGE_RUNNER);
+    Callbacks *callbacks = context;
+    callbacks->relocation = relocation_new(callbacks->memories, addresses);
+    for (guint n = 0; n < callbacks->values->len; n++) {
+        const Argument *argument = &g_array_index(callbacks->values, Argument, n);
+        relocation_apply(callbacks->relocation, (uint8_t *)argument->value, argument->value_size);
+    }
+}
 
 static void fill(void *context, size_t index, uint8_t *bytes)
 {
     IN_STAGE(STAGE_RUNNER);
-    Memory *memory = &g_array_index(((Callbacks *)context)->memories, Memory, index);
+    const Callbacks *callbacks = context;
+    Memory *memory = &g_array_index(callbacks->memories, Memory, index);
     if (memory->final)
         memcpy(bytes, memory->final, memory->shape.size);
     else
         memory_copy_initial(memory, bytes);
+    if (callbacks->relocation)
+        relocation_apply(callbacks->relocation, bytes + memory->start, memory->bytes);
 }
 
 static void inspect(void *context, const uint8_t *const *bytes)
 {
     IN_STAGE(STAGE_RUNNER);
     Callbacks *callbacks = context;
-    for (guint n = 0; n < callbacks->memories->len; n++)
-        memory_set_final(&g_array_index(callbacks->memories, Memory, n), bytes[n]);
+    g_autoptr(GPtrArray) copies = pool_new();
+    for (guint n = 0; n < callbacks->memories->len; n++) {
+        Memory *memory = &g_array_index(callbacks->memories, Memory, n);
+        const Relocation *relocation = callbacks->relocation;
+        memory_set_final(
+            memory, relocation ? pool_own(copies, relocation_undo(relocation, memory, bytes[n]))
+                               : bytes[n]);
+    }
     callbacks->inspector(callbacks->context, &callbacks->error);
     for (guint n = 0; n < callbacks->memories->len; n++) {
         Memory *memory = &g_array_index(callbacks->memories, Memory, n);
@@ -205,14 +245,18 @@ bool dispatch_submit(const Submission *submission, Device *device, Inspector *in
                      void *context, GError **error)
 {
     g_autoptr(GPtrArray) pool = pool_new();
-    Callbacks callbacks = {submission->memories, inspector, context};
-    Job job = dispatch_job(submission, pool);
+    g_autoptr(GArray) values = g_array_new(false, false, sizeof(Argument));
+    Callbacks callbacks = {submission->memories, inspector, context, values};
+    Job job = build_job(submission, pool, values);
+    job.locate = plan_has_addresses(submission->setup->plan) ? locate : NULL;
     job.fill = fill;
     job.inspect = inspect;
     job.context = &callbacks;
     IN_STAGE(STAGE_DRIVER);
+    bool has_run = submission->setup->facts.backend->execute(device, &job, error);
+    relocation_free(callbacks.relocation);
     /* The backend's error comes first, since it may say that the device is lost. */
-    if (!submission->setup->facts.backend->execute(device, &job, error)) {
+    if (!has_run) {
         g_clear_error(&callbacks.error);
         return false;
     }

@@ -37,11 +37,16 @@ static Memory buffer_memory(const Setup *setup, unsigned index)
     Memory memory = {
         .name = buffer->symbol->name,
         .buffer = buffer,
-        .shape = {.uniform = buffer->uniform, .staged = buffer->staged},
+        .shape = {.name = buffer->symbol->name,
+                  .uniform = buffer->uniform,
+                  .staged = buffer->staged,
+                  .addressed = buffer->addressed,
+                  .indirect = buffer->indirect},
         .bytes = buffer_bytes(buffer),
         .stride = buffer->stride,
     };
-    place(&memory, setup, buffer->uniform || setup_access(setup, index) & ACCESS_MEASURES);
+    place(&memory, setup,
+          buffer->uniform || setup->plan->robust || setup_access(setup, index) & ACCESS_MEASURES);
     if (buffer->has_range) {
         memory.shape.bound_offset += buffer->range_first * memory.stride;
         memory.shape.bound_size = buffer->range_count * memory.stride;

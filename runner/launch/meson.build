@@ -1,1 +1,1 @@
-runner_sources += files('stand_in.c', 'dispatch.c', 'dump.c', 'memory.c')
+runner_sources += files('stand_in.c', 'addresses.c', 'dispatch.c', 'dump.c', 'memory.c')

@@ -34,6 +34,9 @@ typedef struct {
     Slot *slots;
     bool uniform;
     bool staged;
+    bool addressed;                /* kernels may reach it by its address */
+    bool gets_addresses;           /* each uint64_t that a kernel stores in it is taken for one */
+    bool indirect;                 /* a step reads its groups from it */
     const char *const *qualifiers; /* GLSL's, ending with NULL; or NULL */
     bool has_range;
     uint32_t range_first;

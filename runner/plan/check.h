@@ -73,6 +73,8 @@ typedef struct {
     const Formula *written;
     const Formula *active;
     const Formula *ignore;
+    const Formula *forbidden;
+    const Formula *twin;
     bool any_order;
     bool is_subgroup_invariant; /* devices must agree, whatever their subgroups */
     bool must_differ;           /* the check passes only if the buffer misses what is expected */

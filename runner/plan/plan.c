@@ -147,6 +147,24 @@ bool plan_uses_reference(const Plan *plan)
     return false;
 }
 
+bool plan_has_addresses(const Plan *plan)
+{
+    for (guint n = 0; n < plan->buffers->len; n++) {
+        if (((Buffer *)plan->buffers->pdata[n])->addressed)
+            return true;
+    }
+    return false;
+}
+
+bool plan_has_indirect(const Plan *plan)
+{
+    for (guint n = 0; n < plan->steps->len; n++) {
+        if (g_array_index(plan->steps, Step, n).indirect)
+            return true;
+    }
+    return false;
+}
+
 bool plan_varies(const Plan *plan)
 {
     return plan->reads_device || plan->reads_kernel || plan_uses(plan) & USES_SUBGROUPS;

@@ -63,7 +63,9 @@ typedef struct {
     const char *build_options;
     const uint8_t **values;    /* laid out as std430, for each of the plan's */
     bool has_three_dimensions; /* see Dispatch */
-    const Call *call;          /* if NULL, the arguments are the buffers and then the values */
+    const Buffer *indirect;    /* or NULL: holds the grid's groups when the launch starts */
+    uint32_t indirect_element;
+    const Call *call; /* if NULL, the arguments are the buffers and then the values */
 } Step;
 
 typedef enum {
@@ -100,6 +102,7 @@ typedef struct {
     uint32_t subgroup_size;
     bool full_subgroups;
     bool queued;
+    bool robust;     /* see FEATURE_ROBUST_BUFFERS */
     bool optimize;   /* GLSL kernels, as `spirv-opt -O` does */
     GArray *structs; /* of Declaration, as are the next two */
     GArray *constants;
@@ -137,6 +140,10 @@ const Step *plan_last_step(const Plan *plan);
 Uses plan_uses(const Plan *plan);
 
 bool plan_uses_reference(const Plan *plan);
+
+/* Whether any buffer is addressed, and whether any launch is indirect. */
+bool plan_has_addresses(const Plan *plan);
+bool plan_has_indirect(const Plan *plan);
 
 /* Whether what is checked can differ from one device to another. */
 bool plan_varies(const Plan *plan);

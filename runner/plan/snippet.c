@@ -1,5 +1,6 @@
 #include "runner/plan/snippet.h"
 
+#include "backends/backend.h"
 #include "runner/model/expression.h"
 #include "shaders/common/error.h"
 
@@ -50,6 +51,11 @@ void blame_spec_for_shader(GError *error)
 {
     if (!error || error->domain != SHADER_ERROR)
         return;
+    if (error->code == SHADER_ERROR_TOO_NEW) {
+        error->domain = BACKEND_ERROR;
+        error->code = BACKEND_ERROR_UNSUPPORTED;
+        return;
+    }
     error->domain = SPEC_ERROR;
     error->code = error->code == SHADER_ERROR_LIMIT ? SPEC_ERROR_LIMIT : SPEC_ERROR_KERNEL;
 }

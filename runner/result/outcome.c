@@ -35,6 +35,7 @@ void outcome_free(Outcome *outcome)
     g_free(outcome->glsl);
     g_free(outcome->driver_source);
     json_decref(outcome->pictures);
+    json_decref(outcome->outcomes);
     json_decref(outcome->values);
     json_decref(outcome->depends);
     json_decref(outcome->witness);

@@ -65,6 +65,7 @@ typedef struct {
     char *driver_source;
     /* JSON documents that the outcome owns, or NULL: see docs/reports.md and docs/comparing.md. */
     json_t *pictures; /* an array */
+    json_t *outcomes; /* an array: the counts of a litmus test */
     json_t *values;   /* an object, by the buffer's name */
     json_t *depends;  /* an object: what the values depend on */
     json_t *witness;  /* for blame: see runner/evidence/witness.h */

@@ -29,6 +29,7 @@ static const RecordMember members[] = {
     {MEMBER(glsl, MEMBER_TEXT)},
     {MEMBER(driver_source, MEMBER_TEXT)},
     {MEMBER(pictures, MEMBER_DOCUMENT)},
+    {MEMBER(outcomes, MEMBER_DOCUMENT)},
     {MEMBER(values, MEMBER_DOCUMENT)},
     {MEMBER(depends, MEMBER_DOCUMENT)},
     {MEMBER(witness, MEMBER_DOCUMENT)},
@@ -83,6 +84,7 @@ Result *result_from_outcome(const Outcome *outcome, const char *spec_path)
     text_set(&result->glsl, outcome->glsl);
     text_set(&result->driver_source, outcome->driver_source);
     result->pictures = json_incref(outcome->pictures);
+    result->outcomes = json_incref(outcome->outcomes);
     /* Other devices could outvote a result that has values, and a failure must stand. */
     if (!status_is_failure(outcome->status))
         result->values = json_incref(outcome->values);

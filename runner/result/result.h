@@ -36,6 +36,7 @@ typedef struct {
     char *glsl;
     char *driver_source;
     json_t *pictures;
+    json_t *outcomes;
     json_t *values;
     char *values_folder; /* see value_files.h; NULL if there is none, and never in a record */
     json_t *depends;

@@ -14,6 +14,7 @@ static const RecordMember device_members[] = {
     {DEVICE(features, MEMBER_TEXTS), .always = true},
     {DEVICE(limits, MEMBER_DOCUMENT)},
     {DEVICE(extensions, MEMBER_TEXTS), .always = true},
+    {DEVICE(matrices, MEMBER_TEXTS)},
     {DEVICE(file, MEMBER_TEXT)},
     {DEVICE(settings, MEMBER_TEXTS), .always = true},
     {DEVICE(environment, MEMBER_DOCUMENT)},

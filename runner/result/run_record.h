@@ -17,6 +17,7 @@ typedef struct {
     GStrv features;
     json_t *limits;
     GStrv extensions;
+    GStrv matrices; /* see matrix_shape_describe */
     char *file;
     GStrv settings;      /* "VAR=VALUE" of --driver */
     json_t *environment; /* the inherited variables that drivers are known to read */

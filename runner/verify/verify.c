@@ -31,12 +31,15 @@ typedef struct {
 
     const Block *block;
     const Column *satisfied;
+    const Column *forbidden;
+    const Column *twin;
 } Verifier;
 
 void check_state_clear(CheckState *state)
 {
     g_free(state->stale);
     json_decref(state->values);
+    tally_free(state->tally);
     audit_clear(&state->audit);
 }
 
@@ -90,6 +93,11 @@ static bool describe_field(const Verifier *verifier, const Field *field, uint32_
     return wrong;
 }
 
+static bool is_unsatisfied(const Verifier *verifier, uint32_t place)
+{
+    return verifier->satisfied && !verifier->satisfied->bits[place];
+}
+
 /* `changed` is the offset of a byte that should not have, or -1. */
 static void add_finding(const Verifier *verifier, uint32_t place, bool judged, int64_t changed)
 {
@@ -107,7 +115,11 @@ static void add_finding(const Verifier *verifier, uint32_t place, bool judged, i
         findings_describe_padding(verifier->findings, (uint32_t)changed);
         return;
     }
-    g_autofree char *condition = g_strstrip(g_strdup(verifier->check->satisfies->source->text));
+    const Check *check = verifier->check;
+    g_autofree char *condition =
+        g_strstrip(is_unsatisfied(verifier, place)
+                       ? g_strdup(check->satisfies->source->text)
+                       : g_strconcat("any outcome but ", check->forbidden->source->text, NULL));
     findings_describe_element(verifier->findings, g_strdelimit(condition, "\n", ' '));
 }
 
@@ -142,13 +154,24 @@ static int64_t first_changed(const GArray *offsets, const uint8_t *initial, cons
     return -1;
 }
 
+/* Returns whether the outcome is allowed. */
+static bool count_outcome(const Verifier *verifier, uint32_t place, const uint8_t *final)
+{
+    bool is_forbidden = verifier->forbidden->bits[place];
+    bool is_twin = verifier->twin && verifier->twin->bits[place];
+    tally_add(verifier->state->tally, final, is_forbidden, is_twin);
+    return !is_forbidden || is_twin;
+}
+
 static void check_written(const Verifier *verifier, uint32_t place)
 {
     uint32_t index = verifier->block->indices[place];
     const uint8_t *initial = memory_initial(verifier->memory, index);
     const uint8_t *final = memory_final(verifier->memory, index);
     int64_t changed = first_changed(verifier->kept, initial, final);
-    bool right = changed < 0 && (!verifier->satisfied || verifier->satisfied->bits[place]);
+    bool right = changed < 0 && !is_unsatisfied(verifier, place);
+    if (verifier->forbidden)
+        right &= count_outcome(verifier, place, final);
     bool is_stale = false;
     for (uint32_t n = 0; n < verifier->width; n++) {
         const Criterion *criterion = &verifier->criteria[n];
@@ -194,7 +217,8 @@ static void find_suspects(const Verifier *verifier, bool *suspect)
 static void check_all_written(const Verifier *verifier, const bool *selected)
 {
     uint32_t size = verifier->block->size;
-    bool needs_all = verifier->recorder || verifier->multiset || verifier->satisfied;
+    bool needs_all =
+        verifier->recorder || verifier->multiset || verifier->satisfied || verifier->forbidden;
     g_autofree bool *suspect = memset(g_new(bool, size), needs_all, size);
     if (!needs_all)
         find_suspects(verifier, suspect);
@@ -272,9 +296,18 @@ static bool verify_branch(Verifier *verifier, const bool *written, const bool *a
         taking_part = NULL;
     if (!oracle_evaluate(verifier->oracle, verifier->block, taking_part, error))
         return false;
-    if (check->satisfies && !(verifier->satisfied = evaluate_condition(
-                                  verifier, check->satisfies, taking_part, selected, error)))
-        return false;
+    const struct {
+        const Formula *formula;
+        const Column **column;
+    } conditions[] = {{check->satisfies, &verifier->satisfied},
+                      {check->forbidden, &verifier->forbidden},
+                      {check->twin, &verifier->twin}};
+    for (size_t n = 0; n < G_N_ELEMENTS(conditions); n++) {
+        if (conditions[n].formula &&
+            !(*conditions[n].column = evaluate_condition(verifier, conditions[n].formula,
+                                                         taking_part, selected, error)))
+            return false;
+    }
     if (!validate_criteria(verifier, selected, error))
         return false;
     if (verifier->outcome)
@@ -347,7 +380,7 @@ bool verify_check(const Setup *setup, const Check *check, Site site, CheckState 
 {
     const Buffer *buffer = site.memory->buffer;
     uint32_t width = buffer->symbol->type->scalar_count;
-    FeatureSet features = setup->facts.device->features;
+    FeatureSet features = setup_promises(setup);
     g_auto(Verifier) verifier = {
         .check = check,
         .memory = site.memory,
@@ -371,6 +404,8 @@ bool verify_check(const Setup *setup, const Check *check, Site site, CheckState 
     state->stale_count = 0;
     audit_clear(&state->audit);
     json_decref(g_steal_pointer(&state->values));
+    tally_free(state->tally);
+    state->tally = check->forbidden ? tally_new(site.memory, check->twin) : NULL;
     const Lane *lanes = check->uses & USES_SUBGROUPS ? site.lanes : NULL;
     g_autoptr(Walk) walk = walk_new(buffer->symbol->count, site.grid, lanes);
     while ((verifier.block = walk_next(walk))) {
@@ -384,6 +419,8 @@ bool verify_check(const Setup *setup, const Check *check, Site site, CheckState 
     bool had_passed = outcome && outcome->status == STATUS_PASS;
     if (outcome)
         findings_report(verifier.findings, outcome);
+    if (state->tally && outcome && outcome->status == STATUS_FAIL)
+        tally_report(state->tally, outcome);
     if (had_passed && outcome->status == STATUS_FAIL &&
         (check->any_order || check->uses & USES_FINAL))
         witness_add_relation(outcome);

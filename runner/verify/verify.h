@@ -4,6 +4,7 @@
 #include "runner/evidence/findings.h"
 #include "runner/verify/audit.h"
 #include "runner/verify/golden.h"
+#include "runner/verify/tally.h"
 
 /* What a check's rounds have shown so far. Starts zeroed. */
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     uint32_t stale_count; /* elements with a scalar that was stale in every round */
     uint32_t first_stale;
     json_t *values; /* see recorder_finish */
+    Tally *tally;   /* for `forbidden` */
     Audit audit;
 } CheckState;
 

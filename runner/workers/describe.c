@@ -19,6 +19,11 @@ DeviceRecord *device_record_from_info(const DeviceInfo *info)
     }
     for (char **extension = info->extensions; extension && *extension; extension++)
         texts_append(&device->extensions, *extension);
+    for (guint n = 0; info->matrix_shapes && n < info->matrix_shapes->len; n++) {
+        g_autofree char *text =
+            matrix_shape_describe(&g_array_index(info->matrix_shapes, MatrixShape, n));
+        texts_append(&device->matrices, text);
+    }
     return device;
 }
 
@@ -39,5 +44,12 @@ DeviceInfo *device_info_from_record(const DeviceRecord *device)
     for (Limit limit = 0; limit < LIMIT_COUNT; limit++)
         info->limits[limit] =
             json_integer_value(json_object_get(device->limits, limit_name(limit)));
+    if (*device->matrices)
+        info->matrix_shapes = g_array_new(false, false, sizeof(MatrixShape));
+    for (char **text = device->matrices; *text; text++) {
+        MatrixShape shape;
+        if (matrix_shape_parse(*text, &shape))
+            g_array_append_val(info->matrix_shapes, shape);
+    }
     return info;
 }

@@ -54,6 +54,8 @@ typedef struct {
     uint32_t subgroup_size; /* to require; 0 leaves it to the driver */
     bool full_subgroups;
     bool varying_subgroups; /* the size may differ from the one that the device reports */
+    bool robust;            /* see FEATURE_ROBUST_BUFFERS; all of a job's programs agree on it */
+    bool has_addresses;     /* its jobs have buffers that are reached by address */
     bool has_offset;        /* a Dispatch may have an offset */
     bool alone;      /* build it anew and by itself, even if a program that has it is ready */
     bool build_only; /* OpenCL C: never launched, so without an entry it needs no kernel */

@@ -1,5 +1,6 @@
 #include "shaders/glsl/compile.h"
 
+#include <glslang/build_info.h>
 #include <stdlib.h>
 
 #include "shaders/common/stage.h"
@@ -30,6 +31,15 @@ static Origin locate(const Source *source, const Includes *includes, uint64_t fi
     return (Origin){{includes_file(includes, file)->path, line}};
 }
 
+/* An extension that glslang does not know yet, and that the kernel asks for; or NULL. */
+static const NewerExtension *find_unknown_extension(const char *log)
+{
+    const NewerExtension *newer = NULL;
+    for (const char *at = log; !newer && (at = strstr(at, "extension not supported: ")); at++)
+        newer = newer_extension_find(at, strcspn(at, "\n"));
+    return newer;
+}
+
 /* Reports the log's first error, which reads "ERROR: FILE:LINE: cause" unless it is the linker's.
  */
 static void fail_from_log(const Source *source, const Includes *includes, const char *log,
@@ -45,10 +55,15 @@ static void fail_from_log(const Source *source, const Includes *includes, const 
     }
     g_autofree char *cause = g_strchomp(g_strndup(start, strcspn(start, "\n")));
     const char *shown = g_str_has_prefix(cause, "'' :") ? g_strchug(cause + 4) : cause;
+    const NewerExtension *newer = find_unknown_extension(log);
     if (includes->error && includes->error->domain != SHADER_ERROR)
         g_propagate_error(error, g_error_copy(includes->error));
     else if (includes->error)
         shader_fail(error, includes->error->code, origin.place, "%s", includes->error->message);
+    else if (newer)
+        shader_fail(error, SHADER_ERROR_TOO_NEW, (SourceLine){0},
+                    "%s needs glslang %s, and this crosslane was built with %d.%d", newer->glsl,
+                    newer->glslang, GLSLANG_VERSION_MAJOR, GLSLANG_VERSION_MINOR);
     else if (origin.name)
         shader_fail(error, SHADER_ERROR_INVALID, origin.place,
                     "GLSL cannot declare \"%s\" (%s); if the word is reserved, choose another name",

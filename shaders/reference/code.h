@@ -25,9 +25,11 @@ typedef struct {
     const char *name; /* or NULL */
     SpvStorageClass storage;
     Placement placement;
-    Memory *memory; /* NULL if it lives in registers */
-    size_t start;   /* a byte of the memory, or a register */
-    size_t size;    /* likewise */
+    Memory *memory;   /* NULL if it lives in registers */
+    size_t start;     /* a byte of the memory, or a register */
+    size_t size;      /* likewise */
+    uint64_t address; /* of `start`, if kernels reach it by address */
+    bool is_robust;   /* an access beyond it is defined */
 } Variable;
 
 typedef enum {
@@ -38,7 +40,7 @@ typedef enum {
     SCOPE_COUNT,
 } Scope;
 
-/* What an atomic or a subgroup reduction does with two integers. */
+/* What an atomic or a subgroup reduction does with two scalars. */
 typedef enum {
     COMBINE_NONE,
     COMBINE_LOAD,
@@ -54,6 +56,10 @@ typedef enum {
     COMBINE_AND,
     COMBINE_OR,
     COMBINE_XOR,
+    /* Likewise, but for rounding. Op.function computes them. */
+    COMBINE_FLOAT_ADD,
+    COMBINE_FLOAT_MIN,
+    COMBINE_FLOAT_MAX,
 } Combiner;
 
 /* A place in a kernel, which taints and recorded accesses refer to by its index. */
@@ -113,9 +119,20 @@ typedef struct {
     uint32_t target; /* if no case matches; NO_BLOCK for OpUnreachable */
     uint32_t merge;  /* or NO_BLOCK; that of a call is the block after it */
     bool is_loop;
+    bool is_switch; /* an OpSwitch */
+    bool is_case;   /* a target of one, other than its merge block */
     bool is_in_loop;
     bool leaves_loop; /* it is in a loop, on a path that only leads out */
 } Block;
+
+/* The execution modes for floats of one width. */
+typedef struct {
+    bool preserves_nan;
+    bool preserves_denormals;
+    bool flushes_denormals;
+    bool has_rounding;
+    SpvFPRoundingMode rounding; /* to nearest even, without a mode */
+} FloatModes;
 
 struct Code {
     ReferenceLaunch launch; /* what it points to lasts only as long as reference_run */
@@ -134,7 +151,9 @@ struct Code {
     bool has_atomics;
     bool has_subgroup_operations;
     bool has_subgroup_uniform_flow; /* the execution mode SubgroupUniformControlFlowKHR */
-    bool preserves_nan;             /* at 32 bits */
+    bool reconverges_maximally;
+    uint32_t subgroup_size;    /* among which a cooperative matrix is shared out */
+    FloatModes float_modes[3]; /* by the width in bits, divided by 32 */
 };
 
 /* Adds to `sites`. `buffers` has a Memory for each of the job's. */

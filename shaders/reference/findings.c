@@ -30,6 +30,7 @@ static const struct {
     [CAUSE_NOT_UNIFORM] = {"an operand that must be the same in all lanes", "given"},
     [CAUSE_CLUSTER] = {"a cluster size that the subgroup does not allow", "given"},
     [CAUSE_BALLOT] = {"a bit that the ballot does not have", "sought"},
+    [CAUSE_ROBUST_ATOMIC] = {"an atomic beyond the end of a buffer", "made"},
     [CAUSE_OUT_OF_BOUNDS] = {"an index out of bounds", "indexed"},
 };
 
@@ -133,6 +134,8 @@ void finding_bad_address(Workgroup *group, const Op *op, unsigned lane, bool wri
     const Register *address = operand(group, op, 0);
     const Site *site = &group->sites[op->site];
     Taint taint = register_taint(address, lane);
+    if (group->run->error)
+        return;
     g_autoptr(GString) text = g_string_new(NULL);
     if (taint_cause(taint) == CAUSE_OUT_OF_BOUNDS) {
         const Site *index = &group->sites[taint_site(taint)];

@@ -39,7 +39,9 @@ static void send(Workgroup *group, const LaneMask *lanes, uint32_t target)
         position--;
     if (position && scheduler->waiting[position - 1].block == target) {
         LaneMask *earlier = &scheduler->waiting[position - 1].lanes;
-        variation_rejoin(group, earlier, lanes);
+        /* Lanes with different selectors need not meet in a case, whatever the mode. */
+        if (!group->code->reconverges_maximally || code_block(group->code, target)->is_case)
+            variation_rejoin(group, earlier, lanes);
         for (unsigned n = 0; n < G_N_ELEMENTS(earlier->words); n++)
             earlier->words[n] |= lanes->words[n];
         return;

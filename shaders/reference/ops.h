@@ -92,3 +92,10 @@ Handler op_subgroup;
  * operand 2 as the identity. It combines by `function` for floats, or by the Combiner in `detail`.
  */
 Handler op_subgroup_arithmetic;
+/* Operand 0 from operand 1 lanes on. With `detail`, within clusters of `number`. */
+Handler op_rotate;
+/*
+ * The element of a cooperative matrix whose index, row by row, is operand 0. Its `detail` registers
+ * start at `number`. See lower/matrices.c for which lane has what.
+ */
+Handler op_matrix_element;

@@ -43,9 +43,24 @@ static void end_memory(Workgroup *group, Memory *memory)
         memory_forget(memory);
 }
 
+/* Expectations follow the groups that the spec states, so the buffer must agree with it. */
+static void check_indirect(Reference *run, const ReferenceLaunch *launch)
+{
+    const uint32_t *groups = launch->groups;
+    uint32_t read[3];
+    memcpy(read, launch->indirect, sizeof read);
+    if (memcmp(read, groups, sizeof read) != 0)
+        g_set_error(
+            &run->error, REFERENCE_ERROR, REFERENCE_ERROR_UNDEFINED,
+            "an indirect launch reads %u x %u x %u groups, and is said to have %u x %u x %u",
+            read[0], read[1], read[2], groups[0], groups[1], groups[2]);
+}
+
 static void run_launch(Reference *run, const Code *code)
 {
     const uint32_t *groups = code->launch.groups;
+    if (code->launch.indirect)
+        check_indirect(run, &code->launch);
     g_autoptr(Workgroup) group = workgroup_new(run, code);
     g_array_append_val(run->first_groups, run->group_epochs->len);
     for (unsigned n = 0; n < run->sites->len; n++) {

@@ -40,6 +40,14 @@ typedef struct {
     uint32_t element; /* in an array of buffers */
 } ReferenceBinding;
 
+/* A range that kernels reach by address. The nth has the nth of shaders/common/address.h. */
+typedef struct {
+    const char *name;
+    size_t buffer;
+    size_t offset;
+    size_t size;
+} ReferenceRange;
+
 /* As pass_record_lanes stores it. */
 typedef struct {
     uint32_t subgroup;
@@ -61,6 +69,10 @@ typedef struct {
     const ReferenceLane *lanes;
     uint32_t subgroup_size; /* without `lanes` */
     bool partition_varies; /* a device may form other subgroups, so all that rests on them varies */
+    bool robust;           /* see FEATURE_ROBUST_BUFFERS */
+    const ReferenceRange *addressed;
+    size_t addressed_count;
+    const uint8_t *indirect; /* or NULL: in a buffer, which must hold `groups` there by then */
 } ReferenceLaunch;
 
 /* Launches run in order, and each sees what those before it wrote. */

@@ -61,15 +61,15 @@ static void broadcast_first(const Tangle *tangle)
         put(tangle, n, get(tangle, 0, 0));
 }
 
-/* The value of the lane with this id, for the nth. */
-static Scalar fetch(const Tangle *tangle, unsigned n, uint64_t id)
+/* What the lane with this id has in a register, for the nth. */
+static Scalar fetch(const Tangle *tangle, unsigned n, Reg reg, uint64_t id)
 {
     unsigned low = 0;
     unsigned high = tangle->count;
     while (low < high) {
         unsigned middle = (low + high) / 2;
         if (id_of(tangle, middle) == id)
-            return get(tangle, 0, middle);
+            return register_get(&tangle->group->registers[reg], tangle->lanes[middle]);
         if (id_of(tangle, middle) < id)
             low = middle + 1;
         else
@@ -115,13 +115,46 @@ static void shuffle(const Tangle *tangle)
     bool disagrees = opcode == SpvOpGroupNonUniformBroadcast && !is_uniform(tangle, 1);
     for (unsigned n = 0; n < tangle->count; n++) {
         Scalar argument = get(tangle, 1, n);
-        Scalar value = fetch(tangle, n, source_id(opcode, id_of(tangle, n), argument.bits));
+        Scalar value = fetch(tangle, n, tangle->op->operands[0],
+                             source_id(opcode, id_of(tangle, n), argument.bits));
         if (disagrees ||
             (opcode == SpvOpGroupNonUniformQuadBroadcast && !is_uniform_in_quad(tangle, n)))
             value = undefined(tangle, n, CAUSE_NOT_UNIFORM);
         value.taint =
             taint_is_undefined(argument.taint) ? argument.taint : MAX(value.taint, argument.taint);
         put(tangle, n, value);
+    }
+}
+
+static bool is_cluster_size(const Tangle *tangle, uint64_t size)
+{
+    return size && !(size & (size - 1)) && size <= tangle->subgroup->size;
+}
+
+static void rotate(const Tangle *tangle)
+{
+    bool is_clustered = tangle->op->detail;
+    uint64_t size = is_clustered ? tangle->op->number : MAX(tangle->subgroup->size, 1);
+    bool is_allowed = !is_clustered || is_cluster_size(tangle, size);
+    bool agrees = is_uniform(tangle, 1);
+    for (unsigned n = 0; n < tangle->count; n++) {
+        Scalar delta = get(tangle, 1, n);
+        uint64_t own = id_of(tangle, n);
+        Scalar value = undefined(tangle, n, is_allowed ? CAUSE_NOT_UNIFORM : CAUSE_CLUSTER);
+        if (is_allowed && agrees)
+            value = fetch(tangle, n, tangle->op->operands[0],
+                          own / size * size + (own + delta.bits) % size);
+        value.taint = MAX(value.taint, delta.taint);
+        put(tangle, n, value);
+    }
+}
+
+static void gather(const Tangle *tangle)
+{
+    uint32_t size = tangle->group->code->subgroup_size;
+    for (unsigned n = 0; n < tangle->count; n++) {
+        uint64_t element = get(tangle, 0, n).bits % ((uint64_t)tangle->op->detail * size);
+        put(tangle, n, fetch(tangle, n, tangle->op->number + element / size, element % size));
     }
 }
 
@@ -244,7 +277,7 @@ static void reduce(const Tangle *tangle)
 {
     bool is_clustered = tangle->op->number == SpvGroupOperationClusteredReduce;
     uint64_t size = is_clustered ? get(tangle, 1, 0).bits : UINT64_C(1) << 32;
-    if (is_clustered && (!size || size & (size - 1) || size > tangle->subgroup->size)) {
+    if (is_clustered && !is_cluster_size(tangle, size)) {
         for (unsigned n = 0; n < tangle->count; n++)
             put(tangle, n, undefined(tangle, n, CAUSE_CLUSTER));
         return;
@@ -265,7 +298,7 @@ static Taint unpromised(const Tangle *tangle)
 {
     const Workgroup *group = tangle->group;
     if (group->run->tracks_variation && group->block->leaves_loop &&
-        tangle->count < tangle->subgroup->count)
+        !group->code->reconverges_maximally && tangle->count < tangle->subgroup->count)
         return workgroup_taint(group, CAUSE_RECONVERGENCE, tangle->op->site, tangle->lanes[0]);
     Taint taint = 0;
     for (unsigned n = 0; group->run->tracks_variation && n < tangle->count; n++)
@@ -332,4 +365,14 @@ void op_subgroup_arithmetic(Workgroup *group, const Op *op)
     bool is_scan = op->number == SpvGroupOperationInclusiveScan ||
                    op->number == SpvGroupOperationExclusiveScan;
     for_each_tangle(group, op, is_scan ? scan : reduce, true);
+}
+
+void op_rotate(Workgroup *group, const Op *op)
+{
+    for_each_tangle(group, op, rotate, true);
+}
+
+void op_matrix_element(Workgroup *group, const Op *op)
+{
+    for_each_tangle(group, op, gather, false);
 }

@@ -30,6 +30,7 @@ typedef enum {
     CAUSE_NOT_UNIFORM,
     CAUSE_CLUSTER,
     CAUSE_BALLOT,
+    CAUSE_ROBUST_ATOMIC,
     CAUSE_OUT_OF_BOUNDS, /* of an address, whose bits are then the index */
     CAUSE_COUNT,
 } Cause;

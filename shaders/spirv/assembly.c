@@ -98,7 +98,8 @@ static Module *assemble_as(const Assembly *assembly, uint32_t version, FeatureSe
     if (spvTextToBinary(context, assembly->text, strlen(assembly->text), &binary, &diagnostic) !=
         SPV_SUCCESS) {
         module_fail_to_read(error, assembly_line(assembly, diagnostic->position.index),
-                            "the SPIR-V does not assemble", diagnostic->error);
+                            "the SPIR-V does not assemble", diagnostic->error,
+                            newer_extension_find(assembly->text, strlen(assembly->text)));
         return NULL;
     }
     binary->code[SPIRV_VERSION_WORD] = version;
@@ -125,6 +126,10 @@ Module *module_assemble(const Assembly *assembly, FeatureSet *layouts, GError **
         Module *module = assemble_as(assembly, versions[n], layouts, &cause);
         if (module)
             return module;
+        if (cause->code == SHADER_ERROR_TOO_NEW) {
+            g_propagate_error(error, g_steal_pointer(&cause));
+            return NULL;
+        }
         if (!strstr(causes->str, cause->message))
             g_string_append_printf(causes, "%s%s", causes->len ? "\n" : "", cause->message);
     }

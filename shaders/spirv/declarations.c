@@ -9,7 +9,12 @@ typedef struct {
     Declarations *declarations;
     const Specialization *specializations;
     size_t count;
+    uint32_t lanes;
 } Reader;
+
+enum {
+    MAX_MATRIX_SIDE = 1024
+};
 
 void *declarations_keep(Declarations *declarations, const void *bytes, size_t size)
 {
@@ -70,8 +75,44 @@ static uint32_t array_length(const Constant *length)
     return is_negative ? 0 : length->bits;
 }
 
-static bool read_type(Declarations *declarations, const Instruction *at, SpirvType *type)
+static SpirvType pointer_type(SpvStorageClass storage, const SpirvType *element)
 {
+    SpirvType type = {SPIRV_POINTER,      .scalars = 1, .element = element,
+                      .storage = storage, .size = 8,    .alignment = 8};
+    type.width = spirv_is_address(&type) ? 64 : 0;
+    return type;
+}
+
+/* Until its OpTypePointer comes, it points to nothing. */
+static void declare_forward(Declarations *declarations, const Instruction *at)
+{
+    static const SpirvType nothing = {SPIRV_VOID, .alignment = 1};
+    SpirvType type = pointer_type(at->operands[1], &nothing);
+    type.id = at->operands[0];
+    if (spirv_is_address(&type) && !declarations->types[type.id])
+        declarations->types[type.id] = declarations_keep(declarations, &type, sizeof type);
+}
+
+static bool read_cooperative_matrix(const Reader *reader, const uint32_t *operands, SpirvType *type)
+{
+    const Constant **constants = reader->declarations->constants;
+    const SpirvType *component = reader->declarations->types[operands[0]];
+    uint64_t rows = constants[operands[2]]->bits;
+    uint64_t columns = constants[operands[3]]->bits;
+    if (constants[operands[1]]->bits != SpvScopeSubgroup || !spirv_is_scalar(component) ||
+        rows - 1 >= MAX_MATRIX_SIDE || columns - 1 >= MAX_MATRIX_SIDE ||
+        constants[operands[4]]->bits > MATRIX_C)
+        return false;
+    *type = repeated_type(SPIRV_VECTOR, component, (rows * columns - 1) / reader->lanes + 1);
+    type->rows = rows;
+    type->columns = columns;
+    type->use = constants[operands[4]]->bits;
+    return true;
+}
+
+static bool read_type(const Reader *reader, const Instruction *at, SpirvType *type)
+{
+    Declarations *declarations = reader->declarations;
     const uint32_t *operands = at->operands;
     const SpirvType **types = declarations->types;
     switch (at->opcode) {
@@ -104,11 +145,11 @@ static bool read_type(Declarations *declarations, const Instruction *at, SpirvTy
         *type = struct_type(declarations, at);
         return true;
     case SpvOpTypePointer:
-        *type = (SpirvType){SPIRV_POINTER,          .scalars = 1, .element = types[operands[1]],
-                            .storage = operands[0], .size = 8,    .alignment = 8};
+        *type = pointer_type(operands[0], types[operands[1]]);
         return true;
     default:
-        return false;
+        return at->opcode == OP_TYPE_COOPERATIVE_MATRIX &&
+               read_cooperative_matrix(reader, operands, type);
     }
 }
 
@@ -131,11 +172,12 @@ static const Constant *composite_constant(Declarations *declarations, const Inst
 {
     Constant constant = {declarations->types[at->type]};
     /* A specialised length can differ from the number of parts. */
-    if (at->count != constant.type->count)
+    uint32_t count = constant.type->count;
+    if (at->count != (constant.type->rows ? 1 : count))
         return NULL;
-    constant.parts = declarations_keep(declarations, NULL, at->count * sizeof *constant.parts);
-    for (unsigned n = 0; n < at->count; n++)
-        constant.parts[n] = declarations->constants[at->operands[n]];
+    constant.parts = declarations_keep(declarations, NULL, count * sizeof *constant.parts);
+    for (unsigned n = 0; n < count; n++)
+        constant.parts[n] = declarations->constants[at->operands[n % at->count]];
     return declarations_keep(declarations, &constant, sizeof constant);
 }
 
@@ -174,7 +216,8 @@ static bool has_known_operands(const Declarations *declarations, const Instructi
     for (unsigned n = 0; n < at->count; n++) {
         if (!at->is_id[n])
             continue;
-        bool wants_type = !at->type && (at->opcode != SpvOpTypeArray || n == 0);
+        bool has_sizes = at->opcode == SpvOpTypeArray || at->opcode == OP_TYPE_COOPERATIVE_MATRIX;
+        bool wants_type = !at->type && (!has_sizes || n == 0);
         uint32_t id = at->operands[n];
         if (wants_type ? !declarations->types[id] : !declarations->constants[id])
             return false;
@@ -182,25 +225,44 @@ static bool has_known_operands(const Declarations *declarations, const Instructi
     return !at->type || declarations->types[at->type];
 }
 
+/* What was declared forward is completed in its place, since structs point to it. */
+static void declare_type(Declarations *declarations, const SpirvType *type)
+{
+    SpirvType *forward = (SpirvType *)declarations->types[type->id];
+    if (!forward)
+        declarations->types[type->id] = declarations_keep(declarations, type, sizeof *type);
+    else if (spirv_is_address(type))
+        *forward = *type;
+}
+
 Declarations *declarations_read(const Module *module, const Specialization *specializations,
                                 size_t count)
+{
+    return declarations_read_for_lanes(module, specializations, count, 1);
+}
+
+Declarations *declarations_read_for_lanes(const Module *module,
+                                          const Specialization *specializations, size_t count,
+                                          uint32_t lanes)
 {
     Declarations *declarations = g_new(Declarations, 1);
     *declarations = (Declarations){module, g_new0(const SpirvType *, module->bound),
                                    g_new0(const Constant *, module->bound),
                                    g_ptr_array_new_with_free_func(g_free)};
-    Reader reader = {declarations, specializations, count};
+    Reader reader = {declarations, specializations, count, lanes};
     /* An OpUndef may stand in a function too. */
     for (const Instruction *at = module->instructions; at < module->instructions + module->count;
          at++) {
         SpirvType type;
+        if (at->opcode == SpvOpTypeForwardPointer)
+            declare_forward(declarations, at);
         if (!at->result || !has_known_operands(declarations, at))
             continue;
         if (at->type) {
             declarations->constants[at->result] = read_constant(&reader, at);
-        } else if (read_type(declarations, at, &type)) {
+        } else if (read_type(&reader, at, &type)) {
             type.id = at->result;
-            declarations->types[at->result] = declarations_keep(declarations, &type, sizeof type);
+            declare_type(declarations, &type);
         }
     }
     return declarations;

@@ -26,6 +26,10 @@ typedef struct SpirvType {
     const struct SpirvType *element; /* also what a pointer points to */
     const struct SpirvType **members;
     SpvStorageClass storage; /* of a pointer */
+    /* Of a cooperative matrix, which counts as a vector of the components that one lane holds: */
+    uint32_t rows;
+    uint32_t columns;
+    MatrixRole use;
     /* As std430 would lay it out, whatever its decorations say. */
     double size;
     double alignment;
@@ -49,6 +53,10 @@ typedef struct {
 /* The module must outlive them. */
 Declarations *declarations_read(const Module *module, const Specialization *specializations,
                                 size_t count);
+/* Likewise, with each cooperative matrix shared out among so many lanes, and not one. */
+Declarations *declarations_read_for_lanes(const Module *module,
+                                          const Specialization *specializations, size_t count,
+                                          uint32_t lanes);
 void declarations_free(Declarations *declarations);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Declarations, declarations_free)
 
@@ -58,6 +66,12 @@ const SpirvType *declarations_type_of(const Declarations *declarations, uint32_t
 static inline bool spirv_is_scalar(const SpirvType *type)
 {
     return type->kind <= SPIRV_FLOAT;
+}
+
+/* A pointer that is a buffer address, and so a number of 64 bits. It may lead to its own type. */
+static inline bool spirv_is_address(const SpirvType *type)
+{
+    return type->kind == SPIRV_POINTER && type->storage == SpvStorageClassPhysicalStorageBuffer;
 }
 
 /* The type of a component, column, element or member. */

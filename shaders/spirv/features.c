@@ -50,6 +50,15 @@ static const char *const feature_names[FEATURE_COUNT] = {
     [FEATURE_EXPLICIT_SHARED_LAYOUT] = "explicit_shared_layout",
     [FEATURE_EXPLICIT_SHARED8] = "explicit_shared8",
     [FEATURE_EXPLICIT_SHARED16] = "explicit_shared16",
+    [FEATURE_FLOAT_ATOMICS] = "float_atomics",
+    [FEATURE_FLOAT_MODES] = "float_modes",
+    [FEATURE_SUBGROUP_ROTATE] = "subgroup_rotate",
+    [FEATURE_MAXIMAL_RECONVERGENCE] = "maximal_reconvergence",
+    [FEATURE_COOPERATIVE_MATRIX] = "cooperative_matrix",
+    [FEATURE_BUFFER_ADDRESS] = "buffer_address",
+    [FEATURE_ROBUST_BUFFERS] = "robust_buffers",
+    [FEATURE_INDIRECT_LAUNCH] = "indirect_launch",
+    [FEATURE_DEVICE_ORDERING] = "device_ordering",
 };
 
 const char *feature_name(Feature feature)

@@ -54,10 +54,20 @@ typedef enum {
     FEATURE_EXPLICIT_SHARED_LAYOUT,        /* blocks in shared memory, which alias one another */
     FEATURE_EXPLICIT_SHARED8,              /* 8-bit types in those blocks */
     FEATURE_EXPLICIT_SHARED16,
+    FEATURE_FLOAT_ATOMICS, /* of some kind; the backend checks each operation, width and memory */
+    FEATURE_FLOAT_MODES,   /* execution modes for denormals and rounding, likewise */
+    FEATURE_SUBGROUP_ROTATE,
+    FEATURE_MAXIMAL_RECONVERGENCE,
+    FEATURE_COOPERATIVE_MATRIX,
+    FEATURE_BUFFER_ADDRESS,
+    FEATURE_ROBUST_BUFFERS, /* beyond a bound range, loads give zero and stores are dropped */
+    FEATURE_INDIRECT_LAUNCH,
+    FEATURE_DEVICE_ORDERING, /* the API promises that release and acquire work between groups */
     FEATURE_COUNT,
 } Feature;
 
 typedef uint64_t FeatureSet;
+_Static_assert(FEATURE_COUNT < 64, "a FeatureSet has a bit for each");
 #define FEATURE_BIT(feature) ((FeatureSet)1 << (feature))
 
 /* The enumerator in lower case, without its prefix: "subgroup_ballot". */

@@ -81,6 +81,11 @@ static double member_size(const Module *module, const SpirvType *parent, uint32_
                           module_decoration(module, parent->id, member, SpvDecorationRowMajor));
 }
 
+double block_size(const Module *module, const SpirvType *block)
+{
+    return decorated_size(module, block, 0, false);
+}
+
 static void add_push_constants(Interface *interface, const Module *module, const SpirvType *block,
                                bool is_used)
 {

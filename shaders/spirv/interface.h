@@ -52,3 +52,6 @@ typedef struct {
 Interface *interface_reflect(const Declarations *declarations);
 void interface_free(Interface *interface);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Interface, interface_free)
+
+/* Of a struct whose decorations give its layout: up to the end of its last scalar. */
+double block_size(const Module *module, const SpirvType *block);

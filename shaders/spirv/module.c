@@ -1,5 +1,6 @@
 #include "shaders/spirv/module.h"
 
+#include <glslang/build_info.h>
 #include <spirv-tools/libspirv.h>
 
 enum {
@@ -85,13 +86,20 @@ static void index_lines(Module *module)
     }
 }
 
-void module_fail_to_read(GError **error, SourceLine place, const char *verdict, const char *cause)
+void module_fail_to_read(GError **error, SourceLine place, const char *verdict, const char *cause,
+                         const NewerExtension *newer)
 {
     /* How the parser and the assembler speak of what their grammar lacks. */
-    if (g_regex_match_simple("^Invalid (opcode|Opcode name|capability|extended instruction|"
+    bool is_unknown =
+        g_regex_match_simple("^Invalid (opcode|Opcode name|capability|extended instruction|"
                              "[a-zA-Z -]+ operand: \\d|SPIR-V (binary )?version|execution mode|"
                              "decoration|storage class)",
-                             cause, G_REGEX_RAW, 0))
+                             cause, G_REGEX_RAW, 0);
+    if (is_unknown && newer && GLSLANG_VERSION_MAJOR < g_ascii_strtoll(newer->glslang, NULL, 10))
+        shader_fail(error, SHADER_ERROR_TOO_NEW, place,
+                    "%s needs the SPIRV-Tools of glslang %s, and this crosslane was built with %s",
+                    newer->spirv, newer->glslang, spvSoftwareVersionString());
+    else if (is_unknown)
         shader_fail(error, SHADER_ERROR_INVALID, place,
                     "%s: %s. If the module is right, this crosslane's SPIRV-Tools (%s) is too old "
                     "for it; build crosslane with a newer one",
@@ -111,7 +119,8 @@ static bool read_instructions(Module *module, GError **error)
     module->instructions = (Instruction *)g_array_free(reader.instructions, false);
     if (result != SPV_SUCCESS)
         module_fail_to_read(error, (SourceLine){0}, "not valid SPIR-V",
-                            diagnostic ? diagnostic->error : "an id is over the header's bound");
+                            diagnostic ? diagnostic->error : "an id is over the header's bound",
+                            newer_extension_find(module->words, g_bytes_get_size(module->code)));
     spvDiagnosticDestroy(diagnostic);
     spvContextDestroy(context);
     return result == SPV_SUCCESS;
@@ -134,7 +143,7 @@ Module *module_parse(GBytes *code, GError **error)
     if (version > SPIRV_VERSION(6)) {
         g_autofree char *cause =
             g_strdup_printf("Invalid SPIR-V version %u.%u", version >> 16, version >> 8 & 0xff);
-        module_fail_to_read(error, (SourceLine){0}, "not valid SPIR-V", cause);
+        module_fail_to_read(error, (SourceLine){0}, "not valid SPIR-V", cause, NULL);
         return NULL;
     }
     g_autoptr(Module) module = g_rc_box_new(Module);

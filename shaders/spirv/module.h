@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "shaders/common/error.h"
+#include "shaders/spirv/newer.h"
 
 enum {
     SPIRV_HEADER_WORDS = 5,
@@ -47,8 +48,10 @@ Module *module_ref(const Module *module);
 void module_unref(Module *module);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Module, module_unref)
 
-/* Sets an error for what SPIRV-Tools could not read, and says so if it may only be too old. */
-void module_fail_to_read(GError **error, SourceLine place, const char *verdict, const char *cause);
+/* Sets an error for what SPIRV-Tools could not read, and says so if it may only be too old.
+ * `newer` is an extension that the module names, or NULL. */
+void module_fail_to_read(GError **error, SourceLine place, const char *verdict, const char *cause,
+                         const NewerExtension *newer);
 
 /* For a module that is not shared yet. False if it has no compute entry point of that name. */
 bool module_choose_entry(Module *module, const char *name);
@@ -77,6 +80,20 @@ const Instruction *module_pointee(const Module *module, uint32_t id);
 const Instruction *module_pointer_root(const Module *module, uint32_t pointer);
 /* The variable or constant that is this built-in, or NULL. */
 const Instruction *module_builtin(const Module *module, SpvBuiltIn builtin);
+
+/* Its first operand is then the pointer. */
+static inline bool opcode_is_atomic(SpvOp opcode)
+{
+    return (opcode >= SpvOpAtomicLoad && opcode <= SpvOpAtomicXor) ||
+           opcode == SpvOpAtomicFAddEXT || opcode == SpvOpAtomicFMinEXT ||
+           opcode == SpvOpAtomicFMaxEXT;
+}
+
+static inline bool opcode_is_subgroup(SpvOp opcode)
+{
+    return (opcode >= SpvOpGroupNonUniformElect && opcode <= SpvOpGroupNonUniformQuadSwap) ||
+           opcode == SpvOpGroupNonUniformRotateKHR;
+}
 
 /* In place of a member's index: the id itself. */
 #define NO_MEMBER UINT32_MAX

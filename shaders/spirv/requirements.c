@@ -1,6 +1,7 @@
 #include "shaders/spirv/requirements.h"
 
 #include "shaders/spirv/assembly.h"
+#include "shaders/spirv/interface.h"
 
 #define NO_FEATURE FEATURE_COUNT
 
@@ -24,7 +25,19 @@ static const struct {
     {SpvCapabilityStoragePushConstant16, FEATURE_VALUE16},
     {SpvCapabilityVulkanMemoryModel, FEATURE_MEMORY_MODEL},
     {SpvCapabilityVulkanMemoryModelDeviceScope, FEATURE_MEMORY_MODEL},
-    {SpvCapabilitySignedZeroInfNanPreserve, FEATURE_INF_NAN_MODE},
+    {SpvCapabilitySignedZeroInfNanPreserve, NO_FEATURE}, /* and here on the width */
+    {SpvCapabilityDenormPreserve, FEATURE_FLOAT_MODES},
+    {SpvCapabilityDenormFlushToZero, FEATURE_FLOAT_MODES},
+    {SpvCapabilityRoundingModeRTE, FEATURE_FLOAT_MODES},
+    {SpvCapabilityRoundingModeRTZ, FEATURE_FLOAT_MODES},
+    {SpvCapabilityAtomicFloat16AddEXT, FEATURE_FLOAT_ATOMICS},
+    {SpvCapabilityAtomicFloat32AddEXT, FEATURE_FLOAT_ATOMICS},
+    {SpvCapabilityAtomicFloat64AddEXT, FEATURE_FLOAT_ATOMICS},
+    {SpvCapabilityAtomicFloat16MinMaxEXT, FEATURE_FLOAT_ATOMICS},
+    {SpvCapabilityAtomicFloat32MinMaxEXT, FEATURE_FLOAT_ATOMICS},
+    {SpvCapabilityAtomicFloat64MinMaxEXT, FEATURE_FLOAT_ATOMICS},
+    {SpvCapabilityPhysicalStorageBufferAddresses, FEATURE_BUFFER_ADDRESS},
+    {CAPABILITY_COOPERATIVE_MATRIX, FEATURE_COOPERATIVE_MATRIX},
     {SpvCapabilityVariablePointersStorageBuffer, FEATURE_BUFFER_VARIABLE_POINTERS},
     {SpvCapabilityVariablePointers, FEATURE_VARIABLE_POINTERS},
     {SpvCapabilityStorageBufferArrayDynamicIndexing, FEATURE_STORAGE_ARRAY_INDEXING},
@@ -42,6 +55,7 @@ static const struct {
     {SpvCapabilityGroupNonUniformShuffleRelative, FEATURE_SUBGROUP_SHUFFLE_RELATIVE},
     {SpvCapabilityGroupNonUniformClustered, FEATURE_SUBGROUP_CLUSTERED},
     {SpvCapabilityGroupNonUniformQuad, FEATURE_SUBGROUP_QUAD},
+    {SpvCapabilityGroupNonUniformRotateKHR, FEATURE_SUBGROUP_ROTATE},
     {SpvCapabilityWorkgroupMemoryExplicitLayoutKHR, FEATURE_EXPLICIT_SHARED_LAYOUT},
     {SpvCapabilityWorkgroupMemoryExplicitLayout8BitAccessKHR, FEATURE_EXPLICIT_SHARED8},
     {SpvCapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR, FEATURE_EXPLICIT_SHARED16},
@@ -58,9 +72,16 @@ static const char *const extensions[] = {"SPV_KHR_8bit_storage",
                                          "SPV_KHR_subgroup_uniform_control_flow",
                                          "SPV_KHR_workgroup_memory_explicit_layout",
                                          "SPV_KHR_storage_buffer_storage_class",
+                                         "SPV_EXT_shader_atomic_float_add",
+                                         "SPV_EXT_shader_atomic_float16_add",
+                                         "SPV_EXT_shader_atomic_float_min_max",
+                                         "SPV_KHR_physical_storage_buffer",
+                                         "SPV_KHR_subgroup_rotate",
+                                         "SPV_KHR_maximal_reconvergence",
+                                         "SPV_KHR_cooperative_matrix",
                                          NULL};
 
-bool capability_features(SpvCapability capability, FeatureSet *features)
+static bool capability_features(SpvCapability capability, FeatureSet *features)
 {
     for (size_t n = 0; n < G_N_ELEMENTS(capabilities); n++) {
         if (capabilities[n].capability != capability)
@@ -81,33 +102,67 @@ static void set_unsupported(Requirements *requirements, char *what)
         requirements->unsupported = what;
 }
 
-static void add_capability(Requirements *requirements, const Module *module, const Instruction *at)
+bool capability_is_known(SpvCapability capability)
 {
-    FeatureSet features;
-    if (capability_features(at->operands[0], &features)) {
-        requirements->features |= features;
-    } else if (!requirements->unsupported) {
+    return capability_features(capability, &(FeatureSet){0});
+}
+
+char *requirements_find_unknown(const Module *module)
+{
+    for (const Instruction *at = module->instructions; at->opcode != SpvOpMemoryModel; at++) {
+        if (at->opcode == SpvOpExtension && !g_strv_contains(extensions, (char *)at->operands))
+            return g_strdup_printf("the extension %s", (const char *)at->operands);
+        if (at->opcode != SpvOpCapability || capability_is_known(at->operands[0]))
+            continue;
         g_autofree char *assembly = module_describe(module, at);
-        requirements->unsupported =
-            g_strconcat("the SPIR-V capability", assembly + strlen("OpCapability"), NULL);
+        return g_strconcat("the SPIR-V capability", assembly + strlen("OpCapability"), NULL);
     }
+    return NULL;
+}
+
+bool module_has_float_mode(const Module *module, SpvExecutionMode mode, unsigned width)
+{
+    for (const Instruction *at = module->entry_point; at->opcode != SpvOpFunction; at++) {
+        if (at->opcode == SpvOpExecutionMode && at->operands[0] == module->entry &&
+            at->operands[1] == mode && at->operands[2] == width)
+            return true;
+    }
+    return false;
+}
+
+const char *float_mode_name(SpvExecutionMode mode)
+{
+    static const char *const names[] = {"DenormPreserve", "DenormFlushToZero",
+                                        "SignedZeroInfNanPreserve", "RoundingModeRTE",
+                                        "RoundingModeRTZ"};
+    return names[mode - FIRST_FLOAT_MODE];
+}
+
+static void add_capability(Requirements *requirements, SpvCapability capability)
+{
+    FeatureSet features = 0;
+    capability_features(capability, &features);
+    requirements->features |= features;
 }
 
 static void add_extension(Requirements *requirements, const char *name)
 {
-    if (!g_strv_contains(extensions, name))
-        set_unsupported(requirements, g_strdup_printf("the extension %s", name));
     if (g_str_equal(name, "SPV_KHR_storage_buffer_storage_class"))
         requirements->spirv_version = MAX(requirements->spirv_version, SPIRV_VERSION(3));
 }
 
 static void add_execution_mode(Requirements *requirements, const Instruction *at)
 {
-    if (at->operands[1] == SpvExecutionModeSubgroupUniformControlFlowKHR)
+    SpvExecutionMode mode = at->operands[1];
+    if (mode == SpvExecutionModeSubgroupUniformControlFlowKHR)
         requirements->features |= FEATURE_BIT(FEATURE_SUBGROUP_UNIFORM_CONTROL_FLOW);
-    if (at->operands[1] == SpvExecutionModeSignedZeroInfNanPreserve && at->operands[2] != 32)
-        set_unsupported(requirements,
-                        g_strdup_printf("SignedZeroInfNanPreserve for %u bits", at->operands[2]));
+    if (mode == MODE_MAXIMALLY_RECONVERGES)
+        requirements->features |= FEATURE_BIT(FEATURE_MAXIMAL_RECONVERGENCE);
+    if (mode == SpvExecutionModeSignedZeroInfNanPreserve)
+        requirements->features |=
+            FEATURE_BIT(at->operands[2] == 32 ? FEATURE_INF_NAN_MODE : FEATURE_FLOAT_MODES);
+    if (mode == SpvExecutionModeDenormPreserve && at->operands[2] <= 64)
+        requirements->promises |= FEATURE_BIT(denormal_feature(at->operands[2]));
 }
 
 static bool has_extended_type(const Module *module, uint32_t id)
@@ -120,6 +175,7 @@ static bool has_extended_type(const Module *module, uint32_t id)
 static void add_subgroup_operation(Requirements *requirements, const Module *module,
                                    const Instruction *at)
 {
+    requirements->features |= FEATURE_BIT(FEATURE_SUBGROUPS);
     bool compares = at->opcode == SpvOpGroupNonUniformAllEqual;
     if (has_extended_type(module, compares ? at->operands[1] : at->result))
         requirements->features |= FEATURE_BIT(FEATURE_SUBGROUP_EXTENDED_TYPES);
@@ -132,7 +188,10 @@ static void add_subgroup_operation(Requirements *requirements, const Module *mod
 
 static void add_atomic(Requirements *requirements, const Module *module, uint32_t pointer)
 {
-    if (module_pointee(module, pointer)->operands[0] != 64)
+    const Instruction *type = module_pointee(module, pointer);
+    if (type->opcode == SpvOpTypeFloat)
+        requirements->features |= FEATURE_BIT(FEATURE_FLOAT_ATOMICS);
+    if (type->opcode != SpvOpTypeInt || type->operands[0] != 64)
         return;
     bool is_shared = module_type_of(module, pointer)->operands[0] == SpvStorageClassWorkgroup;
     requirements->features |=
@@ -158,7 +217,12 @@ static void add_variables(Requirements *requirements, const Declarations *declar
             set_unsupported(requirements, g_strdup("images or samplers"));
         if (at->operands[0] != SpvStorageClassWorkgroup || !pointer)
             continue;
-        shared_bytes = std430_offset(shared_bytes, pointer->element) + pointer->element->size;
+        const SpirvType *type = pointer->element;
+        /* Blocks alias one another. */
+        if (module_decoration(declarations->module, type->id, NO_MEMBER, SpvDecorationBlock))
+            shared_bytes = MAX(shared_bytes, block_size(declarations->module, type));
+        else
+            shared_bytes = std430_offset(shared_bytes, type) + type->size;
         if (at->count > 1)
             requirements->features |= FEATURE_BIT(FEATURE_ZERO_INITIALIZED_SHARED);
     }
@@ -172,7 +236,7 @@ Requirements requirements_read(const Declarations *declarations)
     for (unsigned n = 0; n < module->count; n++) {
         const Instruction *at = &module->instructions[n];
         if (at->opcode == SpvOpCapability)
-            add_capability(&requirements, module, at);
+            add_capability(&requirements, at->operands[0]);
         else if (at->opcode == SpvOpExecutionMode)
             add_execution_mode(&requirements, at);
         else if (at->opcode == SpvOpExtension)
@@ -181,10 +245,9 @@ Requirements requirements_read(const Declarations *declarations)
             set_unsupported(&requirements, g_strdup("decoration groups"));
         else if (at->opcode == SpvOpTypeArray)
             add_array(&requirements, declarations, at);
-        else if (at->opcode >= SpvOpGroupNonUniformElect &&
-                 at->opcode <= SpvOpGroupNonUniformQuadSwap)
+        else if (opcode_is_subgroup(at->opcode))
             add_subgroup_operation(&requirements, module, at);
-        else if (at->opcode >= SpvOpAtomicLoad && at->opcode <= SpvOpAtomicXor)
+        else if (opcode_is_atomic(at->opcode))
             add_atomic(&requirements, module, at->operands[0]);
     }
     add_variables(&requirements, declarations);

@@ -30,6 +30,11 @@ bool ctype_is_integer(const CType *type)
     return type->kind == CTYPE_SIGNED || type->kind == CTYPE_UNSIGNED;
 }
 
+bool ctype_is_address(const CType *type)
+{
+    return type->storage == SpvStorageClassPhysicalStorageBuffer;
+}
+
 const CType *ctype_numeric(Translator *translator, CTypeKind kind, unsigned bits, unsigned count)
 {
     CType *type = &translator->numeric[kind][width_index(bits)][count - 1];
@@ -102,6 +107,21 @@ static const CType *new_struct(Translator *translator, const Instruction *instru
     return type;
 }
 
+/* One that is declared forward points to a ulong until its OpTypePointer comes. */
+static const CType *declare_address(Translator *translator, uint32_t id, const CType *element)
+{
+    const CType *number = ctype_numeric(translator, CTYPE_UNSIGNED, 64, 1);
+    CType *type = (CType *)translator->ids[id].type;
+    if (type && !ctype_is_address(type))
+        return NULL;
+    type = type ? type : translator_allocate(translator, sizeof *type);
+    *type = *number;
+    type->id = id;
+    type->storage = SpvStorageClassPhysicalStorageBuffer;
+    type->element = element ? element : number;
+    return translator->ids[id].type = type;
+}
+
 static const CType *read_type(Translator *translator, const Instruction *instruction)
 {
     const uint32_t *operands = instruction->operands;
@@ -132,6 +152,9 @@ static const CType *read_type(Translator *translator, const Instruction *instruc
     case SpvOpTypeStruct:
         return new_struct(translator, instruction);
     case SpvOpTypePointer: {
+        if (operands[0] == SpvStorageClassPhysicalStorageBuffer)
+            return declare_address(translator, instruction->result,
+                                   translator->ids[operands[1]].type);
         CType *pointer = new_type(translator, instruction, CTYPE_POINTER, operands[1], 0);
         pointer->storage = operands[0];
         pointer->scalar_count = 1;
@@ -144,6 +167,9 @@ static const CType *read_type(Translator *translator, const Instruction *instruc
 
 bool ctype_declare(Translator *translator, const Instruction *instruction)
 {
+    if (instruction->opcode == SpvOpTypeForwardPointer)
+        return instruction->operands[1] == SpvStorageClassPhysicalStorageBuffer &&
+               declare_address(translator, instruction->operands[0], NULL);
     const CType *type = read_type(translator, instruction);
     if (type)
         translator->ids[instruction->result].type = type;

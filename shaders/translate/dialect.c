@@ -14,6 +14,7 @@ const Dialect dialect_complete = {
             "cl_khr_subgroup_extended_types",
             "cl_khr_subgroup_non_uniform_arithmetic",
             "cl_khr_subgroup_non_uniform_vote",
+            "cl_khr_subgroup_rotate",
             "cl_khr_subgroup_shuffle",
             "cl_khr_subgroup_shuffle_relative",
             "cl_intel_required_subgroup_size",
@@ -22,6 +23,7 @@ const Dialect dialect_complete = {
             NULL,
         },
     .c_version = 300,
+    .features = FEATURE_BIT(FEATURE_COUNT) - 1,
 };
 
 static const struct {
@@ -37,6 +39,7 @@ static const struct {
     {"cl_khr_subgroup_extended_types", HAS_SMALL_TYPES},
     {"cl_khr_subgroup_non_uniform_arithmetic", HAS_ARITHMETIC},
     {"cl_khr_subgroup_non_uniform_vote", HAS_VOTE},
+    {"cl_khr_subgroup_rotate", HAS_ROTATE},
     {"cl_khr_subgroup_shuffle", HAS_SHUFFLE},
     {"cl_khr_subgroup_shuffle_relative", HAS_RELATIVE},
 };
@@ -57,6 +60,7 @@ static const struct {
     {FEATURE_SUBGROUP_SHUFFLE_RELATIVE, HAS_RELATIVE | HAS_SHUFFLE | HAS_INTEL_SHUFFLE},
     {FEATURE_SUBGROUP_CLUSTERED, HAS_CLUSTERED | HAS_SHUFFLE},
     {FEATURE_SUBGROUP_QUAD, HAS_SHUFFLE | HAS_INTEL_SHUFFLE},
+    {FEATURE_SUBGROUP_ROTATE, HAS_ROTATE | HAS_SHUFFLE | HAS_INTEL_SHUFFLE},
     {FEATURE_SUBGROUP_EXTENDED_TYPES, HAS_SUBGROUPS},
     {FEATURE_SUBGROUP_DYNAMIC_BROADCAST, HAS_BALLOT},
 };
@@ -91,10 +95,11 @@ const char *dialect_options(const Dialect *dialect)
     return dialect->c_version >= 102 ? "-cl-std=CL1.2" : "";
 }
 
-FeatureSet dialect_subgroup_features(const Dialect *dialect)
+FeatureSet dialect_features(const Dialect *dialect)
 {
     unsigned abilities = dialect_abilities(dialect);
-    FeatureSet set = 0;
+    FeatureSet set =
+        abilities & (HAS_DEVICE_FENCE | HAS_PTX) ? FEATURE_BIT(FEATURE_DEVICE_ORDERING) : 0;
     for (size_t i = 0; i < G_N_ELEMENTS(features); i++) {
         if (abilities & (features[i].abilities | HAS_PTX_SUBGROUPS))
             set |= FEATURE_BIT(features[i].feature);

@@ -69,6 +69,8 @@ static const Operation core_operations[] = {
     {SpvOpConvertUToF, "convert_$T($1)", UNSIGNED},
     {SpvOpConvertSToF, "convert_$T($1)", SIGNED},
     {SpvOpUConvert, "convert_$T($1)", UNSIGNED},
+    {SpvOpConvertUToPtr, "convert_$T($1)", UNSIGNED},
+    {SpvOpConvertPtrToU, "convert_$T($1)", UNSIGNED},
     {SpvOpSConvert, "as_$T(convert_$U($1))", SIGNED},
     {SpvOpFConvert, "convert_$T($1)"},
     {SpvOpQuantizeToF16, "glsl_quantize_to_half($1)", ALIKE, each},

@@ -21,6 +21,11 @@ static Place place_of_global(Translator *translator, uint32_t variable)
     };
     if (global->storage == SpvStorageClassPushConstant) {
         place.form = FORM_VALUES;
+    } else if (global->is_blocks) {
+        bool is_here = translator->routine->definition->result == translator->module->entry;
+        place.form = FORM_BYTES;
+        place.text =
+            translator_format(translator, "(local uchar *)%s%s", is_here ? "&" : "", global->name);
     } else if (!global_is_variable(global)) {
         place.form = place.type->kind == CTYPE_ARRAY ? FORM_BUFFERS
                      : global->typed                 ? FORM_BLOCK
@@ -40,7 +45,13 @@ static Place place_of_value(Translator *translator, uint32_t pointer, bool repea
     Place place = {.text = operand_enclose(translator, value.text),
                    .type = value.type->element,
                    .storage = value.type->storage};
-    if (place.storage == SpvStorageClassStorageBuffer) {
+    if (ctype_is_address(value.type)) {
+        /* An address may be cast to any type, which only volatile makes safe in C. */
+        place.form = FORM_BYTES;
+        place.text = translator_format(translator, "(global uchar *)%s", place.text);
+        place.storage = SpvStorageClassStorageBuffer;
+        place.is_volatile = true;
+    } else if (place.storage == SpvStorageClassStorageBuffer) {
         place.form = FORM_BYTES;
         place.is_volatile = translator->has_volatile_buffers;
     } else {
@@ -196,7 +207,7 @@ static Place step_aside(Translator *translator, Place place, const CType *pointe
     const char *count =
         operand_enclose(translator, operand_as(translator, steps, CTYPE_SIGNED).text);
     place.size = NULL;
-    if (place.storage != SpvStorageClassStorageBuffer) {
+    if (place.storage != SpvStorageClassStorageBuffer && place.form != FORM_BYTES) {
         place.text =
             translator_format(translator, "(%s)[%s]", place_address(translator, &place), count);
         return place;
@@ -253,7 +264,7 @@ const char *pointer_value(Translator *translator, uint32_t pointer)
 {
     Place place = place_locate(translator, pointer, false);
     const CType *type = ctype_of(translator, pointer);
-    bool is_buffer = type->storage == SpvStorageClassStorageBuffer;
+    bool is_buffer = type->storage == SpvStorageClassStorageBuffer || ctype_is_address(type);
     /* Its type does not say how a matrix is laid out, and a bvec's component is no bool. */
     bool can_point = is_buffer ? place.form != FORM_BUFFERS && !place.matrix_stride
                                : place.form == FORM_LVALUE && place.type == type->element &&
@@ -263,6 +274,9 @@ const char *pointer_value(Translator *translator, uint32_t pointer)
         translator_refuse(translator, "no translation to OpenCL C for a variable pointer to a "
                                       "matrix, a built-in, an array of buffers or part of a bvec");
     place.is_volatile = false;
+    if (ctype_is_address(type))
+        return translator_format(translator, "(ulong)%s",
+                                 place_address_as(translator, &place, "uchar"));
     return is_buffer ? place_address_as(translator, &place, "uchar")
                      : place_address(translator, &place);
 }

@@ -24,10 +24,12 @@ static const uint32_t decorations[] = {
     SpvDecorationNoUnsignedWrap,
     SpvDecorationRelaxedPrecision,
     SpvDecorationRestrict,
+    SpvDecorationRestrictPointer,
     SpvDecorationUniform,
     SpvDecorationUniformId,
     /* These forbid what it never does. */
     SpvDecorationAliased,
+    SpvDecorationAliasedPointer,
     SpvDecorationNonUniform,
     /* These are for tools. */
     SpvDecorationCounterBuffer,
@@ -36,9 +38,10 @@ static const uint32_t decorations[] = {
 };
 
 static const uint32_t storage_classes[] = {
-    SpvStorageClassFunction,     SpvStorageClassInput,         SpvStorageClassPrivate,
-    SpvStorageClassPushConstant, SpvStorageClassStorageBuffer, SpvStorageClassUniform,
-    SpvStorageClassWorkgroup,
+    SpvStorageClassFunction,      SpvStorageClassInput,
+    SpvStorageClassPrivate,       SpvStorageClassPushConstant,
+    SpvStorageClassStorageBuffer, SpvStorageClassUniform,
+    SpvStorageClassWorkgroup,     SpvStorageClassPhysicalStorageBuffer,
 };
 
 /* An extension has an effect only through capabilities and other things that are checked here. */
@@ -57,7 +60,7 @@ static bool is_listed(uint32_t value, const uint32_t *list, size_t count)
     return false;
 }
 
-static void enable_extension(Translator *translator, const char *extension)
+void enable_extension(Translator *translator, const char *extension)
 {
     const char *pragma =
         translator_format(translator, "#pragma OPENCL EXTENSION %s : enable\n", extension);
@@ -78,8 +81,9 @@ static void enable_subgroups(Translator *translator)
 
 static bool accept_capability(Translator *translator, SpvCapability capability)
 {
-    if (capability >= SpvCapabilityGroupNonUniform &&
-        capability <= SpvCapabilityGroupNonUniformQuad)
+    if ((capability >= SpvCapabilityGroupNonUniform &&
+         capability <= SpvCapabilityGroupNonUniformQuad) ||
+        capability == SpvCapabilityGroupNonUniformRotateKHR)
         enable_subgroups(translator);
     if (capability == SpvCapabilityFloat16)
         enable_extension(translator, "cl_khr_fp16");
@@ -89,8 +93,26 @@ static bool accept_capability(Translator *translator, SpvCapability capability)
         enable_extension(translator, "cl_khr_int64_base_atomics");
         enable_extension(translator, "cl_khr_int64_extended_atomics");
     }
-    FeatureSet features;
-    return capability_features(capability, &features);
+    return capability_is_known(capability);
+}
+
+/* OpenCL has no modes, but a device may promise the same of all kernels. Doubles always have it. */
+static bool accept_float_mode(Translator *translator, SpvExecutionMode mode, unsigned width)
+{
+    static const Feature promises[][3] = {
+        {FEATURE_DENORMAL16, FEATURE_DENORMAL32, FEATURE_DENORMAL64},
+        [SpvExecutionModeSignedZeroInfNanPreserve -
+            FIRST_FLOAT_MODE] = {FEATURE_INF_NAN16, FEATURE_INF_NAN_MODE, FEATURE_FLOAT64},
+        {FEATURE_ROUND_NEAREST16, FEATURE_ROUND_NEAREST, FEATURE_FLOAT64},
+    };
+    if (mode == SpvExecutionModeDenormFlushToZero || mode == SpvExecutionModeRoundingModeRTZ ||
+        width > 64)
+        return false;
+    Feature promise = promises[mode - FIRST_FLOAT_MODE][width / 32];
+    if (!(translator->dialect->features & FEATURE_BIT(promise)))
+        translator_refuse(translator, "the device lacks %s, for %s", feature_name(promise),
+                          float_mode_name(mode));
+    return true;
 }
 
 static bool accept_decoration(Translator *translator, const uint32_t *words)
@@ -111,8 +133,11 @@ static bool accept(Translator *translator, const Instruction *instruction)
     case SpvOpExtInstImport:
         return g_str_equal(operands, "GLSL.std.450");
     case SpvOpMemoryModel:
-        return operands[0] == SpvAddressingModelLogical;
+        return operands[0] == SpvAddressingModelLogical ||
+               operands[0] == SpvAddressingModelPhysicalStorageBuffer64;
     case SpvOpExecutionMode:
+        if (operands[1] >= FIRST_FLOAT_MODE && operands[1] <= LAST_FLOAT_MODE)
+            return accept_float_mode(translator, operands[1], operands[2]);
         return operands[1] == SpvExecutionModeLocalSize;
     case SpvOpExecutionModeId:
         return operands[1] == SpvExecutionModeLocalSizeId;

@@ -22,6 +22,8 @@ typedef enum {
     SHUFFLE_DOWN,
     QUAD_BROADCAST,
     QUAD_SWAP,
+    ROTATE,
+    CLUSTERED_ROTATE,
     /* In the order of SpvGroupOperation, like the three bit counts. */
     REDUCE,
     INCLUSIVE_SCAN,
@@ -29,7 +31,10 @@ typedef enum {
     CLUSTERED,
 } Action;
 
-/* In a pattern, $3 is the PTX mask of active lanes, and $4 names the arithmetic, such as "add". */
+/*
+ * In a pattern, $3 is the PTX mask of active lanes. $4 names the arithmetic, such as "add", or is
+ * the size of the clusters that rotate.
+ */
 typedef struct {
     Action action;
     unsigned requirements; /* of Ability */
@@ -103,6 +108,13 @@ static const Route routes[] = {
     {QUAD_BROADCAST, 0, "(get_sub_group_local_id() & ~3u) + $2", true},
     {QUAD_SWAP, PTX, "ptx_lane() ^ ($2 + 1u)", true},
     {QUAD_SWAP, 0, "get_sub_group_local_id() ^ ($2 + 1u)", true},
+    {ROTATE, HAS_ROTATE, "sub_group_rotate($1, as_int($2))"},
+    {ROTATE, PTX, "(ptx_lane() + $2) % 32u", true},
+    {ROTATE, 0, "(get_sub_group_local_id() + $2) % get_max_sub_group_size()", true},
+    {CLUSTERED_ROTATE, HAS_ROTATE, "sub_group_clustered_rotate($1, as_int($2), $4)"},
+    {CLUSTERED_ROTATE, PTX, "(ptx_lane() & -$4) + (ptx_lane() + $2) % $4", true},
+    {CLUSTERED_ROTATE, 0, "(get_sub_group_local_id() & -$4) + (get_sub_group_local_id() + $2) % $4",
+     true},
 
     {REDUCE, BASE_ARITHMETIC, "sub_group_reduce_$4($1)"},
     {REDUCE, HAS_ARITHMETIC, "sub_group_non_uniform_reduce_$4($1)"},
@@ -154,6 +166,7 @@ static const Collective collectives[] = {
     {SpvOpGroupNonUniformShuffleDown, "ShuffleDown", SHUFFLE_DOWN, shuffle},
     {SpvOpGroupNonUniformQuadBroadcast, "QuadBroadcast", QUAD_BROADCAST, shuffle},
     {SpvOpGroupNonUniformQuadSwap, "QuadSwap", QUAD_SWAP, shuffle},
+    {SpvOpGroupNonUniformRotateKHR, "Rotate", ROTATE, "cl_khr_subgroup_rotate"},
     {SpvOpGroupNonUniformIAdd, "Add", REDUCE, arithmetic, "add", CTYPE_UNSIGNED},
     {SpvOpGroupNonUniformFAdd, "Add", REDUCE, arithmetic, "add"},
     {SpvOpGroupNonUniformIMul, "Mul", REDUCE, arithmetic, "mul", CTYPE_UNSIGNED},
@@ -300,7 +313,11 @@ static Call read_call(Translator *translator, const Instruction *instruction,
     if (next < instruction->count)
         call.operands[0] = operand_take_simple(translator, instruction->operands[next++]);
     if (next < instruction->count)
-        call.operands[1] = take_lane(translator, instruction->operands[next]);
+        call.operands[1] = take_lane(translator, instruction->operands[next++]);
+    if (next < instruction->count) {
+        call.action = CLUSTERED_ROTATE;
+        call.operands[3] = take_lane(translator, instruction->operands[next]);
+    }
     bool reads_mask = call.action >= INVERSE_BALLOT && call.action <= FIND_MSB;
     if (translator->abilities & PTX && !reads_mask)
         call.operands[2].text = subgroup_lanes(translator);
@@ -312,7 +329,7 @@ static bool is_well_formed(Translator *translator, const Instruction *instructio
                            const Collective *collective)
 {
     const CType *result = ctype_of(translator, instruction->result);
-    const CType *types[2] = {0};
+    const CType *types[3] = {0};
     unsigned count = 0;
     for (unsigned i = 1; i < instruction->count; i++) {
         if (!instruction->is_id[i])

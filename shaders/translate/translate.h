@@ -10,13 +10,14 @@ typedef struct {
     const char *const *extensions; /* with OpenCL C 3.0 features, such as "__opencl_c_subgroups" */
     unsigned c_version;            /* the newest, as 100 * major + minor: 102, 200, 300 */
     bool ptx;                      /* inline PTX, on NVIDIA */
+    FeatureSet features;           /* the device's, for what it promises of floats */
 } Dialect;
 
 /* A compiler with every Khronos extension that the translator uses. */
 extern const Dialect dialect_complete;
 
-/* The FEATURE_SUBGROUP* features that translated kernels have in a dialect. */
-FeatureSet dialect_subgroup_features(const Dialect *dialect);
+/* The features of subgroups and of ordering that translated kernels have in a dialect. */
+FeatureSet dialect_features(const Dialect *dialect);
 
 /*
  * The kernel takes the program's parameters in order, used or not: a pointer for a buffer, a

@@ -23,7 +23,10 @@ typedef enum {
     CTYPE_VOID,
 } CTypeKind;
 
-/* Scalars and vectors are "numeric", and two that are equal have one address. */
+/*
+ * Scalars and vectors are "numeric", and two that are equal have one address. A buffer address is
+ * the exception: a ulong that has the id, element and storage of a pointer.
+ */
 typedef struct CType {
     CTypeKind kind;
     unsigned bits;               /* of a component */
@@ -59,6 +62,7 @@ typedef struct {
     unsigned element_count;      /* a buffer: how many are at its binding, if it is the first */
     bool typed;                  /* a buffer that is a pointer to its elements, not to bytes */
     bool is_punned; /* a buffer that one block may write and another read, as different types */
+    bool is_blocks; /* the shared memory that all blocks with an explicit layout lie in */
     bool used;
 } Global;
 
@@ -111,10 +115,11 @@ typedef enum {
     HAS_HALF = 1 << 11,
     HAS_SCOPES = 1 << 12, /* built as OpenCL C 2.0 or later, where mem_fence spans only a group */
     HAS_DEVICE_FENCE = 1 << 13,
-    IS_CONVERGED = 1 << 14,      /* the whole subgroup surely arrives here */
-    IS_BASE_TYPE = 1 << 15,      /* the base subgroup functions take the operand's type */
-    IS_WIDE_TYPE = 1 << 16,      /* not an integer of 8 or 16 bits */
-    IS_BASE_OPERATION = 1 << 17, /* add, min or max */
+    HAS_ROTATE = 1 << 14,
+    IS_CONVERGED = 1 << 15,      /* the whole subgroup surely arrives here */
+    IS_BASE_TYPE = 1 << 16,      /* the base subgroup functions take the operand's type */
+    IS_WIDE_TYPE = 1 << 17,      /* not an integer of 8 or 16 bits */
+    IS_BASE_OPERATION = 1 << 18, /* add, min or max */
 } Ability;
 
 typedef struct {
@@ -173,6 +178,8 @@ const char *dialect_options(const Dialect *dialect);
 /* preamble.c: reads all that precedes the functions, and refuses what it does not know. */
 
 void read_preamble(Translator *translator);
+/* Adds its pragma, or refuses the kernel. */
+void enable_extension(Translator *translator, const char *extension);
 
 /* identifiers.c: each returns a name that is safe in OpenCL C and was not taken. */
 
@@ -201,6 +208,7 @@ uint32_t ctype_stride(Translator *translator, const CType *type);
 bool ctype_is_numeric(const CType *type);
 bool ctype_is_scalar(const CType *type);
 bool ctype_is_integer(const CType *type);
+bool ctype_is_address(const CType *type);
 
 /* constants.c */
 

@@ -1,4 +1,5 @@
 /* The kernel's arguments and the module's variables, which OpenCL C must hand to each helper. */
+#include "shaders/spirv/requirements.h"
 #include "shaders/translate/translator.h"
 
 const char *global_address_space(SpvStorageClass storage)
@@ -201,6 +202,35 @@ static Global *bind_values(Translator *translator, const Instruction *variable, 
     return first;
 }
 
+/* Blocks in shared memory alias one another, so they are views of one array. */
+static Global *bind_shared_block(Translator *translator, const Instruction *variable)
+{
+    enum {
+        UNIT_BYTES = 8
+    };
+    Global *global = translator->globals;
+    while (global < translator->globals + translator->global_count && !global->is_blocks)
+        global++;
+    if (global == translator->globals + translator->global_count) {
+        Requirements requirements = requirements_read(translator->declared);
+        g_free(requirements.unsupported);
+        CType *array = translator_allocate(translator, sizeof *array);
+        *array = (CType){CTYPE_ARRAY,
+                         .count = MIN(requirements.shared_bytes - 1, INT32_MAX) / UNIT_BYTES + 1,
+                         .element = ctype_numeric(translator, CTYPE_UNSIGNED, 32, 2)};
+        *global = (Global){identifier_claim(translator, translator->file_names, "blocks"),
+                           array,
+                           variable,
+                           SpvStorageClassWorkgroup,
+                           .is_punned = true,
+                           .is_blocks = true};
+        translator->global_count++;
+    }
+    if (variable->count > 1)
+        global->variable = variable;
+    return global;
+}
+
 static Global *bind_variable(Translator *translator, const Instruction *variable)
 {
     SpvStorageClass storage = variable->operands[0];
@@ -215,6 +245,9 @@ static Global *bind_variable(Translator *translator, const Instruction *variable
     if (storage == SpvStorageClassWorkgroup ? initializer != SpvOpConstantNull
                                             : initializer == SpvOpVariable)
         return NULL;
+    if (storage == SpvStorageClassWorkgroup &&
+        module_decoration(translator->module, type->id, NO_MEMBER, SpvDecorationBlock))
+        return bind_shared_block(translator, variable);
     const char *name = module_name(translator->module, variable->result, NO_MEMBER);
     Global *global = &translator->globals[translator->global_count++];
     *global = (Global){identifier_claim(translator, translator->file_names, name), type, variable,

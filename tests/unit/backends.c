@@ -106,7 +106,7 @@ static void run_adder(const Backend *backend, Device *device, Kernel *kernel, ui
     uint32_t final[WORDS];
     for (uint32_t word = 0; word < WORDS; word++)
         initial[word] = word;
-    JobBuffer buffer = {sizeof initial, FIRST * 4, 64, .staged = staged};
+    JobBuffer buffer = {"sums", sizeof initial, FIRST * 4, 64, .staged = staged};
     uint32_t values[] = {1000, 50000};
     Argument first[] = {{.buffer = &buffer}, {.value = &values[0], .value_size = 4}};
     Argument second[] = {{.buffer = &buffer}, {.value = &values[1], .value_size = 4}};
@@ -115,8 +115,10 @@ static void run_adder(const Backend *backend, Device *device, Kernel *kernel, ui
         {kernel, .groups = {0, 1, 1}, .arguments = first},
         {kernel, .groups = {2, 1, 1}, .offset = {1}, .arguments = second},
     };
-    Job job = {&buffer,          1,    dispatches, G_N_ELEMENTS(dispatches),
-               .queued = staged, fill, inspect,    &(Contents){initial, final, sizeof initial}};
+    Job job = {&buffer,          1,
+               dispatches,       G_N_ELEMENTS(dispatches),
+               .queued = staged, .fill = fill,
+               inspect,          &(Contents){initial, final, sizeof initial}};
     g_autoptr(GError) error = NULL;
     backend->execute(device, &job, &error);
     g_assert_no_error(error);
@@ -195,7 +197,8 @@ static void test_native(const Backend *backend, Device *device)
     int word = 0;
     JobBuffer buffer = {.size = 4, .bound_size = 4};
     Dispatch dispatch = {kernel, {1, 1, 1}, .arguments = (Argument[]){{&buffer}, {NULL}}};
-    Job job = {&buffer, 1, &dispatch, 1, false, fill, inspect, &(Contents){&(int){7}, &word, 4}};
+    Job job = {
+        &buffer, 1, &dispatch, 1, false, NULL, fill, inspect, &(Contents){&(int){7}, &word, 4}};
     g_assert_true(backend->execute(device, &job, NULL));
     g_assert_cmpint(word, ==, 42);
     backend->release(kernel);

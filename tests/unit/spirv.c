@@ -314,6 +314,15 @@ static void test_requirements(void)
     g_assert_cmpuint(requirements.shared_bytes, ==, 80);
 }
 
+static void test_unknown(void)
+{
+    g_autoptr(Module) known = assemble(kernel);
+    g_assert_null(requirements_find_unknown(known));
+    g_autoptr(Module) module = assemble((Parts){"OpCapability ImageQuery"});
+    g_autofree char *what = requirements_find_unknown(module);
+    g_assert_cmpstr(what, ==, "the SPIR-V capability ImageQuery");
+}
+
 static void test_unsupported(void)
 {
     static const char no_length[] = "an array whose specialised length is not from 1 to 2147483647";
@@ -322,7 +331,6 @@ static void test_unsupported(void)
         uint64_t length;
         const char *what;
     } rows[] = {
-        {{"OpCapability ImageQuery"}, 0, "the SPIR-V capability ImageQuery"},
         {{.annotations = "OpDecorate %group RelaxedPrecision %group = OpDecorationGroup"},
          0,
          "decoration groups"},
@@ -415,6 +423,7 @@ int main(int argc, char **argv)
     g_test_add_func("/spirv/reflection", test_reflection);
     g_test_add_func("/spirv/specialised_local_size", test_specialised_local_size);
     g_test_add_func("/spirv/requirements", test_requirements);
+    g_test_add_func("/spirv/unknown", test_unknown);
     g_test_add_func("/spirv/unsupported", test_unsupported);
     g_test_add_data_func("/spirv/launch_passes/empty", &empty, test_launch_passes);
     g_test_add_data_func("/spirv/launch_passes/newest", &newest, test_launch_passes);

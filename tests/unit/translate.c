@@ -267,11 +267,10 @@ static void test_interface(void)
 
 static void test_features(void)
 {
-    g_assert_cmphex(dialect_subgroup_features(&plain), ==, 0);
-    g_assert_cmphex(dialect_subgroup_features(&nvidia), ==,
-                    dialect_subgroup_features(&dialect_complete));
-    g_assert_true(dialect_subgroup_features(&intel) & FEATURE_BIT(FEATURE_SUBGROUP_QUAD));
-    g_assert_false(dialect_subgroup_features(&intel) & FEATURE_BIT(FEATURE_SUBGROUP_BALLOT));
+    g_assert_cmphex(dialect_features(&plain), ==, 0);
+    g_assert_cmphex(dialect_features(&nvidia), ==, dialect_features(&dialect_complete));
+    g_assert_true(dialect_features(&intel) & FEATURE_BIT(FEATURE_SUBGROUP_QUAD));
+    g_assert_false(dialect_features(&intel) & FEATURE_BIT(FEATURE_SUBGROUP_BALLOT));
 }
 
 int main(int argc, char **argv)

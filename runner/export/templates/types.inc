@@ -38,6 +38,14 @@ struct buffer {
 #endif
 };
 
+#if EXTENSIONS
+// With the sType of its struct of features, if it has one.
+struct extension {
+    const char *name;
+    uint32_t features;
+};
+
+#endif
 #if CONSTANTS
 struct constant {
     uint32_t id, size;

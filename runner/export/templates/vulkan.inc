@@ -45,7 +45,27 @@ static uint32_t find_device(void)
     return properties.apiVersion;
 }
 
-// With every core feature that the device has, but robustness, which would hide stray accesses.
+#if EXTENSIONS
+// Adds each struct of features to the chain, with room for all its members.
+static uint32_t add_extensions(void **chain, const char **names)
+{
+    uint32_t count = 0;
+    for (; (names[count] = extensions[count].name); count++) {
+        if (!extensions[count].features)
+            continue;
+        VkBaseOutStructure *features = calloc(1, 1024);
+        *features = (VkBaseOutStructure){extensions[count].features, *chain};
+        *chain = features;
+    }
+    return count;
+}
+
+#endif
+#if ROBUST
+// With every feature that the device has.
+#else
+// With every feature that the device has, but robustness, which would hide stray accesses.
+#endif
 static void open_device(void)
 {
     uint32_t version = find_device();
@@ -55,16 +75,27 @@ static void open_device(void)
     VkPhysicalDeviceVulkan11Features v11 = {OF_TYPE(PHYSICAL_DEVICE_VULKAN_1_1_FEATURES),
                                             .pNext = &v12};
     VkPhysicalDeviceFeatures2 all = {OF_TYPE(PHYSICAL_DEVICE_FEATURES_2), .pNext = &v11};
+#if EXTENSIONS
+    const char *names[COUNT(extensions)];
+    uint32_t name_count = add_extensions(&v12.pNext, names);
+#endif
     if (version >= VK_API_VERSION_1_2)
         vkGetPhysicalDeviceFeatures2(physical, &all);
     else
         vkGetPhysicalDeviceFeatures(physical, &all.features);
+#if ROBUST
+#else
     all.features.robustBufferAccess = VK_FALSE;
+#endif
     VkDeviceQueueCreateInfo queue = {OF_TYPE(DEVICE_QUEUE_CREATE_INFO), .queueFamilyIndex = family,
                                      .queueCount = 1, .pQueuePriorities = &(float){1}};
     VkDeviceCreateInfo info = {
         OF_TYPE(DEVICE_CREATE_INFO), .pNext = version >= VK_API_VERSION_1_2 ? &v11 : NULL,
         .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue, .pEnabledFeatures = &all.features};
+#if EXTENSIONS
+    info.enabledExtensionCount = name_count;
+    info.ppEnabledExtensionNames = names;
+#endif
     CALL(vkCreateDevice, physical, &info, NULL, &device);
 }
 

@@ -29,6 +29,7 @@ static MatrixLayout matrix_layout(const Reflector *reflector, const SpirvType *p
         module_decoration(reflector->module, parent->id, member, SpvDecorationRowMajor)};
 }
 
+/* A buffer address is a uint64_t. */
 static ScalarKind scalar_kind(const SpirvType *type)
 {
     for (ScalarKind kind = SCALAR_INT8; kind < SCALAR_COUNT; kind++) {
@@ -110,7 +111,7 @@ static const Type *convert(const Reflector *reflector, const SpirvType *type, Co
     TypeTable *types = reflector->plan->scope->types;
     if (++how.depth > MAX_NESTING || (type->scalars > TYPE_MAX_SCALARS && type->count))
         return NULL;
-    if (spirv_is_scalar(type))
+    if (spirv_is_scalar(type) || spirv_is_address(type))
         return type_scalar(scalar_kind(type));
     if (type->kind == SPIRV_STRUCT)
         return convert_struct(reflector, type, "", how);

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "runner/load/yaml/declare.h"
+#include "runner/load/yaml/reach.h"
 
 static const Port *port_at(const OwnStep *step, unsigned index)
 {
@@ -176,7 +177,8 @@ bool bind_buffers(const OwnSteps *own, const Node **buffers, GError **error)
     for (unsigned n = 0; n < map->count; n++) {
         const Node *record = map->items[n];
         const Port *port = bind_find_port(own, map->keys[n]->source.text);
-        if (!port && (!own->is_mixed || node_get(record, "binding") || node_get(record, "set")))
+        bool needs_port = !own->is_mixed && !reach_has(own->document, map->keys[n], record);
+        if (!port && (needs_port || node_get(record, "binding") || node_get(record, "set")))
             return fail_unbound(own, map->keys[n], record, error);
         if (port && port->kind == PORT_LOCAL)
             continue;

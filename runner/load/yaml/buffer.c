@@ -39,12 +39,14 @@ static bool add_check(Entry *entry, GError **error)
         !node_flag(node_get(entry->record, "compare"), &compare, error) ||
         !node_flag(node_get(entry->record, "reference"), &reference, error))
         return false;
-    ExpectSource source = reference                              ? EXPECT_REFERENCE
-                          : compare                              ? EXPECT_DEVICES
-                          : entry->expected.size                 ? EXPECT_BYTES
-                          : node_get(entry->record, "expect")    ? EXPECT_EXPRESSIONS
-                          : node_get(entry->record, "satisfies") ? EXPECT_STORED
-                                                                 : EXPECT_UNCHANGED;
+    bool has_condition =
+        node_get(entry->record, "satisfies") || node_get(entry->record, "forbidden");
+    ExpectSource source = reference                           ? EXPECT_REFERENCE
+                          : compare                           ? EXPECT_DEVICES
+                          : entry->expected.size              ? EXPECT_BYTES
+                          : node_get(entry->record, "expect") ? EXPECT_EXPRESSIONS
+                          : has_condition                     ? EXPECT_STORED
+                                                              : EXPECT_UNCHANGED;
     entry->check = plan_add_check(entry->plan, entry->index, source);
     entry->check->expect.elements = entry->expected;
     entry->check->any_order = any_order;
@@ -65,7 +67,7 @@ static bool check_combination(const Entry *entry, GError **error)
     bool compare = entry->check->source == EXPECT_DEVICES;
     bool reference = entry->check->source == EXPECT_REFERENCE;
     bool has_expect = node_get(record, "expect") || entry->expected.size;
-    bool has_check = has_expect || node_get(record, "satisfies");
+    bool has_check = has_expect || node_get(record, "satisfies") || node_get(record, "forbidden");
     bool has_values = has_expect || compare || reference;
     const struct {
         const char *key;
@@ -92,6 +94,9 @@ static bool check_combination(const Entry *entry, GError **error)
         {"tolerance", entry->check->any_order, "cannot be used with \"order: any\""},
         {"expect", buffer->uniform, "cannot be used on a uniform buffer, which is read-only"},
         {"satisfies", buffer->uniform, "cannot be used on a uniform buffer, which is read-only"},
+        {"forbidden", buffer->uniform, "cannot be used on a uniform buffer, which is read-only"},
+        {"forbidden", has_values, "cannot be used with \"expect\", \"reference\" or \"compare\""},
+        {"twin", !node_get(record, "forbidden"), "needs \"forbidden\""},
         {"qualifiers", buffer->uniform, "cannot be used on a uniform buffer"},
     };
     for (size_t n = 0; n < G_N_ELEMENTS(rules); n++) {
@@ -118,10 +123,9 @@ static bool read_conditions(const Entry *entry, Uses allowed, GError **error)
         const char *key;
         const Formula **formula;
     } conditions[] = {
-        {"satisfies", &check->satisfies},
-        {"written", &check->written},
-        {"active", &check->active},
-        {"ignore", &check->ignore},
+        {"satisfies", &check->satisfies}, {"written", &check->written},
+        {"active", &check->active},       {"ignore", &check->ignore},
+        {"forbidden", &check->forbidden}, {"twin", &check->twin},
     };
     for (size_t n = 0; n < G_N_ELEMENTS(conditions); n++) {
         const Node *node = node_get(entry->record, conditions[n].key);
@@ -162,11 +166,14 @@ static bool check_can_fail(const Entry *entry, GError **error)
 {
     const Check *check = entry->check;
     const Symbol *symbol = entry->buffer->symbol;
-    if (check->satisfies && !expression_reads_final(check->satisfies->expression, symbol))
-        return snippet_fail(check->satisfies->source, error, SPEC_ERROR_VALUE,
-                            "\"satisfies\" must read final(%s), which is what came back; %s[i] is "
-                            "what the buffer held before the launch",
-                            symbol->name, symbol->name);
+    const Formula *conditions[] = {check->satisfies, check->forbidden};
+    for (size_t n = 0; n < G_N_ELEMENTS(conditions); n++) {
+        if (conditions[n] && !expression_reads_final(conditions[n]->expression, symbol))
+            return snippet_fail(conditions[n]->source, error, SPEC_ERROR_VALUE,
+                                "\"%s\" must read final(%s), which is what came back; %s[i] is "
+                                "what the buffer held before the launch",
+                                n ? "forbidden" : "satisfies", symbol->name, symbol->name);
+    }
     for (guint n = 0; n < check->expect.parts->len; n++) {
         const Part *part = &g_array_index(check->expect.parts, Part, n);
         const Expression *expression = part->formula->expression;

@@ -62,3 +62,54 @@ const Symbol *facts_declare_kernel(Scope *scope, const KernelInfo *kernel)
     add_fact(&list, "shared_bytes", SCALAR_UINT32, kernel->shared_bytes);
     return declare(scope, "kernel", &list);
 }
+
+static bool read_product(const Node *product, MatrixShape *wanted, GError **error)
+{
+    static const char *const names[] = {"float16_t", "float", "double",   "int8_t",
+                                        "int16_t",   "int",   "int64_t",  "uint8_t",
+                                        "uint16_t",  "uint",  "uint64_t", NULL};
+    const Node *types = node_get(product, "types");
+    if (node_count(types) != MATRIX_ROLES)
+        return node_fail(types, error, SPEC_ERROR_VALUE,
+                         "expected four types, those of A, B, C and the result");
+    for (unsigned role = 0, choice; role < MATRIX_ROLES; role++) {
+        if (!node_choose(node_item(types, role), names, &choice, error))
+            return false;
+        wanted->types[role] = names[choice];
+    }
+    return node_flag(node_get(product, "saturate"), &wanted->saturates, error);
+}
+
+/* Sets the sizes. A device with no list, such as the reference, has two usual ones of any types. */
+static bool find_shape(const GArray *listed, uint32_t nth, MatrixShape *wanted)
+{
+    wanted->m = wanted->k = 16;
+    wanted->n = nth ? 8 : 16;
+    for (guint n = 0; listed && n < listed->len; n++) {
+        const MatrixShape *shape = &g_array_index(listed, MatrixShape, n);
+        if (matrix_shape_has_types(shape, wanted) && nth-- == 0) {
+            *wanted = *shape;
+            return true;
+        }
+    }
+    return !listed && nth < 2;
+}
+
+bool facts_declare_shape(Scope *scope, const DeviceInfo *device, const Node *product,
+                         const char **unmet, GError **error)
+{
+    MatrixShape shape = {0};
+    uint32_t nth = 0;
+    if (!read_product(product, &shape, error) ||
+        !scope_number(scope, node_snippet(node_get(product, "nth")), 0, &nth, error))
+        return false;
+    if (!find_shape(device->matrix_shapes, nth, &shape))
+        *unmet = nth ? "a further shape of cooperative matrices with these types"
+                     : "cooperative matrices with these types";
+    FactList list = {0};
+    add_fact(&list, "m", SCALAR_UINT32, shape.m);
+    add_fact(&list, "n", SCALAR_UINT32, shape.n);
+    add_fact(&list, "k", SCALAR_UINT32, shape.k);
+    declare(scope, "shape", &list);
+    return true;
+}

@@ -28,6 +28,8 @@ static const Key buffer_keys[] = {
     {"layout", SHAPE_TEXT},
     {"kind", SHAPE_TEXT},
     {"memory", SHAPE_TEXT},
+    {"addressed", SHAPE_TEXT},
+    {"gets_addresses", SHAPE_TEXT},
     {"qualifiers", SHAPE_TEXTS},
     {"range", SHAPE_RECORD, range_keys},
     {"set", SHAPE_TEXT},
@@ -38,6 +40,8 @@ static const Key buffer_keys[] = {
     {"expect_file", SHAPE_TEXT},
     {"order", SHAPE_TEXT},
     {"satisfies", SHAPE_TEXT},
+    {"forbidden", SHAPE_TEXT},
+    {"twin", SHAPE_TEXT},
     {"compare", SHAPE_TEXT},
     {"subgroup_invariant", SHAPE_TEXT},
     {"reference", SHAPE_TEXT},
@@ -62,13 +66,18 @@ static const Key constant_keys[] = {
 };
 
 static const Key step_keys[] = {
-    {"local", SHAPE_TEXTS},   {"groups", SHAPE_TEXTS},
-    {"offset", SHAPE_TEXTS},  {"values", SHAPE_MAP},
-    {"kernel", SHAPE_TEXT},   {"spirv", SHAPE_TEXT},
-    {"opencl_c", SHAPE_TEXT}, {"entry", SHAPE_TEXT},
-    {"shader", SHAPE_TEXT},   {"source", SHAPE_TEXT},
-    {"defines", SHAPE_MAP},   {"include_dirs", SHAPE_TEXTS},
-    {"bind", SHAPE_MAP},      {0},
+    {"local", SHAPE_TEXTS},   {"groups", SHAPE_TEXTS},  {"offset", SHAPE_TEXTS},
+    {"values", SHAPE_MAP},    {"kernel", SHAPE_TEXT},   {"spirv", SHAPE_TEXT},
+    {"opencl_c", SHAPE_TEXT}, {"entry", SHAPE_TEXT},    {"shader", SHAPE_TEXT},
+    {"source", SHAPE_TEXT},   {"defines", SHAPE_MAP},   {"include_dirs", SHAPE_TEXTS},
+    {"bind", SHAPE_MAP},      {"indirect", SHAPE_TEXT}, {0},
+};
+
+static const Key product_keys[] = {
+    {"types", SHAPE_TEXTS, .required = true},
+    {"saturate", SHAPE_TEXT},
+    {"nth", SHAPE_TEXT},
+    {0},
 };
 
 static const Key spec_keys[] = {
@@ -81,6 +90,9 @@ static const Key spec_keys[] = {
     {"local", SHAPE_TEXTS},
     {"groups", SHAPE_TEXTS},
     {"offset", SHAPE_TEXTS},
+    {"indirect", SHAPE_TEXT},
+    {"robust", SHAPE_TEXT},
+    {"cooperative_matrix", SHAPE_RECORD, product_keys},
     {"subgroup_size", SHAPE_TEXT},
     {"full_subgroups", SHAPE_TEXT},
     {"optimize", SHAPE_TEXT},

@@ -5,6 +5,7 @@
 #include "runner/load/yaml/declare.h"
 #include "runner/load/yaml/facts.h"
 #include "runner/load/yaml/pattern.h"
+#include "runner/load/yaml/reach.h"
 
 static const char *const launch_names[] = {"blocking", "queued", NULL};
 static const char *const native_keys[LANGUAGE_COUNT] = {"spirv", "opencl_c"};
@@ -29,7 +30,7 @@ static bool check_extensions(const Node *extensions, GError **error)
         if (g_strv_contains(never_enabled, name->source.text))
             return node_fail(
                 name, error, SPEC_ERROR_VALUE,
-                "crosslane does not enable the features of %s, so a kernel cannot rely on it",
+                "naming %s does not enable its features; for robust access give \"robust: true\"",
                 name->source.text);
     }
     return true;
@@ -213,7 +214,8 @@ static bool read_buffers(const OwnSteps *own, GError **error)
     if (!bind_buffers(own, &map, error))
         return false;
     plan->checks_place = (map ? map : own->document)->source;
-    if (!buffers_read(own, map, error) || !bind_parameters(own, error))
+    if (!buffers_read(own, map, error) || !bind_parameters(own, error) ||
+        !reach_read_indirect(plan, own->document, error))
         return false;
     for (guint n = 0; n < plan->checks->len; n++) {
         if (((Check *)plan->checks->pdata[n])->source != EXPECT_UNCHANGED)
@@ -231,6 +233,8 @@ static bool read_body(Plan *plan, const Node *document, GError **error)
     g_auto(OwnSteps) own = {0};
     if (!node_choose(node_get(document, "launch"), launch_names, &launch, error) ||
         !node_flag(node_get(document, "full_subgroups"), &plan->full_subgroups, error) ||
+        !node_flag(node_get(document, "robust"), &plan->robust, error) ||
+        !reach_declare_addresses(scope, node_get(document, "buffers"), error) ||
         !own_steps_read(&own, plan, document, error) ||
         !declare_constants(&own, node_get(document, "constants"), plan->constants, error) ||
         !declare_structs(scope, node_get(document, "types"), plan->structs, error) ||
@@ -284,7 +288,9 @@ bool plan_read(Plan *plan, const Node *document, const Facts *facts, bool regard
     if (plan->subgroup_size && !facts->kernel_is_built)
         kernel_facts.subgroup_size = plan->subgroup_size;
     const Symbol *kernel = facts_declare_kernel(scope, &kernel_facts);
-    if (!read_requirements(plan, document, facts, regardless, error))
+    const Node *product = node_get(document, "cooperative_matrix");
+    if ((product && !facts_declare_shape(scope, facts->device, product, &plan->unmet, error)) ||
+        !read_requirements(plan, document, facts, regardless, error))
         return false;
     prefer_api_as_unmet(plan, document, facts->backend->language);
 
@@ -295,7 +301,7 @@ bool plan_read(Plan *plan, const Node *document, const Facts *facts, bool regard
     if (builtin ? !read_builtin(plan, document, builtin, error)
                 : goes_on && !read_body(plan, document, error))
         return false;
-    plan->reads_device = scope_reads(scope, device);
+    plan->reads_device = product || scope_reads(scope, device);
     plan->reads_kernel = scope_reads(scope, kernel);
     return true;
 }

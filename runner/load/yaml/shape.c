@@ -162,5 +162,9 @@ Buffer *shape_read(const OwnSteps *own, const Node *name, const Node *record, El
     entry.buffer->uniform = uniform;
     entry.buffer->staged = staged;
     entry.buffer->init.elements = initial;
-    return read_qualifiers(&entry, error) && read_range(&entry, error) ? entry.buffer : NULL;
+    bool is_read =
+        node_flag(node_get(record, "addressed"), &entry.buffer->addressed, error) &&
+        node_flag(node_get(record, "gets_addresses"), &entry.buffer->gets_addresses, error) &&
+        read_qualifiers(&entry, error) && read_range(&entry, error);
+    return is_read ? entry.buffer : NULL;
 }

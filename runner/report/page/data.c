@@ -123,9 +123,9 @@ void page_append_data(GString *html, const Page *page)
 
 /* The page reads these as results.jsonl has them. The shortest and most telling get room first. */
 static const char *const evidence_keys[] = {
-    "blame",        "blame_reason", "unchecked", "baseline",      "baseline_line", "first_status",
-    "retry_status", "runs",         "detail",    "backtrace",     "again",         "pictures",
-    "spec_text",    "log",          "glsl",      "driver_source",
+    "blame",        "blame_reason", "unchecked", "baseline",  "baseline_line", "first_status",
+    "retry_status", "runs",         "detail",    "backtrace", "again",         "outcomes",
+    "pictures",     "spec_text",    "log",       "glsl",      "driver_source",
 };
 
 static void add_evidence(Texts *texts, json_t *fields, const json_t *record, const char *key)

@@ -1,4 +1,4 @@
-// Draws the "pictures" of a failing result.
+// Draws the "pictures" of a failing result, and the "outcomes" of a litmus test.
 "use strict";
 
 function strip(label, boxes) {
@@ -117,4 +117,30 @@ function drawPictures(json) {
     const pictures = JSON.parse(json);
     return painters.flatMap(
         ([kind, paint]) => pictures.filter(picture => picture.kind === kind).map(paint));
+}
+
+// On a logarithmic scale, since the outcome that matters is the rare one.
+function outcomeBar(count, most, kind) {
+    const bar = element(`span.bar.${kind}`);
+    bar.style.width = `${60 * Math.log1p(count) / Math.log1p(most)}%`;
+    return element("td", count > 0 && bar, numeral(count));
+}
+
+function drawOutcomeTable(buffer, rows) {
+    const hasTwin = "twin_count" in rows[0];
+    const most = Math.max(...rows.flatMap(row => [row.count, row.twin_count ?? 0]));
+    rows.sort((a, b) => a.forbidden - b.forbidden || a.value.localeCompare(b.value));
+    return figure("outcomes", `${buffer}: outcomes`, element("table",
+        element("tr", element("th", "outcome"), element("th", "test"),
+            hasTwin && element("th", "weakened twin")),
+        rows.map(row => element("tr", element("td", row.value, row.forbidden && " (forbidden)"),
+            outcomeBar(row.count, most, row.forbidden ? "wrong" : "allowed"),
+            hasTwin && outcomeBar(row.twin_count, most, row.forbidden ? "weak" : "allowed")))),
+        "How many instances had each outcome. The bars are logarithmic.");
+}
+
+function drawOutcomes(json) {
+    const rows = JSON.parse(json);
+    return [...new Set(rows.map(row => row.buffer))].map(
+        buffer => drawOutcomeTable(buffer, rows.filter(row => row.buffer === buffer)));
 }

@@ -33,7 +33,8 @@ function groupOf(cell) {
 // A results file from elsewhere may hold anything there, which must not cost the rest of the panel.
 function picturesOf(fields) {
     try {
-        return fields.pictures ? drawPictures(fields.pictures) : [];
+        return [fields.outcomes && drawOutcomes(fields.outcomes),
+                fields.pictures && drawPictures(fields.pictures)];
     } catch {
         return paragraph("This result's pictures cannot be read.", "p.faint");
     }

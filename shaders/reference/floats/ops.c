@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "shaders/reference/floats/functions.h"
+#include "shaders/reference/floats/modes.h"
 #include "shaders/spirv/numbers.h"
 
 /* What a bound costs, beside the value. */
@@ -14,7 +14,7 @@ enum {
 
 static bool preserves_nan(const Workgroup *group, unsigned width)
 {
-    return group->code->preserves_nan && width == 32;
+    return float_modes(group, width)->preserves_nan;
 }
 
 static Bound bound_of(const Workgroup *group, const Scalar *scalar, unsigned width)
@@ -56,6 +56,11 @@ static Bound apply_bound(const Workgroup *group, const Op *op, Bound x, Bound y,
     return op->is_precise ? bound_settle(bound) : bound;
 }
 
+static bool is_certain(const Scalar *scalar)
+{
+    return !scalar->bound.chain || bound_fixes_bits(bound_settle(scalar->bound));
+}
+
 Scalar float_apply(const Workgroup *group, const Op *op, const Scalar *x, const Scalar *y)
 {
     const FloatFunction *function = op->function;
@@ -65,7 +70,15 @@ Scalar float_apply(const Workgroup *group, const Op *op, const Scalar *x, const 
     double value =
         function->value(float_decode(x->bits, width), float_decode(y->bits, second_width));
     Scalar result = {float_encode(value, width), MAX(x->taint, y->taint)};
-    if (group->run->tracks_variation)
+    const FloatModes *modes = float_modes(group, width);
+    bool is_fixed =
+        (modes->has_rounding || modes->preserves_denormals || modes->flushes_denormals) &&
+        float_follow_modes(modes, op, float_decode(x->bits, width), float_decode(y->bits, width),
+                           &result.bits);
+    /* Without `precise`, a compiler may still fuse it with another. A zero may have either sign. */
+    is_fixed = is_fixed && op->is_precise && is_certain(x) && is_certain(y) &&
+               isfinite(float_decode(result.bits, width)) && float_decode(result.bits, width) != 0;
+    if (group->run->tracks_variation && !is_fixed)
         result.bound = apply_bound(group, op, bound_of(group, x, width),
                                    bound_of(group, y, second_width), value);
     return result;
@@ -139,30 +152,23 @@ void op_float_classify(Workgroup *group, const Op *op)
     }
 }
 
-/* From the nearest, steps to the neighbour that the mode asks for. */
-static uint64_t encode_rounded(double value, unsigned width, SpvFPRoundingMode mode)
-{
-    uint64_t bits = float_encode(value, width);
-    double excess = fabs(float_decode(bits, width)) - fabs(value);
-    if (mode == SpvFPRoundingModeRTE)
-        return bits;
-    bool away = mode == (value > 0 ? SpvFPRoundingModeRTP : SpvFPRoundingModeRTN);
-    return away ? bits + (excess < 0) : bits - (excess > 0);
-}
-
 void op_float_convert(Workgroup *group, const Op *op)
 {
-    SpvFPRoundingMode mode = op->detail ? op->detail - 1 : SpvFPRoundingModeRTE;
     unsigned width = op->result_width;
+    const FloatModes *modes = float_modes(group, width);
+    SpvFPRoundingMode mode = op->detail ? op->detail - 1 : modes->rounding;
     Register *result = result_clean(group, op);
     FOR_LANES (group, lane) {
-        Scalar z = {encode_rounded(value_of(group, op, 0, lane), width, mode),
+        Scalar z = {float_flush(modes,
+                                float_encode_rounded(value_of(group, op, 0, lane), width, mode),
+                                width),
                     register_taint(operand(group, op, 0), lane)};
         if (group->run->tracks_variation) {
             Bound x = settled_operand(group, op, 0, lane);
             double value = float_decode(z.bits, width);
-            z.bound = op->detail && x.low == x.high ? bound_between(value, value, width)
-                                                    : bound_convert(x, width);
+            z.bound = (op->detail || modes->has_rounding) && x.low == x.high
+                          ? bound_between(value, value, width)
+                          : bound_convert(x, width);
         }
         register_put(group, result, lane, &z);
     }
@@ -175,20 +181,28 @@ static double sticky_double(uint64_t integer)
                                   : integer);
 }
 
+static double rounded_double(uint64_t integer, SpvFPRoundingMode mode)
+{
+    unsigned excess = mode == SpvFPRoundingModeRTZ ? MAX(g_bit_storage(integer), 53) - 53 : 0;
+    return (double)(integer >> excess << excess);
+}
+
 void op_float_from_integer(Workgroup *group, const Op *op)
 {
     const Register *source = operand(group, op, 0);
     unsigned width = op->result_width;
+    const FloatModes *modes = float_modes(group, width);
     Register *result = result_clean(group, op);
     FOR_LANES (group, lane) {
         int64_t as_signed = sign_extend(source->bits[lane], op->width);
         bool is_negative = op->detail && as_signed < 0;
         uint64_t integer = is_negative ? -(uint64_t)as_signed : source->bits[lane];
-        double value = width == 64 ? (double)integer : sticky_double(integer);
-        Scalar z = {float_encode(is_negative ? -value : value, width),
+        double value =
+            width < 64 ? sticky_double(integer) : rounded_double(integer, modes->rounding);
+        Scalar z = {float_encode_rounded(is_negative ? -value : value, width, modes->rounding),
                     register_taint(source, lane)};
         bool is_exact = !integer || (integer >> __builtin_ctzll(integer)) >> 53 == 0;
-        if (group->run->tracks_variation &&
+        if (group->run->tracks_variation && !modes->has_rounding &&
             (!is_exact || fabs(float_decode(z.bits, width)) != value)) {
             Bound wide = is_exact
                              ? bound_between(value, value, 64)

@@ -68,8 +68,10 @@ static Pointer index_pointer(Lowering *lowering, Pointer whole, uint32_t id, Reg
     Reg number = scalar_at(index, 0);
     if (is_chosen)
         number = lower_select(lowering, is_chosen, number, 0);
+    /* Only the access can tell whether these are out of bounds. */
+    bool is_open = !type->count && (whole.variable->is_robust || whole.variable->address);
     part.address =
-        lower_op(lowering, (Op){op_index, .operands = {whole.address, number},
+        lower_op(lowering, (Op){is_open ? op_step : op_index, .operands = {whole.address, number},
                                 .site = lower_new_site(lowering, site), .width = index.type->width,
                                 .number = placement_stride(lowering->module, &whole.placement)});
     return part;
@@ -96,7 +98,7 @@ Op lower_addressed(Lowering *lowering, Pointer pointer, Site site)
     site.variable = pointer.variable;
     site.is_coherent |= pointer.placement.is_coherent;
     site.writes &= memory != NULL;
-    if (memory && !memory->is_shared)
+    if (memory && !pointer.placement.unit)
         memory->cell_shift = MIN(memory->cell_shift, g_bit_storage(MAX(type->width / 8, 1)) - 1);
     if (site.writes && pointer.variable->storage == SpvStorageClassPushConstant)
         lower_unsupported(lowering);
@@ -137,7 +139,8 @@ static void transfer_scalar(Lowering *lowering, Pointer pointer, Transfer *trans
 static void transfer_parts(Lowering *lowering, Pointer pointer, Transfer *transfer)
 {
     const SpirvType *type = pointer.placement.type;
-    if (spirv_is_scalar(type) || (type->kind == SPIRV_POINTER && !pointer.variable->memory))
+    if (spirv_is_scalar(type) || spirv_is_address(type) ||
+        (type->kind == SPIRV_POINTER && !pointer.variable->memory))
         transfer_scalar(lowering, pointer, transfer);
     else if (type->kind > SPIRV_STRUCT || isinf(type->scalars))
         lower_unsupported(lowering);
@@ -156,6 +159,11 @@ static void transfer(Lowering *lowering, Pointer pointer, Value value, bool writ
         transfer_parts(lowering, pointer, &(Transfer){site, value});
 }
 
+void lower_load(Lowering *lowering, Pointer pointer, Value value, uint32_t memory_operands)
+{
+    transfer(lowering, pointer, value, false, memory_operands);
+}
+
 void lower_store(Lowering *lowering, Pointer pointer, Value value, uint32_t memory_operands)
 {
     transfer(lowering, pointer, value, true, memory_operands);
@@ -172,7 +180,7 @@ static void copy_memory(Lowering *lowering)
     Pointer target = lower_pointer(lowering, at->operands[0]);
     Pointer source = lower_pointer(lowering, at->operands[1]);
     Value value = lower_new_value(lowering, source.placement.type);
-    transfer(lowering, source, value, false, optional_word(at, 2));
+    lower_load(lowering, source, value, optional_word(at, 2));
     lower_store(lowering, target, value, optional_word(at, 2));
 }
 
@@ -208,7 +216,7 @@ bool lower_access(Lowering *lowering)
         return true;
     case SpvOpLoad: {
         Pointer pointer = lower_pointer(lowering, at->operands[0]);
-        transfer(lowering, pointer, lower_result(lowering), false, optional_word(at, 1));
+        lower_load(lowering, pointer, lower_result(lowering), optional_word(at, 1));
         return true;
     }
     case SpvOpStore: {

@@ -65,6 +65,9 @@ static Op single_op(const Lowering *lowering, SpvOp opcode)
     case SpvOpConvertFToS:
     case SpvOpConvertFToU:
         return (Op){op_float_to_integer, .detail = opcode == SpvOpConvertFToS};
+    case SpvOpConvertPtrToU:
+    case SpvOpConvertUToPtr:
+        return (Op){integer_handler(SpvOpUConvert)};
     case SpvOpVectorTimesScalar:
     case SpvOpMatrixTimesScalar:
         return (Op){op_float, .function = float_function(SpvOpFMul)};

@@ -52,7 +52,8 @@ static void access_through(Lowering *lowering, uint32_t choice, const void *cont
     const Access *access = context;
     lowering->pointers[access->id] = access->pointer.choices[choice];
     lower_instruction(lowering);
-    lower_assign(lowering, access->result, lowering->values[lowering->at->result]);
+    if (access->result.count)
+        lower_assign(lowering, access->result, lower_value(lowering, lowering->at->result));
 }
 
 static void access_each(Lowering *lowering, uint32_t id)
@@ -70,17 +71,23 @@ static void access_each(Lowering *lowering, uint32_t id)
         lowering->values[at->result] = access.result;
 }
 
+static bool takes_as_value(const Instruction *at, unsigned operand)
+{
+    return at->opcode == SpvOpBitcast || at->opcode == SpvOpConvertPtrToU ||
+           (at->opcode == SpvOpStore && operand == 1);
+}
+
 bool lower_choice(Lowering *lowering)
 {
     const Instruction *at = lowering->at;
     const SpirvType *type = lowering->code->declarations->types[at->type];
-    if (type && type->kind == SPIRV_POINTER) {
+    if (type && type->kind == SPIRV_POINTER && at->opcode != SpvOpLoad) {
         if (at->opcode == SpvOpSelect)
             select_pointer(lowering);
         return at->opcode == SpvOpSelect;
     }
     for (unsigned n = 0; n < at->count; n++) {
-        if (at->is_id[n] && lowering->pointers[at->operands[n]].choices) {
+        if (at->is_id[n] && lowering->pointers[at->operands[n]].choices && !takes_as_value(at, n)) {
             access_each(lowering, at->operands[n]);
             return true;
         }

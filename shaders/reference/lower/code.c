@@ -22,12 +22,25 @@ void code_free(Code *code)
     g_free(code);
 }
 
+static FloatModes read_float_modes(const Module *module, unsigned width)
+{
+    bool to_zero = module_has_float_mode(module, SpvExecutionModeRoundingModeRTZ, width);
+    return (FloatModes){
+        module_has_float_mode(module, SpvExecutionModeSignedZeroInfNanPreserve, width),
+        module_has_float_mode(module, SpvExecutionModeDenormPreserve, width),
+        module_has_float_mode(module, SpvExecutionModeDenormFlushToZero, width),
+        to_zero || module_has_float_mode(module, SpvExecutionModeRoundingModeRTE, width),
+        to_zero ? SpvFPRoundingModeRTZ : SpvFPRoundingModeRTE,
+    };
+}
+
 static Code *code_new(const ReferenceLaunch *launch)
 {
+    uint32_t subgroup_size = MAX(launch->lanes ? launch->lanes->size : launch->subgroup_size, 1);
     Code code = {
         .launch = *launch,
-        .declarations = declarations_read(launch->module, launch->specializations,
-                                          launch->specialization_count),
+        .declarations = declarations_read_for_lanes(launch->module, launch->specializations,
+                                                    launch->specialization_count, subgroup_size),
         .blocks = g_array_new(false, false, sizeof(Block)),
         .cases = g_array_new(false, false, sizeof(Case)),
         .ops = g_array_new(false, false, sizeof(Op)),
@@ -37,9 +50,11 @@ static Code *code_new(const ReferenceLaunch *launch)
         .memories = g_ptr_array_new_with_free_func((GDestroyNotify)memory_free),
         .has_subgroup_uniform_flow =
             module_execution_mode(launch->module, SpvExecutionModeSubgroupUniformControlFlowKHR),
-        .preserves_nan =
-            module_execution_mode(launch->module, SpvExecutionModeSignedZeroInfNanPreserve),
+        .reconverges_maximally = module_execution_mode(launch->module, MODE_MAXIMALLY_RECONVERGES),
+        .subgroup_size = subgroup_size,
     };
+    for (unsigned width = 16; width <= 64; width *= 2)
+        code.float_modes[width / 32] = read_float_modes(launch->module, width);
     g_array_set_size(code.constants, 1);
     return g_memdup2(&code, sizeof code);
 }
@@ -70,10 +85,11 @@ static void check_features(Lowering *lowering)
 {
     Requirements requirements = requirements_read(lowering->code->declarations);
     g_autofree char *unsupported = requirements.unsupported;
-    /* Each shared variable gets memory of its own here, so such blocks would not alias. */
-    if (unsupported || requirements.features & FEATURE_BIT(FEATURE_EXPLICIT_SHARED_LAYOUT))
+    g_autofree char *unknown = requirements_find_unknown(lowering->module);
+    lowering->shared_bytes = requirements.shared_bytes;
+    if (unsupported || unknown)
         lower_refuse(lowering, REFERENCE_ERROR_UNSUPPORTED, "the reference does not have %s",
-                     unsupported ? unsupported : "explicit layout of shared memory");
+                     unsupported ? unsupported : unknown);
 }
 
 /* Notes which results are used, and refuses types that would take the walks over them too deep. */
@@ -138,6 +154,8 @@ Code *code_lower(const ReferenceLaunch *launch, const GPtrArray *buffers, GArray
     check_features(&lowering);
     check_shape(&lowering);
     survey(&lowering);
+    if (!lowering.error)
+        lower_shared_initialisers(&lowering);
     if (!lowering.error)
         lower_entry(&lowering);
     if (!lowering.error)

@@ -10,6 +10,9 @@ static void concatenate(Lowering *lowering)
         for (uint32_t k = 0; k < part.count && next < result.count; k++)
             result.registers[next++] = part.registers[k];
     }
+    /* One scalar fills a cooperative matrix. */
+    while (result.type->rows && next < result.count)
+        result.registers[next++] = result.registers[0];
 }
 
 /* The first scalar of the part that the literals from operand `first` on lead to. */

@@ -96,6 +96,7 @@ static void add_targets(Lowering *lowering, Block *end)
         add_case(lowering, end, 0, at->operands[2]);
         return;
     }
+    end->is_switch = true;
     /* A literal has one word or two, and a narrow one may be sign-extended. */
     unsigned width = CLAMP(lower_operand(lowering, 0).type->width, 1, 64);
     for (unsigned n = 2; n + 1 < at->count; n += 2) {
@@ -235,7 +236,8 @@ void lower_instruction(Lowering *lowering)
         if (!lower_pointer_comparison(lowering) && !lower_choice(lowering) &&
             !lower_access(lowering) && !lower_composite(lowering) && !lower_arithmetic(lowering) &&
             !lower_extended(lowering) && !lower_synchronisation(lowering) &&
-            !lower_subgroup(lowering) && !lower_dot_product(lowering))
+            !lower_subgroup(lowering) && !lower_dot_product(lowering) &&
+            !lower_cooperative_matrix(lowering))
             lower_unsupported(lowering);
     }
     uint32_t id = lowering->at->result;
@@ -291,6 +293,15 @@ static void resolve(const Lowering *lowering, uint32_t *target)
     *target = g_array_index(lowering->label_blocks, uint32_t, *target);
 }
 
+static void mark_cases(const Code *code, const Block *block)
+{
+    for (uint32_t n = 0; block->is_switch && n <= block->case_count; n++) {
+        uint32_t target = code_target(code, block, n);
+        if (target != block->merge && target < code->blocks->len)
+            g_array_index(code->blocks, Block, target).is_case = true;
+    }
+}
+
 void lower_entry(Lowering *lowering)
 {
     Code *code = lowering->code;
@@ -308,5 +319,7 @@ void lower_entry(Lowering *lowering)
     }
     for (unsigned n = 0; n < code->cases->len; n++)
         resolve(lowering, &g_array_index(code->cases, Case, n).target);
+    for (unsigned n = 0; n < code->blocks->len; n++)
+        mark_cases(code, code_block(code, n));
     mark_loop_exits(code);
 }

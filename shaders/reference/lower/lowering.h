@@ -47,6 +47,9 @@ typedef struct {
     GArray *ops;          /* where operations go now */
     uint32_t cost;        /* of those in the open block */
     GArray *targets; /* of Pointer: null, then each variable that a pointer value may lead into */
+    const Variable **addressed; /* one for each of the launch's, and one for none; or NULL */
+    Memory *shared_blocks;      /* that blocks with an explicit layout lie in; or NULL */
+    uint64_t shared_bytes;
     GHashTable *constants;
     GPtrArray *allocations;
     const Instruction *at;
@@ -108,6 +111,8 @@ static inline bool holds_floats(Value value)
 /* scalars.c: one operation each */
 
 Reg lower_integer(Lowering *lowering, SpvOp opcode, unsigned width, Reg left, Reg right);
+/* At 64 bits. */
+Reg lower_with_constant(Lowering *lowering, SpvOp opcode, Reg left, uint64_t right);
 Reg lower_select(Lowering *lowering, Reg condition, Reg if_true, Reg if_false);
 Reg lower_taint_if(Lowering *lowering, Reg value, Reg condition, Cause cause);
 Reg lower_float(Lowering *lowering, const FloatFunction *function, unsigned width, Reg x, Reg y);
@@ -130,15 +135,19 @@ Reg lower_dot(Lowering *lowering, Series left, Series right, uint32_t count);
 /* Declares a global variable when it is first used. */
 Pointer lower_pointer(Lowering *lowering, uint32_t id);
 Pointer lower_variable(Lowering *lowering, const Instruction *at);
+/* Declares each shared variable that has one. Even if it is not used, other blocks see its zeros.
+ */
+void lower_shared_initialisers(Lowering *lowering);
 /* Whether the OpVariable is shared memory, or a storage buffer that is bound. */
 bool lower_can_be_pointed_to(Lowering *lowering, const Instruction *at);
 /* To a new variable that has no bytes, and no type yet. */
-Pointer lower_null_pointer(Lowering *lowering);
+Pointer lower_null_pointer(Lowering *lowering, const char *name);
 
 /* access.c */
 
 /* An access to the scalar that the pointer points to, but for its handler and its value. */
 Op lower_addressed(Lowering *lowering, Pointer pointer, Site site);
+void lower_load(Lowering *lowering, Pointer pointer, Value value, uint32_t memory_operands);
 void lower_store(Lowering *lowering, Pointer pointer, Value value, uint32_t memory_operands);
 
 /* choices.c */
@@ -156,6 +165,11 @@ Pointer pointer_null(Lowering *lowering, const SpirvType *type);
 uint64_t pointer_stride(Lowering *lowering, uint32_t id);
 /* Moved by so many elements. */
 Pointer pointer_step(Lowering *lowering, Pointer pointer, Value count, uint64_t stride);
+
+/* addresses.c */
+
+Pointer pointer_from_address(Lowering *lowering, Reg address, const SpirvType *pointee);
+Reg pointer_to_address(Lowering *lowering, Pointer pointer);
 
 /* functions.c */
 
@@ -185,6 +199,7 @@ bool lower_arithmetic(Lowering *lowering);
 bool lower_dot_product(Lowering *lowering);
 bool lower_extended(Lowering *lowering);
 bool lower_subgroup(Lowering *lowering);
+bool lower_cooperative_matrix(Lowering *lowering);
 
 /* formulas.c: the GLSL.std.450 instructions that are made of other operations on floats. */
 bool lower_formula(Lowering *lowering, enum GLSLstd450 instruction);

@@ -29,7 +29,7 @@ static void find_targets(Lowering *lowering)
     const Module *module = lowering->module;
     if (lowering->targets->len)
         return;
-    Pointer null = lower_null_pointer(lowering);
+    Pointer null = lower_null_pointer(lowering, "what a null pointer points to");
     g_array_append_val(lowering->targets, null);
     for (const Instruction *at = module->instructions; at < module->instructions + module->count;
          at++) {
@@ -48,18 +48,13 @@ static const Pointer *target_at(const Lowering *lowering, unsigned index)
     return &g_array_index(lowering->targets, Pointer, index);
 }
 
-static Reg with_constant(Lowering *lowering, SpvOp opcode, Reg left, uint64_t right)
-{
-    return lower_integer(lowering, opcode, 64, left, lower_constant(lowering, right));
-}
-
 static Reg encode(Lowering *lowering, Pointer pointer)
 {
     Reg bits = 0;
     if (pointer.is_buffer_array)
         lower_unsupported(lowering);
     for (uint32_t n = 0; n < pointer.choice_count && !lowering->error; n++)
-        bits = lower_select(lowering, with_constant(lowering, SpvOpIEqual, pointer.choice, n),
+        bits = lower_select(lowering, lower_with_constant(lowering, SpvOpIEqual, pointer.choice, n),
                             encode(lowering, pointer.choices[n]), bits);
     if (pointer.choices)
         return bits;
@@ -70,14 +65,18 @@ static Reg encode(Lowering *lowering, Pointer pointer)
     if (index == lowering->targets->len)
         lower_unsupported(lowering);
     lower_spend(lowering, index);
-    bits = with_constant(lowering, SpvOpShiftLeftLogical, pointer.address, TARGET_BITS);
-    return with_constant(lowering, SpvOpIAdd, bits, pointer.offset << TARGET_BITS | index);
+    bits = lower_with_constant(lowering, SpvOpShiftLeftLogical, pointer.address, TARGET_BITS);
+    return lower_with_constant(lowering, SpvOpIAdd, bits, pointer.offset << TARGET_BITS | index);
 }
 
 Value pointer_to_value(Lowering *lowering, uint32_t id)
 {
-    find_targets(lowering);
     Value value = lower_new_value(lowering, declarations_type_of(lowering->code->declarations, id));
+    if (spirv_is_address(value.type)) {
+        scalar_set(value, 0, pointer_to_address(lowering, lower_pointer(lowering, id)));
+        return value;
+    }
+    find_targets(lowering);
     scalar_set(value, 0, encode(lowering, lower_pointer(lowering, id)));
     return value;
 }
@@ -91,18 +90,22 @@ static Pointer leading_to(const Lowering *lowering, unsigned target, const Spirv
 
 Pointer pointer_null(Lowering *lowering, const SpirvType *type)
 {
+    if (spirv_is_address(type))
+        return pointer_from_address(lowering, 0, type->element);
     find_targets(lowering);
     return leading_to(lowering, 0, type->element);
 }
 
 Pointer pointer_from_value(Lowering *lowering, Value value)
 {
-    find_targets(lowering);
     Reg bits = scalar_at(value, 0);
-    Reg address = with_constant(lowering, SpvOpShiftRightArithmetic, bits, TARGET_BITS);
+    if (spirv_is_address(value.type))
+        return pointer_from_address(lowering, bits, value.type->element);
+    find_targets(lowering);
+    Reg address = lower_with_constant(lowering, SpvOpShiftRightArithmetic, bits, TARGET_BITS);
     Pointer pointer =
         pointer_among(lowering, lowering->targets->len,
-                      with_constant(lowering, SpvOpBitwiseAnd, bits, (1 << TARGET_BITS) - 1));
+                      lower_with_constant(lowering, SpvOpBitwiseAnd, bits, (1 << TARGET_BITS) - 1));
     for (uint32_t n = 0; n < pointer.choice_count; n++) {
         bool is_possible = target_at(lowering, n)->variable->storage == value.type->storage;
         pointer.choices[n] = leading_to(lowering, is_possible ? n : 0, value.type->element);
@@ -117,7 +120,8 @@ uint64_t pointer_stride(Lowering *lowering, uint32_t id)
     const uint32_t *stride =
         type ? module_decoration(lowering->module, type->id, NO_MEMBER, SpvDecorationArrayStride)
              : NULL;
-    if (type && type->kind == SPIRV_POINTER && type->storage == SpvStorageClassWorkgroup)
+    if (type && type->kind == SPIRV_POINTER && type->storage == SpvStorageClassWorkgroup &&
+        !lowering->shared_blocks)
         return (uint64_t)CLAMP(type->element->scalars, 1, 0x1p40) * SHARED_UNIT;
     if (stride && *stride)
         return *stride;
@@ -146,12 +150,13 @@ static Reg difference(Lowering *lowering, Reg left, Reg right, unsigned width)
 {
     uint64_t stride = pointer_stride(lowering, lowering->at->operands[0]);
     Reg apart = lower_integer(lowering, SpvOpISub, 64, left, right);
-    Reg bytes = with_constant(lowering, SpvOpShiftRightArithmetic, apart, TARGET_BITS);
+    Reg bytes = lower_with_constant(lowering, SpvOpShiftRightArithmetic, apart, TARGET_BITS);
     Reg elements = lower_convert(lowering, integer_handler(SpvOpUConvert), false, 64, width,
-                                 with_constant(lowering, SpvOpSDiv, bytes, stride));
-    return lower_taint_if(lowering, elements,
-                          with_constant(lowering, SpvOpBitwiseAnd, apart, (1 << TARGET_BITS) - 1),
-                          CAUSE_DOMAIN);
+                                 lower_with_constant(lowering, SpvOpSDiv, bytes, stride));
+    return lower_taint_if(
+        lowering, elements,
+        lower_with_constant(lowering, SpvOpBitwiseAnd, apart, (1 << TARGET_BITS) - 1),
+        CAUSE_DOMAIN);
 }
 
 bool lower_pointer_comparison(Lowering *lowering)

@@ -7,6 +7,11 @@ Reg lower_integer(Lowering *lowering, SpvOp opcode, unsigned width, Reg left, Re
                     (Op){integer_handler(opcode), .operands = {left, right}, .width = width});
 }
 
+Reg lower_with_constant(Lowering *lowering, SpvOp opcode, Reg left, uint64_t right)
+{
+    return lower_integer(lowering, opcode, 64, left, lower_constant(lowering, right));
+}
+
 Reg lower_select(Lowering *lowering, Reg condition, Reg if_true, Reg if_false)
 {
     return lower_op(lowering, (Op){op_select, .operands = {condition, if_true, if_false}});

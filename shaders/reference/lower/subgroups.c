@@ -108,6 +108,11 @@ static Reg component(Lowering *lowering, uint32_t n)
         return vote(lowering, COMBINE_OR, own);
     case SpvOpGroupNonUniformAllEqual:
         return all_equal(lowering, value);
+    case SpvOpGroupNonUniformRotateKHR:
+        return lower_op(lowering,
+                        (Op){op_rotate, .operands = {own, scalar_at(lower_operand(lowering, 2), 0)},
+                             .detail = at->count > 3,
+                             .number = at->count > 3 ? lower_constant_operand(lowering, 3) : 0});
     case SpvOpGroupNonUniformBallot:
         return lower_op(lowering,
                         (Op){op_subgroup, .operands = {own}, .detail = opcode, .number = n});
@@ -120,8 +125,7 @@ static Reg component(Lowering *lowering, uint32_t n)
 bool lower_subgroup(Lowering *lowering)
 {
     SpvOp opcode = lowering->at->opcode;
-    if (opcode < SpvOpGroupNonUniformElect || opcode > SpvOpGroupNonUniformQuadSwap ||
-        lower_constant_operand(lowering, 0) != SpvScopeSubgroup)
+    if (!opcode_is_subgroup(opcode) || lower_constant_operand(lowering, 0) != SpvScopeSubgroup)
         return false;
     Value result = lower_result(lowering);
     lowering->code->has_subgroup_operations = true;

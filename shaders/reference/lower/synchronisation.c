@@ -54,7 +54,8 @@ static Reg atomic_operand(Lowering *lowering, unsigned width)
     }
 }
 
-static void atomic(Lowering *lowering, Combiner combiner)
+/* `function` is for arithmetic on floats. */
+static void atomic(Lowering *lowering, Combiner combiner, const FloatFunction *function)
 {
     const Instruction *at = lowering->at;
     Pointer pointer = lower_pointer(lowering, at->operands[0]);
@@ -72,6 +73,9 @@ static void atomic(Lowering *lowering, Combiner combiner)
     uint64_t semantics = lower_constant_operand(lowering, 2);
     Op op = lower_addressed(lowering, pointer, site);
     op.run = op_atomic;
+    op.function = function;
+    if (function && !op.is_float)
+        lower_unsupported(lowering);
     op.operands[1] = atomic_operand(lowering, op.width);
     if (combiner == COMBINE_COMPARE_EXCHANGE)
         op.operands[2] = scalar_at(lower_operand(lowering, 5), 0);
@@ -104,7 +108,13 @@ bool lower_synchronisation(Lowering *lowering)
     };
     SpvOp opcode = lowering->at->opcode;
     if (opcode < G_N_ELEMENTS(combiners) && combiners[opcode]) {
-        atomic(lowering, combiners[opcode]);
+        atomic(lowering, combiners[opcode], NULL);
+    } else if (opcode == SpvOpAtomicFAddEXT) {
+        atomic(lowering, COMBINE_FLOAT_ADD, float_function(SpvOpFAdd));
+    } else if (opcode == SpvOpAtomicFMinEXT) {
+        atomic(lowering, COMBINE_FLOAT_MIN, float_glsl_function(GLSLstd450FMin));
+    } else if (opcode == SpvOpAtomicFMaxEXT) {
+        atomic(lowering, COMBINE_FLOAT_MAX, float_glsl_function(GLSLstd450FMax));
     } else if (opcode == SpvOpMemoryBarrier) {
         memory_barrier(lowering, 0);
     } else if (opcode == SpvOpControlBarrier) {

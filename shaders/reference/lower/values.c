@@ -110,6 +110,8 @@ static unsigned cost_of(Handler *handler)
         {op_fence, 10},
         {op_barrier, 20},
         {op_subgroup, 20},
+        {op_rotate, 20},
+        {op_matrix_element, 20},
         {op_subgroup_arithmetic, 80},
         {op_read, 6},
         {op_write, 6},

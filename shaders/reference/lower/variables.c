@@ -1,6 +1,7 @@
 /* Gives each variable its place: in registers, in memory of its own, or in a bound buffer. */
 #include "shaders/reference/lower/lowering.h"
 #include "shaders/reference/memory/memory.h"
+#include "shaders/spirv/interface.h"
 
 static bool has_decoration(const Lowering *lowering, const Instruction *at,
                            SpvDecoration decoration, uint32_t value)
@@ -49,6 +50,7 @@ static Pointer bind_buffer(Lowering *lowering, const Instruction *at, const Spir
     variable->memory = lowering->buffers->pdata[binding->buffer];
     variable->start = binding->offset;
     variable->size = binding->size;
+    variable->is_robust = lowering->code->launch.robust;
     return (Pointer){variable, variable->placement, variable->name};
 }
 
@@ -83,16 +85,42 @@ static void place_push_constants(Lowering *lowering, Variable *variable)
         memcpy(variable->memory->bytes, launch->push_constants, variable->size);
 }
 
+/* Blocks alias one another, and their decorations give their layout. */
+static void place_shared_block(Lowering *lowering, Variable *variable)
+{
+    if (!lowering->shared_blocks) {
+        bool fits = lower_spend(lowering, (double)lowering->shared_bytes);
+        give_memory(lowering, variable, fits ? lowering->shared_bytes : 0);
+        lowering->shared_blocks = variable->memory;
+    }
+    variable->memory = lowering->shared_blocks;
+    variable->size = (size_t)MIN(block_size(lowering->module, variable->placement.type),
+                                 (double)variable->memory->size);
+}
+
 static void place_shared(Lowering *lowering, const Instruction *at, Variable *variable)
 {
-    double scalars = variable->placement.type->scalars;
-    give_memory(lowering, variable,
-                lower_spend(lowering, scalars * SHARED_UNIT) ? (size_t)scalars * SHARED_UNIT : 0);
-    variable->placement.unit = SHARED_UNIT;
+    const SpirvType *type = variable->placement.type;
+    if (module_decoration(lowering->module, type->id, NO_MEMBER, SpvDecorationBlock)) {
+        place_shared_block(lowering, variable);
+    } else {
+        bool fits = lower_spend(lowering, type->scalars * SHARED_UNIT);
+        give_memory(lowering, variable, fits ? (size_t)type->scalars * SHARED_UNIT : 0);
+        variable->placement.unit = SHARED_UNIT;
+    }
     variable->placement.is_coherent = true;
     variable->memory->is_shared = true;
     /* Vulkan allows no initialiser but a null one. */
-    variable->memory->starts_zero = at->count > 1;
+    if (at->count > 1)
+        variable->memory->zeroed_size = MAX(variable->memory->zeroed_size, variable->size);
+}
+
+void lower_shared_initialisers(Lowering *lowering)
+{
+    for (const Instruction *at = NULL; (at = module_next(lowering->module, at, SpvOpVariable));) {
+        if (at->operands[0] == SpvStorageClassWorkgroup && at->count > 1)
+            lower_pointer(lowering, at->result);
+    }
 }
 
 static void place_in_registers(Lowering *lowering, Variable *variable)
@@ -163,10 +191,10 @@ bool lower_can_be_pointed_to(Lowering *lowering, const Instruction *at)
            (at->operands[0] == SpvStorageClassStorageBuffer && find_binding(lowering, at, 0));
 }
 
-Pointer lower_null_pointer(Lowering *lowering)
+Pointer lower_null_pointer(Lowering *lowering, const char *name)
 {
     Variable *variable = g_new(Variable, 1);
-    *variable = (Variable){"what a null pointer points to", SpvStorageClassStorageBuffer};
+    *variable = (Variable){name, SpvStorageClassStorageBuffer};
     g_ptr_array_add(lowering->code->variables, variable);
     give_memory(lowering, variable, 0);
     return (Pointer){variable, .name = variable->name};

@@ -27,7 +27,7 @@ struct Memory {
     size_t size;
     const uint8_t *is_poison; /* see ReferenceBuffer */
     bool is_shared;           /* it starts anew with each group */
-    bool starts_zero;         /* a shared variable with an initialiser */
+    size_t zeroed_size;       /* of shared memory: the first bytes, which have an initialiser */
     unsigned cell_shift;      /* a cell is as large as the smallest scalar that is accessed */
     bool is_written;          /* by the launch that is running; if not, it can have no race */
 
