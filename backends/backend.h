@@ -176,11 +176,19 @@ typedef struct {
     const void *data;
 } BuiltinCase;
 
+/* How OpenCL's programs are built, if not in the usual way. Either may be NULL. */
+typedef struct {
+    const char *compiler; /* a command that makes SPIR-V of them, for clCreateProgramWithIL */
+    const char *options;  /* to follow each program's own */
+} OpenclBuild;
+
+/* Its text outlives the driver. */
 typedef struct {
     const char *file;    /* absolute; one that Backend.owns_driver accepts */
     const char *scratch; /* an empty folder that outlives the process */
     bool trace;          /* print each API call to stderr before it is made */
     bool validate;       /* turn on the API's validation; a message makes the call's entry fail */
+    OpenclBuild opencl;
 } DriverOptions;
 
 /* How a usual device of a backend differs from others', for checking specs without one. */

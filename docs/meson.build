@@ -6,8 +6,8 @@ custom_target(
   install: true, install_dir: get_option('mandir') / 'man1')
 install_data('completion.bash', rename: 'crosslane',
              install_dir: get_option('datadir') / 'bash-completion' / 'completions')
-install_data('spec.schema.json', install_dir: data_folder)
+install_data('clang-spirv', 'spec.schema.json', install_dir: data_folder)
 
 install_data('../README.md', '../LICENSE', install_dir: manual_folder)
 install_subdir('.', install_dir: manual_folder / 'docs', strip_directory: true,
-               exclude_files: ['completion.bash', 'man_page.py', 'meson.build'])
+               exclude_files: ['clang-spirv', 'completion.bash', 'man_page.py', 'meson.build'])

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "backends/opencl/batch.h"
+#include "backends/opencl/platform.h"
 #include "backends/opencl/program.h"
 #include "backends/opencl/signature.h"
 #include "shaders/spirv/module.h"
@@ -178,6 +179,10 @@ static bool make_kernel(OpenclDevice *device, const Program *program, OpenclKern
 
 Kernel *opencl_build(Device *base, const Program *program, GError **error)
 {
+    if (program->must_not_build && opencl_driver_options()->opencl.compiler) {
+        backend_skip(error, "the offline compiler would refuse the program in the driver's place");
+        return NULL;
+    }
     OpenclDevice *device = (OpenclDevice *)base;
     OpenclKernel *kernel = g_new0(OpenclKernel, 1);
     for (int axis = 0; axis < 3; axis++)

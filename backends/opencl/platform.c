@@ -7,6 +7,7 @@ enum {
 };
 
 static GArray *adapters;
+static DriverOptions driver_options;
 
 static bool is_known(cl_device_id handle)
 {
@@ -61,6 +62,7 @@ static bool add_platforms(const char *library, GPtrArray *infos, GError **error)
 
 GPtrArray *opencl_load(const DriverOptions *options, GError **error)
 {
+    driver_options = *options;
     backend_set_trace(options->trace);
     g_autofree char *library = opencl_select_driver(options, error);
     if (!library || !opencl_loader_open(error))
@@ -81,4 +83,9 @@ void opencl_unload(void)
 const OpenclAdapter *opencl_adapter_at(unsigned index)
 {
     return index < adapters->len ? &g_array_index(adapters, OpenclAdapter, index) : NULL;
+}
+
+const DriverOptions *opencl_driver_options(void)
+{
+    return &driver_options;
 }

@@ -9,3 +9,6 @@ void opencl_unload(void);
 
 /* `index` is that of a DeviceInfo from opencl_load; NULL past the last. */
 const OpenclAdapter *opencl_adapter_at(unsigned index);
+
+/* Those given to opencl_load. */
+const DriverOptions *opencl_driver_options(void);

@@ -2,10 +2,13 @@
 
 #include <string.h>
 
+#include "backends/opencl/build_log.h"
+#include "backends/opencl/offline.h"
+#include "backends/opencl/platform.h"
+
 enum {
     LONGEST_LOG_BYTES = 1 << 24,
-    LONGEST_NAMES_BYTES = 1 << 16,
-    SHOWN_LOG_LINES = 30
+    LONGEST_NAMES_BYTES = 1 << 16
 };
 
 static char *read_log(const OpenclDevice *device, cl_program program)
@@ -19,27 +22,12 @@ static char *read_log(const OpenclDevice *device, cl_program program)
     return driver_text(log, size);
 }
 
-/* The first error without its place, which often names a temporary file; or else the first line. */
-static char *find_cause(const char *log)
+static cl_program create_program(const OpenclDevice *device, const char *source,
+                                 const char *options, GError **error)
 {
-    g_autoptr(GRegex) regex =
-        g_regex_new("\\berror: (?:\\S+:\\d+:\\d+:? )?\\K.+|(?:cannot find|undefined|unresolved).+",
-                    G_REGEX_CASELESS, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (g_regex_match(regex, log, 0, &match))
-        return g_match_info_fetch(match, 0);
-    return g_strndup(log, strcspn(log, "\n"));
-}
-
-/* Some compilers add hundreds of remarks about their optimisations. */
-static char *shorten(const char *log)
-{
-    g_auto(GStrv) lines = g_strsplit(log, "\n", SHOWN_LOG_LINES + 1);
-    if (g_strv_length(lines) > SHOWN_LOG_LINES) {
-        g_free(lines[SHOWN_LOG_LINES]);
-        lines[SHOWN_LOG_LINES] = g_strdup("(the log goes on)");
-    }
-    return g_strjoinv("\n", lines);
+    if (opencl_driver_options()->opencl.compiler)
+        return opencl_offline_program(device, source, options, error);
+    return OPENCL_CREATE(error, clCreateProgramWithSource, device->context, 1, &source, NULL);
 }
 
 cl_program opencl_program_build(const OpenclDevice *device, const char *source, const char *options,
@@ -49,8 +37,10 @@ cl_program opencl_program_build(const OpenclDevice *device, const char *source, 
         backend_fail(error, BACKEND_ERROR_UNSUPPORTED, "the device has no OpenCL C compiler");
         return NULL;
     }
-    g_auto(cl_program) program =
-        OPENCL_CREATE(error, clCreateProgramWithSource, device->context, 1, &source, NULL);
+    const char *added = opencl_driver_options()->opencl.options;
+    g_autofree char *joined = added ? g_strjoin(" ", options ? options : "", added, NULL) : NULL;
+    options = joined ? joined : options;
+    g_auto(cl_program) program = create_program(device, source, options, error);
     if (!program)
         return NULL;
     cl_int status =
@@ -64,11 +54,9 @@ cl_program opencl_program_build(const OpenclDevice *device, const char *source, 
     }
     g_autofree char *name = opencl_status_name(status);
     g_autofree char *log = read_log(device, program);
-    g_autofree char *cause = find_cause(log);
-    g_autofree char *shown = shorten(log);
+    g_autofree char *told = build_log_explain(log);
     if (*log)
-        backend_fail(error, BACKEND_ERROR_BUILD, "clBuildProgram returned %s: %s\n%s", name, cause,
-                     shown);
+        backend_fail(error, BACKEND_ERROR_BUILD, "clBuildProgram returned %s: %s", name, told);
     else
         backend_fail(error, BACKEND_ERROR_BUILD, "clBuildProgram returned %s", name);
     return NULL;

@@ -230,3 +230,12 @@ void case_blame(const Case *test, const Backend *backend, const DeviceInfo *devi
     run_stand_in(&(Inquiry){test, setup, failure, lanes, size || setup->plan->subgroup_size},
                  outcome);
 }
+
+void blame_share_with_compiler(Outcome *outcome)
+{
+    if (outcome->blame != BLAME_DRIVER)
+        return;
+    outcome->blame = BLAME_UNKNOWN;
+    g_string_append_printf(outcome->blame_reason, ", but %s came before the driver",
+                           stage_name(STAGE_OFFLINE_COMPILER));
+}

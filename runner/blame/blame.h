@@ -12,3 +12,6 @@
  */
 void case_blame(const Case *test, const Backend *backend, const DeviceInfo *device,
                 const Result *failure, Outcome *outcome);
+
+/* For a kernel that went through an offline compiler, whose faults look just like the driver's. */
+void blame_share_with_compiler(Outcome *outcome);

@@ -52,6 +52,10 @@ static char *finish_command(GString *command, const Options *options)
         command_append(command, "--optimize");
     if (options->subgroup_size)
         g_string_append_printf(command, " --subgroup-size %d", options->subgroup_size);
+    if (options->opencl_compiler)
+        append_option(command, "--opencl-compiler", options->opencl_compiler);
+    if (options->opencl_options)
+        append_option(command, "--opencl-options", options->opencl_options);
     if (options->trace)
         command_append(command, "--trace");
     if (options->no_shortcuts)

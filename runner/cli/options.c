@@ -43,6 +43,10 @@ static const struct {
      "Put GLSL kernels through spirv-opt -O"},
     {OPTIONS_RUN | OPTIONS_OVERRIDES, G_OPTION_ARG_INT, "subgroup-size", FIELD(subgroup_size), "N",
      "Require this size where a spec requires none"},
+    {OPTIONS_RUN | OPTIONS_DEQP, TEXT, "opencl-compiler", FIELD(opencl_compiler), "COMMAND",
+     "Give OpenCL the SPIR-V that this makes of each program"},
+    {OPTIONS_RUN | OPTIONS_DEQP, TEXT, "opencl-options", FIELD(opencl_options), "TEXT",
+     "Add these build options to each OpenCL program"},
     {OPTIONS_WORKERS, FLAG, "no-batch", FIELD(no_batch), NULL, "Build every kernel on its own"},
     {OPTIONS_WORKERS, FLAG, "no-shortcuts", FIELD(no_shortcuts), NULL,
      "Cache and share nothing among cases"},
@@ -115,6 +119,20 @@ static bool check_backends(const Options *options, GError **error)
     return true;
 }
 
+static bool check_compiler(const char *command, GError **error)
+{
+    g_auto(GStrv) words = NULL;
+    if (!g_shell_parse_argv(command, NULL, &words, error)) {
+        g_prefix_error(error, "--opencl-compiler: ");
+        return false;
+    }
+    g_autofree char *program = g_find_program_in_path(words[0]);
+    if (!program)
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                    "--opencl-compiler: there is no program \"%s\"", words[0]);
+    return program;
+}
+
 static bool check_values(Options *options, GError **error)
 {
     if (options->jobs < 1 || options->jobs > MOST_JOBS)
@@ -137,7 +155,8 @@ static bool check_values(Options *options, GError **error)
         return refuse("--resume and --overwrite need --output", error);
     if (options->resume && options->overwrite)
         return refuse("--resume and --overwrite exclude each other", error);
-    return check_backends(options, error);
+    return (!options->opencl_compiler || check_compiler(options->opencl_compiler, error)) &&
+           check_backends(options, error);
 }
 
 /* Those that this process may use, which in a container or under taskset are not all. */
@@ -152,7 +171,10 @@ static GStrv split_short_options(char **words)
 {
     g_autoptr(GStrvBuilder) split = g_strv_builder_new();
     for (; *words; words++) {
-        if (g_str_has_prefix(*words, "-j") && g_ascii_isdigit((*words)[2]))
+        if (g_str_equal(*words, "--opencl-options") && words[1]) {
+            g_strv_builder_add_many(split, words[0], words[1], NULL);
+            words++;
+        } else if (g_str_has_prefix(*words, "-j") && g_ascii_isdigit((*words)[2]))
             g_strv_builder_add_many(split, "-j", *words + 2, NULL);
         else if ((g_str_has_prefix(*words, "-D") || g_str_has_prefix(*words, "-I")) && (*words)[2])
             g_strv_builder_add_many(split, (*words)[1] == 'D' ? "-D" : "-I", *words + 2, NULL);
@@ -217,6 +239,7 @@ WorkerOptions options_for_workers(const Options *options)
         .no_shortcuts = options->no_shortcuts,
         .no_batch = options->no_batch,
         .overrides = {options->optimize, options->subgroup_size},
+        .opencl = {options->opencl_compiler, options->opencl_options},
         .in_process = options->in_process,
     };
 }
@@ -226,8 +249,11 @@ json_t *options_bearing_on_verdicts(const Options *options)
     /* Earlier results lack these keys, which must then mean the same. */
     json_t *optimize = options->optimize ? json_true() : NULL;
     json_t *size = options->subgroup_size ? json_integer(options->subgroup_size) : NULL;
-    return json_pack("{sf sb sb sb sb sb so* so*}", "timeout", options->timeout_seconds, "validate",
-                     options->validate, "no-batch", options->no_batch, "no-shortcuts",
+    json_t *compiler = options->opencl_compiler ? json_text(options->opencl_compiler) : NULL;
+    json_t *added = options->opencl_options ? json_text(options->opencl_options) : NULL;
+    return json_pack("{sf sb sb sb sb sb so* so* so* so*}", "timeout", options->timeout_seconds,
+                     "validate", options->validate, "no-batch", options->no_batch, "no-shortcuts",
                      options->no_shortcuts, "no-retry", options->no_retry, "in-process",
-                     options->in_process, "optimize", optimize, "subgroup-size", size);
+                     options->in_process, "optimize", optimize, "subgroup-size", size,
+                     "opencl-compiler", compiler, "opencl-options", added);
 }

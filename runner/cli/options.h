@@ -48,6 +48,8 @@ typedef struct {
     gboolean validate;
     gboolean optimize;
     int subgroup_size;
+    char *opencl_compiler;
+    char *opencl_options;
     gboolean no_batch;
     gboolean no_shortcuts;
     gboolean in_process;

@@ -188,6 +188,7 @@ static bool build_opencl_c(Shader *shader, const Plan *plan, const Step *step, G
     shader->program.code = g_bytes_new_take(text, strlen(text));
     shader->program.entry = copy_text(shader, step->entry);
     shader->program.build_only = plan->commands->len == 0;
+    shader->program.must_not_build = plan->must_not_build;
     if (step->call)
         order_parameters(shader, plan, step->call);
     else if (!shader->program.build_only)

@@ -42,6 +42,14 @@ static json_t *read_request(FILE *requests)
     return json_loads(line, 0, NULL);
 }
 
+/* What follows `prefix` in one of the flags, or NULL. */
+static const char *find_setting(const char *const *flags, const char *prefix)
+{
+    while (*flags && !g_str_has_prefix(*flags, prefix))
+        flags++;
+    return *flags ? *flags + strlen(prefix) : NULL;
+}
+
 int worker_serve(char **arguments)
 {
     const Backend *backend = *arguments ? backend_find(arguments[0]) : NULL;
@@ -57,6 +65,7 @@ int worker_serve(char **arguments)
         .scratch = arguments[2],
         .trace = g_strv_contains(flags, "trace"),
         .validate = g_strv_contains(flags, "validate"),
+        .opencl = {find_setting(flags, "opencl-compiler="), find_setting(flags, "opencl-options=")},
     };
     prctl(PR_SET_NAME, "crosslane");
     fcntl(WORKER_SOCKET, F_SETFD, FD_CLOEXEC);
@@ -66,11 +75,9 @@ int worker_serve(char **arguments)
     /* What a driver prints must be out before it crashes, and before the next case starts. */
     setvbuf(stdout, NULL, _IONBF, 0);
 
-    Overrides overrides = {.optimize = g_strv_contains(flags, "optimize")};
-    for (const char *const *flag = flags; *flag; flag++) {
-        if (g_str_has_prefix(*flag, "subgroup-size="))
-            overrides.subgroup_size = g_ascii_strtoull(strchr(*flag, '=') + 1, NULL, 10);
-    }
+    const char *size = find_setting(flags, "subgroup-size=");
+    Overrides overrides = {.optimize = g_strv_contains(flags, "optimize"),
+                           .subgroup_size = size ? g_ascii_strtoull(size, NULL, 10) : 0};
     Server *server = server_new(backend, !g_strv_contains(flags, "no-shortcuts"), overrides);
     for (json_t *reply = server_load(server, &options, g_strv_contains(flags, "identify"));
          reply;) {

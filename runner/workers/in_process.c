@@ -31,7 +31,8 @@ json_t *in_process_start(const Driver *driver, const char *scratch, const Worker
     signals_restore();
     environ = environment = driver_environment(driver);
     server = server_new(driver->backend, !options->no_shortcuts, options->overrides);
-    DriverOptions loading = {driver->file, scratch, options->trace, options->validate};
+    DriverOptions loading = {driver->file, scratch, options->trace, options->validate,
+                             options->opencl};
     return server_load(server, &loading, options->identify);
 }
 

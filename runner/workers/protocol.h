@@ -29,7 +29,7 @@
  * A worker is started as:
  *
  *   crosslane WORKER_COMMAND BACKEND FILE SCRATCH [trace] [validate] [no-shortcuts] [optimize]
- *       [subgroup-size=N] [identify]
+ *       [identify] [subgroup-size=N] [opencl-compiler=COMMAND] [opencl-options=TEXT]
  *
  * BACKEND and FILE are empty for one without a driver.
  */

@@ -12,6 +12,7 @@
 struct Server {
     Target target;
     Overrides overrides;
+    bool compiles_offline;
     GPtrArray *infos;
     GHashTable *specs; /* by name, digest and path */
 };
@@ -51,6 +52,7 @@ static json_t *error_reply(const char *message)
 
 json_t *server_load(Server *server, const DriverOptions *options, bool identify)
 {
+    server->compiles_offline = options->opencl.compiler;
     if (!server->target.backend)
         return json_object();
     unsigned libraries = libraries_count();
@@ -152,7 +154,7 @@ static json_t *check_case(Server *server G_GNUC_UNUSED, const Case *test,
     return result_reply(result);
 }
 
-static json_t *blame_case(Server *server G_GNUC_UNUSED, const Case *test, const json_t *request)
+static json_t *blame_case(Server *server, const Case *test, const json_t *request)
 {
     g_autoptr(DeviceRecord) device = device_record_read(json_object_get(request, "device"));
     const Backend *backend = backend_find(device->backend);
@@ -163,6 +165,8 @@ static json_t *blame_case(Server *server G_GNUC_UNUSED, const Case *test, const 
     failure->values_folder = read_folder(request, "values");
     g_autoptr(Outcome) outcome = outcome_new();
     case_blame(test, backend, info, failure, outcome);
+    if (server->compiles_offline && backend->language == LANGUAGE_OPENCL_C)
+        blame_share_with_compiler(outcome);
     g_autoptr(Result) result = result_from_outcome(outcome, test->spec->path);
     return result_reply(result);
 }

@@ -81,37 +81,49 @@ static void prepare_child(void *unused G_GNUC_UNUSED)
     signals_restore();
 }
 
+static void add_setting(GStrvBuilder *words, const char *name, const char *value)
+{
+    g_autofree char *word = g_strjoin("=", name, value, NULL);
+    if (value)
+        g_strv_builder_add(words, word);
+}
+
+static GStrv list_arguments(const Worker *worker, const Driver *driver,
+                            const WorkerOptions *options)
+{
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    /* Through /proc, so that a rebuild during a run does not change the workers. */
+    g_strv_builder_add_many(words, "/proc/self/exe", "crosslane", WORKER_COMMAND,
+                            driver ? driver->backend->name : "", driver ? driver->file : "",
+                            worker->scratch, NULL);
+    if (options->trace)
+        g_strv_builder_add(words, "trace");
+    if (options->validate)
+        g_strv_builder_add(words, "validate");
+    if (options->no_shortcuts)
+        g_strv_builder_add(words, "no-shortcuts");
+    if (options->overrides.optimize)
+        g_strv_builder_add(words, "optimize");
+    if (options->identify)
+        g_strv_builder_add(words, "identify");
+    g_autofree char *size = g_strdup_printf("%u", options->overrides.subgroup_size);
+    add_setting(words, "subgroup-size", options->overrides.subgroup_size ? size : NULL);
+    add_setting(words, "opencl-compiler", options->opencl.compiler);
+    add_setting(words, "opencl-options", options->opencl.options);
+    return g_strv_builder_end(words);
+}
+
 static void spawn(Worker *worker, const Driver *driver, const WorkerOptions *options, int socket,
                   int output, int stage)
 {
-    /* Through /proc, so that a rebuild during a run does not change the workers. */
-    const char *arguments[13] = {"/proc/self/exe",
-                                 "crosslane",
-                                 WORKER_COMMAND,
-                                 driver ? driver->backend->name : "",
-                                 driver ? driver->file : "",
-                                 worker->scratch};
-    size_t count = 6;
-    if (options->trace)
-        arguments[count++] = "trace";
-    if (options->validate)
-        arguments[count++] = "validate";
-    if (options->no_shortcuts)
-        arguments[count++] = "no-shortcuts";
-    if (options->overrides.optimize)
-        arguments[count++] = "optimize";
-    g_autofree char *size = g_strdup_printf("subgroup-size=%u", options->overrides.subgroup_size);
-    if (options->overrides.subgroup_size)
-        arguments[count++] = size;
-    if (options->identify)
-        arguments[count++] = "identify";
+    g_auto(GStrv) arguments = list_arguments(worker, driver, options);
     g_auto(GStrv) environment = driver_environment(driver);
-    g_spawn_async_with_pipes_and_fds(NULL, arguments, (const char *const *)environment,
-                                     G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_FILE_AND_ARGV_ZERO |
-                                         G_SPAWN_STDIN_FROM_DEV_NULL,
-                                     prepare_child, NULL, -1, output, output,
-                                     (int[]){socket, stage}, (int[]){WORKER_SOCKET, WORKER_STAGE},
-                                     2, &worker->pid, NULL, NULL, NULL, &worker->start_error);
+    g_spawn_async_with_pipes_and_fds(
+        NULL, (const char *const *)arguments, (const char *const *)environment,
+        G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_FILE_AND_ARGV_ZERO | G_SPAWN_STDIN_FROM_DEV_NULL,
+        prepare_child, NULL, -1, output, output, (int[]){socket, stage},
+        (int[]){WORKER_SOCKET, WORKER_STAGE}, 2, &worker->pid, NULL, NULL, NULL,
+        &worker->start_error);
 }
 
 static void connect_and_spawn(Worker *worker, const Driver *driver, const WorkerOptions *options)

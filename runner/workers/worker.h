@@ -12,6 +12,7 @@ typedef struct {
     bool no_shortcuts;
     bool no_batch;
     Overrides overrides;
+    OpenclBuild opencl;
     bool identify; /* the driver's libraries, in the records of its devices */
     /* For a debugger: no process is started, and no time limit holds. It works once. */
     bool in_process;

@@ -57,8 +57,9 @@ typedef struct {
     bool robust;            /* see FEATURE_ROBUST_BUFFERS; all of a job's programs agree on it */
     bool has_addresses;     /* its jobs have buffers that are reached by address */
     bool has_offset;        /* a Dispatch may have an offset */
-    bool alone;      /* build it anew and by itself, even if a program that has it is ready */
-    bool build_only; /* OpenCL C: never launched, so without an entry it needs no kernel */
+    bool alone;          /* build it anew and by itself, even if a program that has it is ready */
+    bool build_only;     /* OpenCL C: never launched, so without an entry it needs no kernel */
+    bool must_not_build; /* OpenCL C: the test is that the driver refuses it */
     /* OpenCL C: where the kernel stands, if its arguments are to be held against the parameters. */
     SourceLine place;
     bool has_own_names; /* OpenCL C: the parameters have the names of the kernel's arguments */

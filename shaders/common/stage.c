@@ -6,6 +6,7 @@ static const char *const names[STAGE_COUNT] = {
     [STAGE_GLSLANG] = "glslang",
     [STAGE_SPIRV_TOOLS] = "SPIRV-Tools",
     [STAGE_TRANSLATOR] = "the translator to OpenCL C",
+    [STAGE_OFFLINE_COMPILER] = "the offline compiler",
     [STAGE_HOST_MODEL] = "the host model",
     [STAGE_REFERENCE] = "the reference",
 };

@@ -42,6 +42,22 @@ bool module_validate(const Module *module, FeatureSet *layouts, GError **error)
                        diagnostic ? g_strchomp(diagnostic->error) : "it cannot be parsed");
 }
 
+/* SPIRV-Tools' rules for OpenCL know of no extension, so only SPIR-V's own are asked. */
+uint32_t kernel_module_validate(GBytes *code, GError **error)
+{
+    IN_STAGE(STAGE_SPIRV_TOOLS);
+    g_auto(spv_context) context = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
+    g_auto(spv_diagnostic) diagnostic = NULL;
+    size_t size;
+    const uint32_t *words = g_bytes_get_data(code, &size);
+    if (size % sizeof *words == 0 &&
+        spvValidateBinary(context, words, size / sizeof *words, &diagnostic) == SPV_SUCCESS)
+        return words[SPIRV_VERSION_WORD];
+    shader_fail(error, SHADER_ERROR_INVALID, (SourceLine){0}, "%s",
+                diagnostic ? g_strchomp(diagnostic->error) : "it cannot be parsed");
+    return 0;
+}
+
 /* The language's number means nothing to a driver, but SPIRV-Tools refuses those that are newer. */
 static GBytes *hide_new_languages(GBytes *code)
 {

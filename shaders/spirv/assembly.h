@@ -1,4 +1,4 @@
-/* Valid Vulkan modules from words or assembly, and modules as assembly: all through SPIRV-Tools. */
+/* Valid modules from words or assembly, and modules as assembly: all through SPIRV-Tools. */
 #pragma once
 
 #include "shaders/spirv/features.h"
@@ -6,6 +6,9 @@
 
 /* `layouts` gets the features that the module's offsets and strides need. */
 bool module_validate(const Module *module, FeatureSet *layouts, GError **error);
+
+/* Of any bytes that are meant for OpenCL. Gives the version in their header, or 0. */
+uint32_t kernel_module_validate(GBytes *code, GError **error);
 
 /* Parses and validates any bytes. */
 Module *module_read(GBytes *code, FeatureSet *layouts, GError **error);
