@@ -47,10 +47,26 @@ OFFSET = """
     kernel: "void main() { group[0] = gl_WorkGroupID.x; }"
 """
 
+ADDRESSED = """
+    values: {at: {type: uint64_t, value: address.seven}}
+    buffers: {seven: {type: uint, addressed: true, expect: 7}}
+    kernel: |
+      #extension GL_EXT_buffer_reference : require
+      layout(buffer_reference) buffer Word { uint value; };
+      void main() { Word(at).value = 7u; }
+"""
+ROBUST_AND_INDIRECT = """
+    robust: true
+    indirect: counts
+    buffers: {counts: {type: uint, count: 3, init: 1}, seven: {type: uint, expect: 7}}
+    kernel: "void main() { seven[0] = 7u; }"
+"""
+
 # For each sweep: the driver, its fault, an option, and the specs.
 SWEEPS = {
     "vulkan": ("lavapipe", "audit", "trace",
-               {"all.yaml": EVERYTHING, "offset.yaml": OFFSET, "own.yaml": builtins(*TRANSFERS)}),
+               {"all.yaml": EVERYTHING, "offset.yaml": OFFSET, "own.yaml": builtins(*TRANSFERS),
+                "addressed.yaml": ADDRESSED, "indirect.yaml": ROBUST_AND_INDIRECT}),
     "minimal": ("lavapipe", "minimal+audit", "trace",
                 {"all.yaml": EVERYTHING, "own.yaml": builtins(*TRANSFERS)}),
     "validated": ("lavapipe", "non_coherent", "validate",
@@ -60,6 +76,7 @@ SWEEPS = {
                 "own.yaml": builtins(*TRANSFERS, *QUERIES)}),
     "refused": ("oclgrind", "audit", "trace", {"refused.cl": REFUSED}),
     "subgroups": ("intel", "audit", "trace", {"own.yaml": builtins("subgroup_info_answer_size")}),
+    "offline": ("intel", "audit", ROOT / "docs/clang-spirv", {"addressed.yaml": ADDRESSED}),
     "extension": ("intel", "version_2_0+audit", "trace",
                   {"own.yaml": builtins("subgroup_info_answer_size")}),
 }
@@ -105,7 +122,9 @@ def is_clear(attempt):
     if not call or call.startswith(("clRelease", "clGetProgramBuildInfo")):
         return (status, message) == ("pass", "")
     if call == "vkEnumerateDeviceExtensionProperties" and (status, message) == ("pass", ""):
-        return attempt["stage"] in ("load", "open")
+        return attempt["stage"] in ("load", "open", "indirect")
+    if call == "clSVMAlloc":
+        return (status, message) == ("fail", "clSVMAlloc returned NULL")
     if call.startswith("vkEnumerate") and LOADERS_WORK.match(message):
         call = message.split()[0]
     return status == "fail" and re.search(
@@ -119,7 +138,7 @@ def test_failure_of_each_call_in_turn_is_named_and_leaves_nothing_behind(sweep, 
     assert "validation layer" not in done.stderr
 
 
-@pytest.mark.parametrize("name", [name for name in SWEEPS if SWEEPS[name][2] == "trace"])
+@pytest.mark.parametrize("name", [name for name in SWEEPS if SWEEPS[name][2] != "validate"])
 def test_each_call_is_traced_before_it_is_made(sweep, name):
     announced = ""
     for word, call in re.findall(r"(?m)^(trace|called): (\w+)$", sweep(name).stderr):
@@ -141,7 +160,7 @@ def test_the_sweeps_reach_every_call_of_the_backend(sweep, api, prefix):
     log = "".join(done.stderr for done in runs)
     assert len(named) > 30 and named <= set(re.findall(r"(?m)^called: (\w+)$", log))
     assert named <= set(re.findall(r"(?m)^trace: (\w+)$", log))
-    void = re.compile("vk(Cmd|Destroy|Free|Get|Unmap|Update)")
+    void = re.compile("vk(Cmd|Destroy|Free|Get|Unmap|Update)|clSVMFree")
     failed = {attempt["call"] for done in runs for attempt in done.attempts}
     assert {call for call in named - AFTERMATH - failed if not void.match(call)} == set()
 

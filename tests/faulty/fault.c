@@ -129,17 +129,24 @@ void fault_forbid(const char *format, ...)
     die_of(SIGABRT);
 }
 
+static bool applies(const Rewrite *rewrite, const char *text)
+{
+    if (!g_regex_match(rewrite->find, text, 0, NULL))
+        return false;
+    for (char **pattern = rewrite->beside; pattern && *pattern; pattern++) {
+        if (!g_regex_match_simple(*pattern, text, G_REGEX_MULTILINE, 0))
+            return false;
+    }
+    return true;
+}
+
 char *fault_rewrite(const char *text)
 {
     const Rewrite *rewrite = NULL;
     for (char **name = chosen; *name && !rewrite; name++)
         rewrite = g_hash_table_lookup(rewrites, *name);
-    if (!rewrite || !g_regex_match(rewrite->find, text, 0, NULL))
+    if (!rewrite || !applies(rewrite, text))
         return NULL;
-    for (char **pattern = rewrite->beside; pattern && *pattern; pattern++) {
-        if (!g_regex_match_simple(*pattern, text, G_REGEX_MULTILINE, 0))
-            return NULL;
-    }
     if (rewrite->dies)
         die_of(SIGSEGV);
     return g_regex_replace(rewrite->find, text, -1, 0, rewrite->replace, 0, NULL);
@@ -147,7 +154,7 @@ char *fault_rewrite(const char *text)
 
 static void survey_rewrite(void *name, void *rewrite, void *text)
 {
-    if (g_regex_match(((Rewrite *)rewrite)->find, text, 0, NULL))
+    if (applies(rewrite, text))
         fault_fires(name);
 }
 

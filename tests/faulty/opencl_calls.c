@@ -26,6 +26,7 @@ typedef void(CL_CALLBACK *BuildCallback)(cl_program, void *);
     STATUS(clGetKernelArgInfo, 6, cl_kernel, cl_uint, cl_kernel_arg_info, size_t, void *,          \
         size_t *)                                                                                  \
     STATUS(clSetKernelArg, 4, cl_kernel, cl_uint, size_t, const void *)                            \
+    STATUS(clSetKernelExecInfo, 4, cl_kernel, cl_kernel_exec_info, size_t, const void *)           \
     STATUS(clEnqueueUnmapMemObject, 6, cl_command_queue, cl_mem, void *, cl_uint,                  \
         const cl_event *, cl_event *)                                                              \
     STATUS(clEnqueueWriteBuffer, 9, cl_command_queue, cl_mem, cl_bool, size_t, size_t,             \
@@ -46,6 +47,7 @@ typedef void(CL_CALLBACK *BuildCallback)(cl_program, void *);
         const size_t *)                                                                            \
     OBJECT(clCreateProgramWithBuiltInKernels, cl_program, 4, cl_context, cl_uint,                  \
         const cl_device_id *, const char *)                                                        \
+    OBJECT(clCreateProgramWithIL, cl_program, 3, cl_context, const void *, size_t)                 \
     OBJECT(clCreateKernel, cl_kernel, 2, cl_program, const char *)                                 \
     OBJECT(clCreateBuffer, cl_mem, 4, cl_context, cl_mem_flags, size_t, void *)                    \
     OBJECT(clCreateSubBuffer, cl_mem, 4, cl_mem, cl_mem_flags, cl_buffer_create_type,              \
@@ -125,9 +127,27 @@ static cl_int CL_API_CALL launch(cl_command_queue queue, cl_kernel kernel, cl_ui
     return status;
 }
 
+static void *CL_API_CALL allocate_shared(cl_context context, cl_svm_mem_flags flags, size_t size,
+                                         cl_uint alignment)
+{
+    if (status_of("clSVMAlloc") != CL_SUCCESS)
+        return NULL;
+    live_objects++;
+    return behind.clSVMAlloc(context, flags, size, alignment);
+}
+
+static void CL_API_CALL free_shared(cl_context context, void *pointer)
+{
+    fault_call("clSVMFree", false);
+    count_release("clSVMFree");
+    behind.clSVMFree(context, pointer);
+}
+
 void hook_calls(cl_icd_dispatch *table)
 {
     behind = *table;
     CALLS(INSTALL, INSTALL, INSTALL)
     table->clEnqueueNDRangeKernel = launch;
+    table->clSVMAlloc = allocate_shared;
+    table->clSVMFree = free_shared;
 }

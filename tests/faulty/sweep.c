@@ -4,7 +4,9 @@
  * take minutes. Each attempt is a line of JSON, and the last of a stage is the one where nothing
  * failed.
  *
- *     sweep BACKEND DRIVER FAULTY_LIBRARY SCRATCH trace|validate SPEC...
+ *     sweep BACKEND DRIVER FAULTY_LIBRARY SCRATCH trace|validate|COMPILER SPEC...
+ *
+ * An offline COMPILER is a path, and is traced too.
  */
 #include <dlfcn.h>
 
@@ -100,8 +102,9 @@ int main(int argc, char **argv)
     Sweep sweep = {
         .options = {.file = argv[2],
                     .scratch = argv[4],
-                    .trace = g_str_equal(argv[5], "trace"),
-                    .validate = g_str_equal(argv[5], "validate")},
+                    .trace = !g_str_equal(argv[5], "validate"),
+                    .validate = g_str_equal(argv[5], "validate"),
+                    .opencl.compiler = g_path_is_absolute(argv[5]) ? argv[5] : NULL},
         .target.backend = backend_find(argv[1]),
         .fail_call = dlsym(dlopen(argv[3], RTLD_NOW), "fault_fail_call"),
     };

@@ -88,3 +88,11 @@ EXPORTED VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL vk_icdGetInstanceProcAddr(VkIn
     PFN_vkGetInstanceProcAddr real = real_symbol(__func__);
     return hooked(name, real(instance, name));
 }
+
+/* The loader asks here for the functions of extensions that are newer than itself. */
+EXPORTED VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL
+vk_icdGetPhysicalDeviceProcAddr(VkInstance instance, const char *name)
+{
+    PFN_GetPhysicalDeviceProcAddr real = real_symbol(__func__);
+    return real ? hooked(name, real(instance, name)) : NULL;
+}

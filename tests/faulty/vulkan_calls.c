@@ -56,6 +56,7 @@
     VOID(vkCmdDispatch, 4, VkCommandBuffer, uint32_t, uint32_t, uint32_t)                          \
     VOID(vkCmdDispatchBase, 7, VkCommandBuffer, uint32_t, uint32_t, uint32_t, uint32_t, uint32_t,  \
         uint32_t)                                                                                  \
+    VOID(vkCmdDispatchIndirect, 3, VkCommandBuffer, VkBuffer, VkDeviceSize)                        \
     VOID(vkCmdCopyBuffer, 5, VkCommandBuffer, VkBuffer, VkBuffer, uint32_t, const VkBufferCopy *)  \
     VOID(vkCmdPipelineBarrier, 10, VkCommandBuffer, VkPipelineStageFlags, VkPipelineStageFlags,    \
         VkDependencyFlags, uint32_t, const VkMemoryBarrier *, uint32_t,                            \
@@ -119,9 +120,17 @@
     }                                                                                              \
     DEFINE_VOID(destroy, 3, VkDevice, Handle, const VkAllocationCallbacks *)
 
+HOOK(VkDeviceAddress, vkGetBufferDeviceAddress)
+(PARAMETERS_2(VkDevice, const VkBufferDeviceAddressInfo *))
+{
+    fault_call("vkGetBufferDeviceAddress", false);
+    return real_vkGetBufferDeviceAddress(ARGUMENTS_2);
+}
+
 #define ROW(name, ...) HOOK_ROW(name),
 #define ROWS(create, destroy, ...) HOOK_ROW(create), HOOK_ROW(destroy),
 
 CALLS(DEFINE_RESULT, DEFINE_LIST, DEFINE_WAIT, DEFINE_VOID, DEFINE_OBJECT)
 
-const Hook call_hooks[] = {CALLS(ROW, ROW, ROW, ROW, ROWS){NULL}};
+const Hook call_hooks[] = {CALLS(ROW, ROW, ROW, ROW, ROWS) HOOK_ROW(vkGetBufferDeviceAddress),
+                           {NULL}};

@@ -7,6 +7,27 @@ static char *last_module;
 static GHashTable *pipeline_texts;
 static const char *bound_text;
 static unsigned dispatches, pushes; /* in the command buffer so far */
+static VkDevice robust_device;
+
+HOOK(VkResult, vkCreateDevice)
+(VkPhysicalDevice physical, const VkDeviceCreateInfo *info, const VkAllocationCallbacks *allocator,
+ VkDevice *device)
+{
+    VkResult result = real_vkCreateDevice(physical, info, allocator, device);
+    for (const VkBaseInStructure *at = info->pNext; at && result == VK_SUCCESS; at = at->pNext) {
+        if (at->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT &&
+            ((const VkPhysicalDeviceRobustness2FeaturesEXT *)at)->robustBufferAccess2)
+            robust_device = *device;
+    }
+    return result;
+}
+
+HOOK(VkDeviceAddress, vkGetBufferDeviceAddress)
+(VkDevice device, const VkBufferDeviceAddressInfo *info)
+{
+    return real_vkGetBufferDeviceAddress(device, info) +
+           (fault_fires("layout.address_of_buffer_moved") ? 16 : 0);
+}
 
 HOOK(VkResult, vkCreateShaderModule)
 (VkDevice device, const VkShaderModuleCreateInfo *given, const VkAllocationCallbacks *allocator,
@@ -55,6 +76,10 @@ HOOK(void, vkUpdateDescriptorSets)
         range.range = VK_WHOLE_SIZE;
     if (range.range > 0x10000 && fault_fires("layout.range_in_16_bits"))
         range.range = 0x10000;
+    if (device == robust_device && fault_fires("launch.robust_range_too_long"))
+        range.range += 16;
+    if (device == robust_device && fault_fires("launch.robust_to_end_of_buffer"))
+        range.range = VK_WHOLE_SIZE;
     real_vkUpdateDescriptorSets(device, 1, &write, copy_count, copies);
 }
 
@@ -113,6 +138,16 @@ HOOK(void, vkCmdDispatchBase)
                                shape.groups[0], shape.groups[1], shape.groups[2]);
 }
 
+HOOK(void, vkCmdDispatchIndirect)(VkCommandBuffer commands, VkBuffer buffer, VkDeviceSize offset)
+{
+    if (offset && fault_fires("launch.indirect_offset_ignored"))
+        offset = 0;
+    if (offset % 16 && fault_fires("launch.indirect_offset_in_16s"))
+        offset -= offset % 16;
+    for (unsigned left = shape_launch(&(Shape){.groups = {1, 1, 1}}); left > 0; left--)
+        real_vkCmdDispatchIndirect(commands, buffer, offset);
+}
+
 HOOK(void, vkCmdCopyBuffer)
 (VkCommandBuffer commands, VkBuffer from, VkBuffer to, uint32_t count, const VkBufferCopy *given)
 {
@@ -134,15 +169,11 @@ HOOK(VkResult, vkQueueSubmit)
 }
 
 const Hook command_hooks[] = {
-    HOOK_ROW(vkCreateShaderModule),
-    HOOK_ROW(vkCreateComputePipelines),
-    HOOK_ROW(vkUpdateDescriptorSets),
-    HOOK_ROW(vkBeginCommandBuffer),
-    HOOK_ROW(vkCmdBindPipeline),
-    HOOK_ROW(vkCmdPushConstants),
-    HOOK_ROW(vkCmdDispatch),
-    HOOK_ROW(vkCmdDispatchBase),
-    HOOK_ROW(vkCmdCopyBuffer),
-    HOOK_ROW(vkQueueSubmit),
-    {NULL},
+    HOOK_ROW(vkCreateDevice),         HOOK_ROW(vkGetBufferDeviceAddress),
+    HOOK_ROW(vkCreateShaderModule),   HOOK_ROW(vkCreateComputePipelines),
+    HOOK_ROW(vkUpdateDescriptorSets), HOOK_ROW(vkBeginCommandBuffer),
+    HOOK_ROW(vkCmdBindPipeline),      HOOK_ROW(vkCmdPushConstants),
+    HOOK_ROW(vkCmdDispatch),          HOOK_ROW(vkCmdDispatchBase),
+    HOOK_ROW(vkCmdDispatchIndirect),  HOOK_ROW(vkCmdCopyBuffer),
+    HOOK_ROW(vkQueueSubmit),          {NULL},
 };
