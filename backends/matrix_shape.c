@@ -1,5 +1,9 @@
 #include "backends/matrix_shape.h"
 
+const char *const matrix_component_names[] = {"float16_t", "float", "double",   "int8_t",
+                                              "int16_t",   "int",   "int64_t",  "uint8_t",
+                                              "uint16_t",  "uint",  "uint64_t", NULL};
+
 bool matrix_shape_has_types(const MatrixShape *shape, const MatrixShape *other)
 {
     bool same = shape->saturates == other->saturates;

@@ -16,6 +16,13 @@ typedef struct {
     bool saturates;
 } MatrixShape;
 
+enum {
+    MATRIX_COMPONENT_TYPES = 11
+};
+
+/* In the order of VkComponentTypeKHR, and then NULL. */
+extern const char *const matrix_component_names[MATRIX_COMPONENT_TYPES + 1];
+
 /* Whether the two differ at most in their sizes. */
 bool matrix_shape_has_types(const MatrixShape *shape, const MatrixShape *other);
 

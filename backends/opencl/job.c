@@ -46,8 +46,8 @@ static cl_mem part_new(const Placement *placement, size_t offset, size_t size, G
 static cl_mem addressed_new(const Run *run, Placement *placement, size_t size, GError **error)
 {
     cl_context context = run->device->context;
-    cl_uint alignment = run->device->base.info->limits[LIMIT_STORAGE_ALIGNMENT];
-    placement->shared = OPENCL_CALL(clSVMAlloc, context, CL_MEM_READ_WRITE, size, alignment);
+    /* 0 is the alignment of the largest type, and no more may be asked for. */
+    placement->shared = OPENCL_CALL(clSVMAlloc, context, CL_MEM_READ_WRITE, size, 0);
     if (!placement->shared) {
         backend_fail(error, BACKEND_ERROR_DRIVER, "clSVMAlloc returned NULL");
         return NULL;

@@ -47,6 +47,12 @@ cl_program opencl_program_build(const OpenclDevice *device, const char *source, 
         OPENCL_CALL(clBuildProgram, program, 1, &device->adapter->handle, options, NULL, NULL);
     if (status == CL_SUCCESS)
         return g_steal_pointer(&program);
+    if (status == CL_INVALID_BUILD_OPTIONS && added) {
+        backend_fail(error, BACKEND_ERROR_INTERNAL,
+                     "clBuildProgram returned CL_INVALID_BUILD_OPTIONS, with the added \"%s\"",
+                     added);
+        return NULL;
+    }
     /* Only these say that the program was refused, which is what some tests ask for. */
     if (status != CL_BUILD_PROGRAM_FAILURE && status != CL_INVALID_BUILD_OPTIONS) {
         opencl_succeeded("clBuildProgram", status, error);

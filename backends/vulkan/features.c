@@ -22,9 +22,8 @@ static const struct {
     {FEATURE_SHARED_ATOMIC64, "shaderSharedInt64Atomics"},
     {FEATURE_SCALAR_LAYOUT, "scalarBlockLayout"},
     {FEATURE_UNIFORM_STD430, "uniformBufferStandardLayout"},
-    /* The model without device scope would make every ordinary atomic invalid. */
-    {FEATURE_MEMORY_MODEL, "vulkanMemoryModel", "vulkanMemoryModelDeviceScope"},
-    {FEATURE_DEVICE_ORDERING, "vulkanMemoryModel", "vulkanMemoryModelDeviceScope"},
+    {FEATURE_MEMORY_MODEL, "vulkanMemoryModel"},
+    {FEATURE_DEVICE_ORDERING, "vulkanMemoryModel"},
     {FEATURE_ZERO_INITIALIZED_SHARED, "shaderZeroInitializeWorkgroupMemory"},
     {FEATURE_BUFFER_VARIABLE_POINTERS, "variablePointersStorageBuffer"},
     {FEATURE_VARIABLE_POINTERS, "variablePointers"},
@@ -114,6 +113,18 @@ static void chain_structs(VulkanFeatures *features, uint32_t version)
     }
 }
 
+/* The memory model without device scope would make every ordinary atomic invalid. */
+static bool is_half_a_model(const void *supported, const RegistrySwitch *switches,
+                            const RegistrySwitch *one)
+{
+    for (const RegistrySwitch *at = switches; at->name; at++) {
+        if (g_str_equal(at->name, "vulkanMemoryModelDeviceScope"))
+            return g_str_has_prefix(one->name, "vulkanMemoryModel") &&
+                   !G_STRUCT_MEMBER(VkBool32, supported, at->offset);
+    }
+    return false;
+}
+
 /* Turns off all from byte `start` on that is not among the switches. */
 static void keep_switches(VulkanFeatures *features, void *structure, size_t start, size_t size,
                           const RegistrySwitch *switches, bool robust)
@@ -121,7 +132,8 @@ static void keep_switches(VulkanFeatures *features, void *structure, size_t star
     g_autofree void *supported = g_memdup2(structure, size);
     memset((char *)structure + start, 0, size - start);
     for (const RegistrySwitch *at = switches; at->name; at++) {
-        if (!G_STRUCT_MEMBER(VkBool32, supported, at->offset))
+        if (!G_STRUCT_MEMBER(VkBool32, supported, at->offset) ||
+            is_half_a_model(supported, switches, at))
             continue;
         g_hash_table_add(features->names, (char *)at->name);
         G_STRUCT_MEMBER(VkBool32, structure, at->offset) =

@@ -11,10 +11,7 @@ enum {
 /* NULL for one that is not of GLSL's usual types, such as bfloat16. */
 static const char *component_name(VkComponentTypeKHR type)
 {
-    static const char *const names[] = {"float16_t", "float", "double",  "int8_t",
-                                        "int16_t",   "int",   "int64_t", "uint8_t",
-                                        "uint16_t",  "uint",  "uint64_t"};
-    return (size_t)type < G_N_ELEMENTS(names) ? names[type] : NULL;
+    return matrix_component_names[MIN((unsigned)type, MATRIX_COMPONENT_TYPES)];
 }
 
 GArray *vulkan_list_matrices(VkInstance instance, VkPhysicalDevice physical, GError **error)
@@ -61,11 +58,9 @@ GArray *vulkan_list_matrices(G_GNUC_UNUSED VkInstance instance,
 
 static const char *type_name(const SpirvType *matrix, bool is_signed)
 {
-    static const char *const names[][4] = {{"uint8_t", "uint16_t", "uint", "uint64_t"},
-                                           {"int8_t", "int16_t", "int", "int64_t"},
-                                           {"", "float16_t", "float", "double"}};
-    bool is_float = matrix->element->kind == SPIRV_FLOAT;
-    return names[is_float ? 2 : is_signed][g_bit_storage(matrix->width / 8) - 1];
+    /* Where the type of one byte is, or would be. */
+    int first = matrix->element->kind == SPIRV_FLOAT ? -1 : is_signed ? 3 : 7;
+    return matrix_component_names[MAX(first + (int)g_bit_storage(matrix->width / 8) - 1, 0)];
 }
 
 /* An integer's sign is given where it is multiplied, so either will do here. */

@@ -12,7 +12,7 @@ UNDECLARED_EXTENSIONS = [
     "VK_EXT_robustness2", "VK_EXT_scalar_block_layout", "VK_EXT_subgroup_size_control",
     "VK_KHR_maintenance4", "VK_KHR_shader_atomic_int64", "VK_KHR_shader_float16_int8",
     "VK_KHR_shader_subgroup_extended_types", "VK_KHR_uniform_buffer_standard_layout",
-    "VK_KHR_zero_initialize_workgroup_memory"]
+    "VK_KHR_robustness2", "VK_KHR_zero_initialize_workgroup_memory"]
 UNDECLARED_FEATURES = ["robustBufferAccess", "subgroupBroadcastDynamicId"]
 # Extensions and features for other stages, for other resources than buffers, or for the host.
 UNWANTED = re.compile(

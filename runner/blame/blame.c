@@ -175,6 +175,9 @@ static void weigh_values(const Inquiry *inquiry, const StandIn *stand_in, Outcom
     else if (rests_on_reference && has_unobserved_subgroups(inquiry))
         conclude(outcome, BLAME_UNKNOWN,
                  "the answer may rest on subgroups that the kernel did not record");
+    else if (rests_on_reference && reference_guess(stand_in->exchange.result))
+        conclude(outcome, BLAME_UNKNOWN, "the answer may rest on %s",
+                 reference_guess(stand_in->exchange.result));
     else
         conclude(outcome, BLAME_DRIVER, "the kernel is well defined, and the reference %s",
                  result_has_answer(failure) ? "has other values" : "meets the expectation");
@@ -231,11 +234,19 @@ void case_blame(const Case *test, const Backend *backend, const DeviceInfo *devi
                  outcome);
 }
 
-void blame_share_with_compiler(Outcome *outcome)
+void blame_allow_for_build(Result *result, const Backend *backend, OpenclBuild build)
 {
-    if (outcome->blame != BLAME_DRIVER)
+    bool relaxes =
+        build.options && g_regex_match_simple("-cl-\\S*(math|mad|zeros?|single-precision)\\b",
+                                              build.options, G_REGEX_RAW, 0);
+    if (result->blame != BLAME_DRIVER || backend->language != LANGUAGE_OPENCL_C ||
+        !(build.compiler || relaxes))
         return;
-    outcome->blame = BLAME_UNKNOWN;
-    g_string_append_printf(outcome->blame_reason, ", but %s came before the driver",
-                           stage_name(STAGE_OFFLINE_COMPILER));
+    g_autofree char *reason =
+        g_strconcat(result->blame_reason, ", but ",
+                    build.compiler ? "the offline compiler came before the driver"
+                                   : "the added options relax arithmetic",
+                    NULL);
+    result->blame = BLAME_UNKNOWN;
+    text_set(&result->blame_reason, reason);
 }

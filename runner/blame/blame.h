@@ -13,5 +13,5 @@
 void case_blame(const Case *test, const Backend *backend, const DeviceInfo *device,
                 const Result *failure, Outcome *outcome);
 
-/* For a kernel that went through an offline compiler, whose faults look just like the driver's. */
-void blame_share_with_compiler(Outcome *outcome);
+/* Takes the blame from a driver that was not given the program as the reference was. */
+void blame_allow_for_build(Result *result, const Backend *backend, OpenclBuild build);

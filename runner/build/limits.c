@@ -130,8 +130,11 @@ static bool require_memory(const Setup *setup, const Memory *memory, GError **er
     uint64_t alignment = memory_alignment(device, shape->uniform);
     if (shape->bound_offset % alignment)
         return fail_alignment(memory->name, shape->bound_offset - memory->start, alignment, error);
-    if (setup->plan->robust && shape->bound_size % sizeof(uint32_t))
-        return backend_skip(error, "robust access may round %s up to a multiple of 4 bytes", what);
+    /* The most that Vulkan allows for robust...BufferAccessSizeAlignment. */
+    unsigned rounding = shape->uniform ? 256 : 4;
+    if (setup->plan->robust && shape->bound_size % rounding)
+        return backend_skip(error, "robust access may round %s up to a multiple of %u bytes", what,
+                            rounding);
     return within(device, shape->uniform ? LIMIT_MAX_UNIFORM_BYTES : LIMIT_MAX_STORAGE_BYTES, what,
                   shape->bound_size, error) &&
            within(device, LIMIT_MAX_ALLOCATION_BYTES, what, shape->size, error);

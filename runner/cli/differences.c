@@ -1,5 +1,6 @@
 #include "runner/cli/differences.h"
 
+#include "runner/blame/blame.h"
 #include "runner/cli/commands.h"
 #include "runner/report/agreement.h"
 #include "runner/report/conditions.h"
@@ -73,4 +74,14 @@ void differences_blame(const NamedRun *runs, size_t count, const GPtrArray *case
     }
     pool_run(tasks,
              &(PoolOptions){options_for_workers(options), .jobs = options->jobs, .hooks = &hooks});
+    for (unsigned n = 0; n < tasks->len; n++) {
+        const Task *task = &g_array_index(tasks, Task, n);
+        const RunDevice *device = pairing_device_at(pairing, task->device - devices);
+        const Backend *backend = backend_find(device->record->backend);
+        if (backend)
+            blame_allow_for_build(
+                task->failure, backend,
+                options_recorded_build(
+                    ((RunRecord *)device->run->results->runs->pdata[0])->options));
+    }
 }

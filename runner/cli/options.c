@@ -119,11 +119,16 @@ static bool check_backends(const Options *options, GError **error)
     return true;
 }
 
-static bool check_compiler(const char *command, GError **error)
+static bool check_compiler(const Options *options, GError **error)
 {
     g_auto(GStrv) words = NULL;
-    if (!g_shell_parse_argv(command, NULL, &words, error)) {
+    if (!g_shell_parse_argv(options->opencl_compiler, NULL, &words, error)) {
         g_prefix_error(error, "--opencl-compiler: ");
+        return false;
+    }
+    if (options->opencl_options && *options->opencl_options &&
+        !g_shell_parse_argv(options->opencl_options, NULL, NULL, error)) {
+        g_prefix_error(error, "--opencl-options: ");
         return false;
     }
     g_autofree char *program = g_find_program_in_path(words[0]);
@@ -155,7 +160,7 @@ static bool check_values(Options *options, GError **error)
         return refuse("--resume and --overwrite need --output", error);
     if (options->resume && options->overwrite)
         return refuse("--resume and --overwrite exclude each other", error);
-    return (!options->opencl_compiler || check_compiler(options->opencl_compiler, error)) &&
+    return (!options->opencl_compiler || check_compiler(options, error)) &&
            check_backends(options, error);
 }
 
@@ -256,4 +261,10 @@ json_t *options_bearing_on_verdicts(const Options *options)
                      options->no_shortcuts, "no-retry", options->no_retry, "in-process",
                      options->in_process, "optimize", optimize, "subgroup-size", size,
                      "opencl-compiler", compiler, "opencl-options", added);
+}
+
+OpenclBuild options_recorded_build(const json_t *recorded)
+{
+    return (OpenclBuild){json_string_value(json_object_get(recorded, "opencl-compiler")),
+                         json_string_value(json_object_get(recorded, "opencl-options"))};
 }

@@ -92,3 +92,5 @@ WorkerOptions options_for_workers(const Options *options);
 
 /* For RunRecord.options. */
 json_t *options_bearing_on_verdicts(const Options *options);
+/* From those of a saved run, which it points into. */
+OpenclBuild options_recorded_build(const json_t *recorded);

@@ -104,6 +104,8 @@ static bool inspect(void *context, GError **error)
     if (!observe_lanes(run, &lanes, error) || !judge_prepare(run, lanes, error) ||
         !run_host_commands(run, lanes, error))
         return false;
+    if (!judge_stray_addresses(run, error))
+        return false;
     judge_guards(run);
     if (lanes && run->outcome->status == STATUS_FAIL) {
         const Grid *grid = &plan_last_step(run->plan)->grid;
@@ -128,7 +130,7 @@ static bool run_round(Run *run, unsigned round, Device *device, GError **error)
         run->states[n].round = round;
     run->next = run->launched = 0;
     if (!memories_fill(run->memories, &plan_last_step(run->plan)->grid, round, error) ||
-        !run_host_commands(run, NULL, error))
+        (round == 0 && !judge_indirect_groups(run, error)) || !run_host_commands(run, NULL, error))
         return false;
     while (next_command(run) && run->outcome->status == STATUS_PASS) {
         unsigned first = run->launched;
@@ -194,7 +196,7 @@ bool commands_dry_run(const Setup *setup, GError **error)
     bool has_lanes = plan_uses(plan) & USES_SUBGROUPS ||
                      (plan_uses_reference(plan) && setup_records_lanes(setup));
     g_autofree Lane *lanes = has_lanes ? lanes_make_up(grid, size) : NULL;
-    if (!judge_prepare(&run, lanes, error))
+    if (!judge_indirect_groups(&run, error) || !judge_prepare(&run, lanes, error))
         return false;
     for (const Command *at; (at = next_command(&run)); run.next++) {
         run.launched += at->kind == COMMAND_LAUNCH;

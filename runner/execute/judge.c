@@ -18,9 +18,7 @@ static Site site_of(const Run *run, const Check *check, const Lane *lanes)
 
 bool judge_prepare(Run *run, const Lane *lanes, GError **error)
 {
-    /* With no device, it also shows whether an indirect launch reads the groups that are stated. */
-    bool checks_groups = !run->outcome && plan_has_indirect(run->plan);
-    if (run->exchange || !(plan_uses_reference(run->plan) || checks_groups))
+    if (run->exchange || !plan_uses_reference(run->plan))
         return true;
     stand_in_free(run->expected);
     /* Subgroups in order are only a guess there, so what goes wrong with them says nothing. */
@@ -28,6 +26,19 @@ bool judge_prepare(Run *run, const Lane *lanes, GError **error)
     run->expected = stand_in_run(run->setup, run->memories, (Observed){lanes, run->kernels},
                                  may_fail ? NULL : error);
     return run->expected || may_fail;
+}
+
+bool judge_indirect_groups(const Run *run, GError **error)
+{
+    if (run->exchange || !plan_has_indirect(run->plan))
+        return true;
+    g_autoptr(GError) cause = NULL;
+    stand_in_free(stand_in_run(run->setup, run->memories, (Observed){NULL, run->kernels}, &cause));
+    /* What the reference cannot run, a device still may. */
+    if (!cause || cause->domain != SPEC_ERROR)
+        return true;
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return false;
 }
 
 static bool verify_nth(Run *run, unsigned index, const Lane *lanes, GError **error)
@@ -124,4 +135,17 @@ void judge_guards(const Run *run)
             picture_guard(run->outcome, memory);
         }
     }
+}
+
+bool judge_stray_addresses(const Run *run, GError **error)
+{
+    for (guint n = 0; run->outcome->status == STATUS_FAIL && n < run->memories->len; n++) {
+        const Memory *memory = run_memory(run, n);
+        if (memory->has_stray_address)
+            return snippet_fail(memory->buffer->name, error, SPEC_ERROR_VALUE,
+                                "the kernel stores an address in %s, which needs "
+                                "\"gets_addresses: true\"",
+                                memory->name);
+    }
+    return true;
 }

@@ -53,35 +53,74 @@ static uint64_t to_made_up(const Relocation *relocation, uint64_t address)
     return address;
 }
 
-void relocation_apply(const Relocation *relocation, uint8_t *bytes, size_t size)
+static void relocate(const Relocation *relocation, uint8_t *word)
 {
-    for (uint8_t *word = bytes; word + sizeof(uint64_t) <= bytes + size; word += sizeof(uint64_t))
-        scalar_store(SCALAR_UINT64, word, to_device(relocation, scalar_load(SCALAR_UINT64, word)));
+    scalar_store(SCALAR_UINT64, word, to_device(relocation, scalar_load(SCALAR_UINT64, word)));
 }
 
-static void undo_stored(const Relocation *relocation, const Memory *memory, uint8_t *elements)
+void relocation_apply_to_value(const Relocation *relocation, uint8_t *bytes, size_t size)
 {
-    const Buffer *buffer = memory->buffer;
-    for (uint32_t n = 0; n < buffer->symbol->type->scalar_count; n++) {
-        Slot slot = buffer->slots[n];
-        for (size_t at = slot.offset; slot.kind == SCALAR_UINT64 && at < memory->bytes;
-             at += memory->stride)
-            scalar_store(slot.kind, elements + at,
-                         to_made_up(relocation, scalar_load(slot.kind, elements + at)));
+    for (size_t at = 0; at + sizeof(uint64_t) <= size; at += sizeof(uint32_t))
+        relocate(relocation, bytes + at);
+}
+
+static void add_offsets(GArray *offsets, const Slot *slots, uint32_t count)
+{
+    for (uint32_t n = 0; n < count; n++) {
+        if (slots_fit_address(slots + n, count - n))
+            g_array_append_val(offsets, (size_t){slots[n].offset});
     }
 }
 
-/* An address that was given may lie anywhere, and be of any type. One that was stored may not. */
-uint8_t *relocation_undo(const Relocation *relocation, const Memory *memory, const uint8_t *bytes)
+/* Where in an element `init` may have put an address. Elsewhere, data may look like one. */
+static GArray *find_given(const Buffer *buffer)
+{
+    GArray *offsets = g_array_new(false, false, sizeof(size_t));
+    for (guint n = 0; buffer && n < buffer->init.parts->len; n++) {
+        const Part *part = &g_array_index(buffer->init.parts, Part, n);
+        if (part->holds_address)
+            add_offsets(offsets, buffer->slots + part->first_scalar, part->scalar_count);
+    }
+    return offsets;
+}
+
+/* Of the nth of these offsets, counted on through the elements; SIZE_MAX after the last. */
+static size_t nth_place(const Memory *memory, const GArray *offsets, size_t nth)
+{
+    if (!offsets->len || nth / offsets->len >= memory->buffer->symbol->count)
+        return SIZE_MAX;
+    return memory->start + nth / offsets->len * memory->stride +
+           g_array_index(offsets, size_t, nth % offsets->len);
+}
+
+void relocation_apply(const Relocation *relocation, const Memory *memory, uint8_t *bytes)
+{
+    g_autoptr(GArray) given = find_given(memory->buffer);
+    for (size_t n = 0, at; (at = nth_place(memory, given, n)) != SIZE_MAX; n++)
+        relocate(relocation, bytes + at);
+}
+
+uint8_t *relocation_undo(const Relocation *relocation, Memory *memory, const uint8_t *bytes)
 {
     uint8_t *copy = g_memdup2(bytes, memory->shape.size);
-    if (memory->buffer && memory->buffer->gets_addresses)
-        undo_stored(relocation, memory, copy + memory->start);
-    for (size_t at = memory->start; at + sizeof(uint64_t) <= memory->start + memory->bytes;
-         at += sizeof(uint64_t)) {
+    const Buffer *buffer = memory->buffer;
+    g_autoptr(GArray) given = find_given(buffer);
+    for (size_t n = 0, at; (at = nth_place(memory, given, n)) != SIZE_MAX; n++) {
         uint64_t initial = scalar_load(SCALAR_UINT64, memory_initial_at(memory, at));
         if (scalar_load(SCALAR_UINT64, bytes + at) == to_device(relocation, initial))
             scalar_store(SCALAR_UINT64, copy + at, initial);
+    }
+    g_autoptr(GArray) any = g_array_new(false, false, sizeof(size_t));
+    if (buffer)
+        add_offsets(any, buffer->slots, buffer->symbol->type->scalar_count);
+    for (size_t n = 0, at; (at = nth_place(memory, any, n)) != SIZE_MAX; n++) {
+        uint64_t stored = scalar_load(SCALAR_UINT64, copy + at);
+        if (stored == scalar_load(SCALAR_UINT64, memory_initial_at(memory, at)))
+            continue;
+        if (buffer->gets_addresses)
+            scalar_store(SCALAR_UINT64, copy + at, to_made_up(relocation, stored));
+        else
+            memory->has_stray_address |= to_made_up(relocation, stored) != stored;
     }
     return copy;
 }

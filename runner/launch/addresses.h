@@ -9,9 +9,12 @@ typedef struct Relocation Relocation;
 Relocation *relocation_new(const GArray *memories, const uint64_t *addresses);
 void relocation_free(Relocation *relocation);
 
-/* Changes each made-up address among the bytes, which start at a multiple of 8, into the device's.
- */
-void relocation_apply(const Relocation *relocation, uint8_t *bytes, size_t size);
+/* These change made-up addresses into the device's: in a value, and in an allocation. */
+void relocation_apply_to_value(const Relocation *relocation, uint8_t *bytes, size_t size);
+void relocation_apply(const Relocation *relocation, const Memory *memory, uint8_t *bytes);
 
-/* A copy of the allocation as it came back, with made-up addresses again. The caller frees it. */
-uint8_t *relocation_undo(const Relocation *relocation, const Memory *memory, const uint8_t *bytes);
+/*
+ * A copy of the allocation as it came back, with made-up addresses again. The caller frees it. Sets
+ * Memory.has_stray_address.
+ */
+uint8_t *relocation_undo(const Relocation *relocation, Memory *memory, const uint8_t *bytes);

@@ -11,7 +11,7 @@ typedef struct {
     const JobBuffer *buffers;
     GArray *dispatches;
     Pool *pool;
-    GArray *values; /* of Argument: gets each that is a value; or NULL */
+    GArray *values; /* of Argument: gets each value that may hold an address; or NULL */
 } Builder;
 
 static uint32_t piece_size(const DeviceInfo *device, int axis)
@@ -48,10 +48,7 @@ static Argument value_argument(const Builder *builder, const Type *type, const v
     for (uint32_t n = 0; n < type->scalar_count; n++)
         memcpy(value + slots[n].offset, (const uint8_t *)bytes + from[n].offset,
                scalar_info[from[n].kind].size);
-    Argument argument = {.value = value, .value_size = size};
-    if (builder->values)
-        g_array_append_val(builder->values, argument);
-    return argument;
+    return (Argument){.value = value, .value_size = size};
 }
 
 static Argument operand_argument(const Builder *builder, const Step *step, Operand operand,
@@ -72,9 +69,13 @@ static Argument operand_argument(const Builder *builder, const Step *step, Opera
             builder->setup->facts.backend->opencl_types ? parameter->native_size : parameter->size;
         return (Argument){.value = pool_own(builder->pool, g_malloc0(size)), .value_size = size};
     }
-    const Type *type = g_array_index(builder->setup->plan->values, Declaration, operand.index).type;
-    return value_argument(builder, type, step->values[operand.index], operand.slots,
-                          parameter->size);
+    const Declaration *value =
+        &g_array_index(builder->setup->plan->values, Declaration, operand.index);
+    Argument argument = value_argument(builder, value->type, step->values[operand.index],
+                                       operand.slots, parameter->size);
+    if (builder->values && value->symbol->holds_address)
+        g_array_append_val(builder->values, argument);
+    return argument;
 }
 
 /* `index` does not count the parameters of a variant. */
@@ -204,7 +205,8 @@ static void locate(void *context, const uint64_t *addresses)
     callbacks->relocation = relocation_new(callbacks->memories, addresses);
     for (guint n = 0; n < callbacks->values->len; n++) {
         const Argument *argument = &g_array_index(callbacks->values, Argument, n);
-        relocation_apply(callbacks->relocation, (uint8_t *)argument->value, argument->value_size);
+        relocation_apply_to_value(callbacks->relocation, (uint8_t *)argument->value,
+                                  argument->value_size);
     }
 }
 
@@ -218,7 +220,7 @@ static void fill(void *context, size_t index, uint8_t *bytes)
     else
         memory_copy_initial(memory, bytes);
     if (callbacks->relocation)
-        relocation_apply(callbacks->relocation, bytes + memory->start, memory->bytes);
+        relocation_apply(callbacks->relocation, memory, bytes);
 }
 
 static void inspect(void *context, const uint8_t *const *bytes)

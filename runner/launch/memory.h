@@ -22,6 +22,7 @@ typedef struct {
     const uint8_t
         *final;    /* the whole allocation after a job; the backend's while it is inspected */
     uint8_t *kept; /* what `final` points to once it has to outlast that; or NULL */
+    bool has_stray_address; /* `final` has what looks like a device's, where none was expected */
 } Memory;
 
 /* The Memory of each buffer and then, if they are recorded, of the lanes. None has bytes yet. */

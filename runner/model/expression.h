@@ -30,6 +30,7 @@ typedef struct {
     uint32_t count;
     const uint8_t *bytes;
     const uint8_t *final_bytes;
+    bool holds_address; /* of a buffer, made up: see shaders/common/address.h */
 } Symbol;
 
 /* What an expression may refer to, beside symbols. */

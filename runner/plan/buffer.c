@@ -22,3 +22,15 @@ size_t buffer_bytes(const Buffer *buffer)
 {
     return (size_t)buffer->symbol->count * buffer->stride;
 }
+
+static bool is_word(Slot slot)
+{
+    return slot.kind == SCALAR_UINT32 || slot.kind == SCALAR_INT32;
+}
+
+bool slots_fit_address(const Slot *slots, uint32_t count)
+{
+    return slots->kind == SCALAR_UINT64 || slots->kind == SCALAR_INT64 ||
+           (count > 1 && is_word(slots[0]) && is_word(slots[1]) &&
+            slots[1].offset == slots[0].offset + sizeof(uint32_t));
+}

@@ -8,6 +8,7 @@ typedef struct {
     uint32_t first_scalar;
     uint32_t scalar_count;
     const Formula *formula;
+    bool holds_address;
 } Part;
 
 /* Whole elements in their buffer's layout, which repeat to its end; or none, with a size of 0. */
@@ -35,7 +36,7 @@ typedef struct {
     bool uniform;
     bool staged;
     bool addressed;                /* kernels may reach it by its address */
-    bool gets_addresses;           /* each uint64_t that a kernel stores in it is taken for one */
+    bool gets_addresses;           /* what a kernel stores in it may be one */
     bool indirect;                 /* a step reads its groups from it */
     const char *const *qualifiers; /* GLSL's, ending with NULL; or NULL */
     bool has_range;
@@ -46,3 +47,6 @@ typedef struct {
 
 /* Of its elements, without guard bands. */
 size_t buffer_bytes(const Buffer *buffer);
+
+/* Whether the first of `count` scalars is a 64-bit integer, or the first of two 32-bit ones. */
+bool slots_fit_address(const Slot *slots, uint32_t count);

@@ -70,6 +70,25 @@ bool scope_reads(const Scope *scope, const Symbol *symbol)
     return false;
 }
 
+bool formula_reads_address(const Scope *scope, const Formula *formula)
+{
+    for (guint n = 0; n < scope->symbols->len; n++) {
+        const Symbol *symbol = scope->symbols->pdata[n];
+        if (symbol->holds_address && expression_reads(formula->expression, symbol))
+            return true;
+    }
+    return false;
+}
+
+bool scope_reads_address_after(const Scope *scope, unsigned count)
+{
+    for (guint n = count; n < scope->formulas->len; n++) {
+        if (formula_reads_address(scope, scope->formulas->pdata[n]))
+            return true;
+    }
+    return false;
+}
+
 static bool check_uses(const Formula *formula, Uses allowed, GError **error)
 {
     static const struct {

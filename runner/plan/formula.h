@@ -47,6 +47,11 @@ const Formula *formula_new(Scope *scope, const Snippet *source, Context context,
 const Formula *formula_new_condition(Scope *scope, const Snippet *source, Uses allowed,
                                      GError **error);
 
+/* Whether it reads a symbol that holds an address, and so may give one. */
+bool formula_reads_address(const Scope *scope, const Formula *formula);
+/* Likewise for any that was compiled after the first `count`. */
+bool scope_reads_address_after(const Scope *scope, unsigned count);
+
 /* As expression_evaluate, with the file and line in any error. */
 const Column *formula_evaluate(const Formula *formula, const Block *block, const bool *active,
                                GError **error);

@@ -18,6 +18,7 @@ static const struct {
     {"VK_KHR_shader_subgroup_uniform_control_flow", {"subgroup_uniform_control_flow"}},
     {"VK_KHR_workgroup_memory_explicit_layout", {"explicit_shared_layout"}},
     {"VK_EXT_robustness2", {"robust_buffers"}},
+    {"VK_KHR_robustness2", {"robust_buffers"}},
     {"VK_EXT_shader_atomic_float", {"float_atomics"}},
     {"VK_KHR_shader_integer_dot_product", {"integer_dot_product"}},
     {"VK_KHR_shader_subgroup_extended_types", {"subgroup_extended_types"}},

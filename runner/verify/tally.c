@@ -67,6 +67,18 @@ void tally_add(Tally *tally, const uint8_t *element, bool is_forbidden, bool is_
     find_row(tally, count * sizeof *tally->scalars, is_forbidden)->counts[is_twin]++;
 }
 
+const char *tally_find_gap(const Tally *tally)
+{
+    bool any[2] = {false};
+    for (guint n = 0; n < tally->rows->len; n++) {
+        for (int is_twin = 0; is_twin < 2; is_twin++)
+            any[is_twin] |= g_array_index(tally->rows, Row, n).counts[is_twin] > 0;
+    }
+    if (!tally->has_twin || any[0] == any[1])
+        return NULL;
+    return any[0] ? "no element belongs to the twin" : "every element belongs to the twin";
+}
+
 static json_t *describe_row(const Tally *tally, const Row *row)
 {
     const Symbol *symbol = tally->buffer->symbol;

@@ -14,5 +14,8 @@ void tally_free(Tally *tally);
 /* Counts one element as it came back. In the twin, a forbidden outcome is no fault. */
 void tally_add(Tally *tally, const uint8_t *element, bool is_forbidden, bool is_twin);
 
+/* Why the counts can prove nothing, or NULL. */
+const char *tally_find_gap(const Tally *tally);
+
 /* Gives the outcome the counts, and says what they prove. */
 void tally_report(const Tally *tally, Outcome *outcome);

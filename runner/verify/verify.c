@@ -412,6 +412,9 @@ bool verify_check(const Setup *setup, const Check *check, Site site, CheckState 
         if (!verify_block(&verifier, error))
             return false;
     }
+    const char *gap = state->tally ? tally_find_gap(state->tally) : NULL;
+    if (gap)
+        return snippet_fail(check->twin->source, error, SPEC_ERROR_VALUE, "%s", gap);
     if (check->source == EXPECT_REFERENCE)
         state->any_written |= state->audit.any_checked;
     if (verifier.multiset)

@@ -12,7 +12,7 @@
 struct Server {
     Target target;
     Overrides overrides;
-    bool compiles_offline;
+    OpenclBuild opencl;
     GPtrArray *infos;
     GHashTable *specs; /* by name, digest and path */
 };
@@ -52,7 +52,7 @@ static json_t *error_reply(const char *message)
 
 json_t *server_load(Server *server, const DriverOptions *options, bool identify)
 {
-    server->compiles_offline = options->opencl.compiler;
+    server->opencl = options->opencl;
     if (!server->target.backend)
         return json_object();
     unsigned libraries = libraries_count();
@@ -165,9 +165,8 @@ static json_t *blame_case(Server *server, const Case *test, const json_t *reques
     failure->values_folder = read_folder(request, "values");
     g_autoptr(Outcome) outcome = outcome_new();
     case_blame(test, backend, info, failure, outcome);
-    if (server->compiles_offline && backend->language == LANGUAGE_OPENCL_C)
-        blame_share_with_compiler(outcome);
     g_autoptr(Result) result = result_from_outcome(outcome, test->spec->path);
+    blame_allow_for_build(result, backend, server->opencl);
     return result_reply(result);
 }
 

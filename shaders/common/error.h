@@ -11,7 +11,7 @@ typedef enum {
     SHADER_ERROR_INVALID,     /* it does not compile or validate */
     SHADER_ERROR_LIMIT,       /* it is past one of crosslane's own limits */
     SHADER_ERROR_UNSUPPORTED, /* it is valid, but has what the message names */
-    SHADER_ERROR_TOO_NEW,     /* it may be valid, but needs a later glslang or SPIRV-Tools */
+    SHADER_ERROR_TOO_NEW,     /* it may be valid, but is newer than crosslane or its tools */
 } ShaderError;
 
 /* Follows a tool's name in the message for a kernel that it turned into an invalid module. */

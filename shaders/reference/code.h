@@ -152,6 +152,7 @@ struct Code {
     bool has_subgroup_operations;
     bool has_subgroup_uniform_flow; /* the execution mode SubgroupUniformControlFlowKHR */
     bool reconverges_maximally;
+    const char *guess;         /* see reference_guess */
     uint32_t subgroup_size;    /* among which a cooperative matrix is shared out */
     FloatModes float_modes[3]; /* by the width in bits, divided by 32 */
 };

@@ -30,6 +30,9 @@ static const struct {
     [CAUSE_NOT_UNIFORM] = {"an operand that must be the same in all lanes", "given"},
     [CAUSE_CLUSTER] = {"a cluster size that the subgroup does not allow", "given"},
     [CAUSE_BALLOT] = {"a bit that the ballot does not have", "sought"},
+    [CAUSE_PART_OF_SUBGROUP] = {"a cooperative matrix that only part of the subgroup moves",
+                                "moved"},
+    [CAUSE_MISALIGNED] = {"an offset that is not aligned as it must be", "used"},
     [CAUSE_ROBUST_ATOMIC] = {"an atomic beyond the end of a buffer", "made"},
     [CAUSE_OUT_OF_BOUNDS] = {"an index out of bounds", "indexed"},
 };

@@ -67,6 +67,21 @@ static bool take_lanes(const Workgroup *group, const uint64_t *selector, uint64_
     return any;
 }
 
+/* Sends all of `rest`, those of each selector apart. Returns whether there were any. */
+static bool send_by_selector(Workgroup *group, const uint64_t *selector, LaneMask *rest,
+                             uint32_t target)
+{
+    bool any = false;
+    FOR_LANES (group, lane) {
+        LaneMask taken = {0};
+        if (!mask_has(rest, lane) || !workgroup_charge(group, group->lane_count))
+            continue;
+        any |= take_lanes(group, selector, selector[lane], rest, &taken);
+        send(group, &taken, target);
+    }
+    return any;
+}
+
 static bool check_selector(Workgroup *group, const Block *block, const Register *selector)
 {
     FOR_LANES (group, lane) {
@@ -101,6 +116,8 @@ static void branch(Workgroup *group, const Block *block)
             ways++;
         }
     }
+    if (group->code->reconverges_maximally && block->is_switch)
+        ways += send_by_selector(group, selector->bits, &rest, block->target);
     if (memcmp(&rest, &none, sizeof rest) != 0) {
         send(group, &rest, block->target);
         ways++;
@@ -140,6 +157,8 @@ void flow_run(Workgroup *group)
 {
     const Code *code = group->code;
     Scheduler *scheduler = group->scheduler;
+    if (code->guess)
+        group->run->guess = code->guess;
     if (!workgroup_charge(group, (int64_t)code->prologue->len * (group->lane_count + OP_OVERHEAD)))
         return;
     run_ops(group, code->prologue, 0, code->prologue->len);

@@ -57,7 +57,7 @@ Handler op_float;
 Handler op_float_compare;
 /* SpvOpIsNan or SpvOpIsInf, in `detail`. */
 Handler op_float_classify;
-/* `detail` is 0, or a SpvFPRoundingMode plus 1. */
+/* `detail` is 0, or a SpvFPRoundingMode plus 1. With `number`, the module's modes do not hold. */
 Handler op_float_convert;
 /* `detail` says whether the integer is signed. */
 Handler op_float_from_integer;
@@ -92,6 +92,8 @@ Handler op_subgroup;
  * operand 2 as the identity. It combines by `function` for floats, or by the Combiner in `detail`.
  */
 Handler op_subgroup_arithmetic;
+/* Operand 0, which is undefined unless the whole subgroup is there and agrees on it. */
+Handler op_agreed;
 /* Operand 0 from operand 1 lanes on. With `detail`, within clusters of `number`. */
 Handler op_rotate;
 /*

@@ -227,6 +227,11 @@ bool reference_may_wait(const Reference *run)
     return run->may_wait;
 }
 
+const char *reference_guess(const Reference *run)
+{
+    return run->guess;
+}
+
 char *reference_explain(const Reference *run, size_t buffer, size_t offset, size_t size)
 {
     Cells cells = read_cells(run->buffers->pdata[buffer], offset, size);

@@ -118,6 +118,9 @@ bool reference_may_be_undefined(const Reference *run, size_t buffer);
 /* Whether a loop went on or ended by the order of atomics, as one does that waits for another. */
 bool reference_may_wait(const Reference *run);
 
+/* What a kernel can see that a device may choose otherwise, and no taint follows; or NULL. */
+const char *reference_guess(const Reference *run);
+
 /*
  * Why such a scalar varies or is undefined, in a few words. For an undefined one, a line follows
  * for the place where the value arose, and one for the store.

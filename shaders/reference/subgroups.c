@@ -149,6 +149,15 @@ static void rotate(const Tangle *tangle)
     }
 }
 
+static void agree(const Tangle *tangle)
+{
+    Cause cause = tangle->count < tangle->subgroup->count ? CAUSE_PART_OF_SUBGROUP
+                  : is_uniform(tangle, 0)                 ? CAUSE_NONE
+                                                          : CAUSE_NOT_UNIFORM;
+    for (unsigned n = 0; n < tangle->count; n++)
+        put(tangle, n, cause ? undefined(tangle, n, cause) : get(tangle, 0, n));
+}
+
 static void gather(const Tangle *tangle)
 {
     uint32_t size = tangle->group->code->subgroup_size;
@@ -370,6 +379,11 @@ void op_subgroup_arithmetic(Workgroup *group, const Op *op)
 void op_rotate(Workgroup *group, const Op *op)
 {
     for_each_tangle(group, op, rotate, true);
+}
+
+void op_agreed(Workgroup *group, const Op *op)
+{
+    for_each_tangle(group, op, agree, false);
 }
 
 void op_matrix_element(Workgroup *group, const Op *op)

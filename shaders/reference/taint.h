@@ -30,6 +30,8 @@ typedef enum {
     CAUSE_NOT_UNIFORM,
     CAUSE_CLUSTER,
     CAUSE_BALLOT,
+    CAUSE_PART_OF_SUBGROUP,
+    CAUSE_MISALIGNED,
     CAUSE_ROBUST_ATOMIC,
     CAUSE_OUT_OF_BOUNDS, /* of an address, whose bits are then the index */
     CAUSE_COUNT,

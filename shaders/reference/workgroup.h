@@ -59,6 +59,7 @@ struct Reference {
     bool tracks_variation;
     bool needs_pass;   /* a site was found to vary after it had run */
     bool may_wait;     /* see reference_may_wait */
+    const char *guess; /* see reference_guess */
     GHashTable *heirs; /* see contention.h */
     int64_t work_left;
     /* Time goes on at the start of each group, and at each release fence. */

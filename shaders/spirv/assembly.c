@@ -76,6 +76,11 @@ Module *module_read(GBytes *code, FeatureSet *layouts, GError **error)
 {
     g_autoptr(GBytes) known = hide_new_languages(code);
     g_autoptr(Module) module = module_parse(known, error);
+    if (module && module_has_capability(module, CAPABILITY_UNTYPED_POINTERS)) {
+        shader_fail(error, SHADER_ERROR_TOO_NEW, (SourceLine){0},
+                    "crosslane cannot find the buffers of a module with untyped pointers");
+        return NULL;
+    }
     return module && module_validate(module, layouts, error) ? g_steal_pointer(&module) : NULL;
 }
 

@@ -216,6 +216,18 @@ const char **module_entry_names(const Module *module)
     return (const char **)g_ptr_array_free(names, false);
 }
 
+void module_mark_zeroed_shared(const Module *module, bool *is_used)
+{
+    const Instruction *entry = module->entry_point;
+    for (unsigned n = 0; n < entry->count; n++) {
+        const Instruction *at =
+            entry->is_id[n] ? module_definition(module, entry->operands[n]) : NULL;
+        if (at && at->opcode == SpvOpVariable && at->operands[0] == SpvStorageClassWorkgroup &&
+            at->count > 1)
+            is_used[at->result] = true;
+    }
+}
+
 bool *module_find_used(const Module *module)
 {
     bool *is_used = g_new0(bool, module->bound);
@@ -237,6 +249,7 @@ bool *module_find_used(const Module *module)
             }
         } while (is_function && (++at)->opcode != SpvOpFunctionEnd);
     }
+    module_mark_zeroed_shared(module, is_used);
     return is_used;
 }
 

@@ -61,6 +61,9 @@ const char **module_entry_names(const Module *module);
 
 /* For each id, whether the entry point's functions refer to it, or are it. The caller frees it. */
 bool *module_find_used(const Module *module);
+/* Of the entry point's shared variables, those with an initialiser: an alias may see their zeros.
+ */
+void module_mark_zeroed_shared(const Module *module, bool *is_used);
 
 /* The next instruction with the opcode after `previous`, or the first if that is NULL. */
 const Instruction *module_next(const Module *module, const Instruction *previous, SpvOp opcode);

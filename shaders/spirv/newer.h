@@ -4,6 +4,7 @@
 #include <spirv/unified1/spirv.h>
 #include <stddef.h>
 
+#define CAPABILITY_UNTYPED_POINTERS ((SpvCapability)4473)
 #define CAPABILITY_COOPERATIVE_MATRIX ((SpvCapability)6022)
 #define MODE_MAXIMALLY_RECONVERGES ((SpvExecutionMode)6023)
 #define OP_TYPE_COOPERATIVE_MATRIX ((SpvOp)4456)

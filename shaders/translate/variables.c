@@ -273,6 +273,7 @@ static bool *find_used(const Module *module)
                 used[at->operands[i]] = true;
         }
     }
+    module_mark_zeroed_shared(module, used);
     return used;
 }
 

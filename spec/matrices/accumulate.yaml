@@ -1,6 +1,8 @@
 about: Each subgroup of a group sums its own products of cooperative matrices in a loop, from vectors of packed words.
 cooperative_matrix: {types: [float16_t, float16_t, float, float]}
 requires: [device.subgroup_size > 0u, shape.k % 8u == 0u && shape.n % 8u == 0u]
+# The group follows the usual size, so --subgroup-size must leave that alone.
+subgroup_size: 0
 local: 2u * device.subgroup_size
 constants:
   M: {type: uint, value: shape.m}

@@ -10,6 +10,8 @@ matrix:
     elements: {code: "for (int k = 0; k < x.length(); k++) x[k] = max(x[k], y[k]) + 1.0;", value: "max(a[i], b[i]) + 1.0"}
 cooperative_matrix: {types: [float16_t, float16_t, float, float]}
 requires: device.subgroup_size > 0u
+# The group follows the usual size, so --subgroup-size must leave that alone.
+subgroup_size: 0
 local: device.subgroup_size
 constants:
   M: {type: uint, value: shape.m}

@@ -12,6 +12,8 @@ matrix:
   nth: [0, 1, 2, 3]
 cooperative_matrix: {types: [$a, $b, $c, $c], nth: $nth}
 requires: device.subgroup_size > 0u
+# The group follows the usual size, so --subgroup-size must leave that alone.
+subgroup_size: 0
 local: device.subgroup_size
 groups: 2
 constants:

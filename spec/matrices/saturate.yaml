@@ -8,6 +8,8 @@ matrix:
   nth: [0, 1, 2]
 cooperative_matrix: {types: [$a, $b, $c, $c], saturate: true, nth: $nth}
 requires: device.subgroup_size > 0u
+# The group follows the usual size, so --subgroup-size must leave that alone.
+subgroup_size: 0
 local: device.subgroup_size
 constants:
   M: {type: uint, value: shape.m}

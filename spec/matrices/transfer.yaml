@@ -12,6 +12,8 @@ matrix:
     shared: {source: tile}
 cooperative_matrix: {types: [float16_t, float16_t, float, float]}
 requires: [device.subgroup_size > 0u, "max(shape.m, max(shape.n, shape.k)) <= 32u"]
+# The group follows the usual size, so --subgroup-size must leave that alone.
+subgroup_size: 0
 local: device.subgroup_size
 constants:
   M: {type: uint, value: shape.m}

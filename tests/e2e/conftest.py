@@ -40,10 +40,20 @@ def driver(name):
     found = subprocess.run([ROOT / "ci/drivers", name], capture_output=True, text=True)
     if found.returncode == 0:
         return found.stdout.strip()
-    # Only ci/test sets this, outside CI, after it has said which drivers it left out.
+    miss(name, found.stderr)
+
+
+def miss(name, message):
+    # Only ci/test sets this, outside CI, after it has said what it left out.
     if name in os.environ.get("CROSSLANE_LEFT_OUT", "").split():
-        pytest.skip(found.stderr)
-    pytest.fail(found.stderr)
+        pytest.skip(message)
+    pytest.fail(message)
+
+
+def current():
+    """The binary that ci/current builds, with a newer glslang and newer headers than Debian's."""
+    binary = ROOT / "build/current/crosslane"
+    return binary if binary.exists() else miss("current", "ci/current has not made its build")
 
 
 def on(*names):

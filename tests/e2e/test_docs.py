@@ -65,6 +65,7 @@ def in_buffer(**keys):
     (DEFINED["tolerance"], in_buffer(tolerance={ODD: 0})),
     (DEFINED["value"], {"values": {"v": {ODD: 0}}}),
     (DEFINED["constant"], {"constants": {"c": {ODD: 0}}}),
+    (DEFINED["product"], {"cooperative_matrix": {ODD: 0}}),
     (DEFINED["step"], {"steps": [{ODD: 0}]}),
 ])
 def test_schema_and_reference_have_the_loaders_keys(spec, schema, document):

@@ -104,6 +104,16 @@ def test_c_runs_only_on_the_device_asked_for(reproduce, name, device):
     assert done.returncode == 2 and "no device has that name" in done.stdout
 
 
+@pytest.mark.parametrize("case", [
+    "atomics.float.operations.add.float.buffer", "launch.robust.loads.uint.divergent",
+    "shared.blocks.aliases.bytes", "float.modes.rounding.to_even.float.sum"])
+def test_c_enables_the_extensions_of_its_kernel(reproduce, case):
+    _, run_on = reproduce("c", "lavapipe26", case)
+    validated = run_on(driver("lavapipe26") + ",VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation")
+    assert validated.stdout.endswith("PASS\n") and "VUID" not in validated.stdout
+    assert run_on(faulty("lavapipe26", "no_launch")).returncode == 1
+
+
 def test_c_takes_any_nan_for_a_nan(reproduce, spec):
     _, run_on = reproduce("c", "lavapipe", spec("""
         values:

@@ -426,3 +426,16 @@ def test_50000_results_make_a_small_document(page, large_run):
     page.search("case4999")
     page.click("#rows .cell")
     assert "wrong 4999" in page.panel() and "Some evidence is left out" in page.panel()
+
+
+def test_a_litmus_tests_outcomes_are_drawn(page, run, spec):
+    done = run(spec("""
+        local: 64
+        buffers:
+          seen: {type: uint, forbidden: "final(seen)[i] == 1u", twin: i >= 32u}
+        kernel: "void main() { seen[invocation_index()] = uint(invocation_index() > 60u); }"
+    """), *on("lavapipe"), status=0)
+    page.open(done.output, "#case")
+    assert page.texts(".outcomes td") == ["0", "32", "29", "1 (forbidden)", "0", "3"]
+    widths = page.script('return shown(".outcomes .bar").map(bar => bar.offsetWidth)')
+    assert len(widths) == 3 and widths[0] >= widths[1] > widths[2] > 0

@@ -5,7 +5,7 @@ import re
 import subprocess
 
 import pytest
-from conftest import ROOT, crosslane, driver, on
+from conftest import ROOT, crosslane, current, driver, on
 from faulty import faulty
 
 # One in so many cases runs on a driver. ci/suite alone runs all of them everywhere.
@@ -101,6 +101,6 @@ def test_every_case_passes_check():
 
 
 def test_injected_faults_are_caught():
-    driver("lavapipe26"), driver("intel")
+    driver("lavapipe26"), driver("intel"), current()
     done = subprocess.run([ROOT / "ci/faults", "--quick"], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr

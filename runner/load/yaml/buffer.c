@@ -1,6 +1,7 @@
 #include "runner/load/yaml/buffer.h"
 
 #include "runner/load/yaml/pattern.h"
+#include "runner/load/yaml/reach.h"
 #include "runner/load/yaml/shape.h"
 #include "runner/result/outcome.h"
 
@@ -218,6 +219,11 @@ static bool read_init(Entry *entry, GError **error)
     const Node *init = node_get(entry->record, "init");
     Uses allowed = allowed_in_checks(scope, buffer) & ~(USES_FINAL | USES_SUBGROUPS);
     if (init && !pattern_read(scope, init, buffer->symbol, allowed, buffer->init.parts, error))
+        return false;
+    if (buffer->gets_addresses && !plan_has_addresses(entry->plan))
+        return node_fail(node_get(entry->record, "gets_addresses"), error, SPEC_ERROR_KEY,
+                         "no buffer is \"addressed\"");
+    if (!reach_find_addresses(scope, buffer, error))
         return false;
     g_ptr_array_add(scope->symbols, buffer->symbol);
     return true;

@@ -172,11 +172,15 @@ bool declare_constants(const OwnSteps *own, const Node *map, GArray *constants, 
         if (constant.type->kind != TYPE_SCALAR)
             return node_fail(entry, error, SPEC_ERROR_VALUE, "a constant is a scalar");
         constant.specialize = specialize;
+        unsigned formulas = scope->formulas->len;
         if (!literal_read(scope, declare_find_value(own, entry), constant.type,
                           (uint8_t *)constant.symbol->bytes, error))
             return false;
         if (scope_reads(scope, constant.symbol))
             return node_fail(entry, error, SPEC_ERROR_VALUE, "a constant cannot read itself");
+        if (scope_reads_address_after(scope, formulas))
+            return node_fail(entry, error, SPEC_ERROR_VALUE,
+                             "an address is not known until the launch; make this a value");
         g_array_append_val(constants, constant);
     }
     return true;

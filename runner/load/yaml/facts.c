@@ -65,17 +65,14 @@ const Symbol *facts_declare_kernel(Scope *scope, const KernelInfo *kernel)
 
 static bool read_product(const Node *product, MatrixShape *wanted, GError **error)
 {
-    static const char *const names[] = {"float16_t", "float", "double",   "int8_t",
-                                        "int16_t",   "int",   "int64_t",  "uint8_t",
-                                        "uint16_t",  "uint",  "uint64_t", NULL};
     const Node *types = node_get(product, "types");
     if (node_count(types) != MATRIX_ROLES)
         return node_fail(types, error, SPEC_ERROR_VALUE,
                          "expected four types, those of A, B, C and the result");
     for (unsigned role = 0, choice; role < MATRIX_ROLES; role++) {
-        if (!node_choose(node_item(types, role), names, &choice, error))
+        if (!node_choose(node_item(types, role), matrix_component_names, &choice, error))
             return false;
-        wanted->types[role] = names[choice];
+        wanted->types[role] = matrix_component_names[choice];
     }
     return node_flag(node_get(product, "saturate"), &wanted->saturates, error);
 }
@@ -106,6 +103,8 @@ bool facts_declare_shape(Scope *scope, const DeviceInfo *device, const Node *pro
     if (!find_shape(device->matrix_shapes, nth, &shape))
         *unmet = nth ? "a further shape of cooperative matrices with these types"
                      : "cooperative matrices with these types";
+    if (!(device->features & FEATURE_BIT(FEATURE_COOPERATIVE_MATRIX)))
+        *unmet = "device.cooperative_matrix";
     FactList list = {0};
     add_fact(&list, "m", SCALAR_UINT32, shape.m);
     add_fact(&list, "n", SCALAR_UINT32, shape.n);

@@ -199,8 +199,10 @@ static bool read_step_values(const OwnSteps *own, unsigned index, GError **error
             return false;
         uint8_t *bytes =
             pool_own(scope->pool, g_malloc0(layout_extent(symbol->type, symbol->rule).size));
+        unsigned formulas = scope->formulas->len;
         if (!literal_read(scope, value, symbol->type, bytes, error))
             return false;
+        symbol->holds_address |= scope_reads_address_after(scope, formulas);
         symbol->bytes = step->values[n] = bytes;
         g_ptr_array_add(scope->symbols, symbol);
     }

@@ -17,9 +17,40 @@ bool reach_declare_addresses(Scope *scope, const Node *buffers, GError **error)
         return true;
     const Type *type = type_table_struct(scope->types, "addresses of buffers",
                                          (Member *)members->data, members->len);
-    uint8_t *bytes = (uint8_t *)scope_declare(scope, (Symbol){"address", type})->bytes;
+    uint8_t *bytes =
+        (uint8_t *)scope_declare(scope, (Symbol){"address", type, .holds_address = true})->bytes;
     for (guint n = 0; n < members->len; n++)
         scalar_store(SCALAR_UINT64, bytes + n * sizeof(uint64_t), address_made_up(n));
+    return true;
+}
+
+static bool reads_address_itself(const Scope *scope, const Formula *formula)
+{
+    for (guint n = 0; n < scope->symbols->len; n++) {
+        const Symbol *symbol = scope->symbols->pdata[n];
+        if (symbol->holds_address && g_str_equal(symbol->name, "address"))
+            return expression_reads(formula->expression, symbol);
+    }
+    return false;
+}
+
+bool reach_find_addresses(const Scope *scope, Buffer *buffer, GError **error)
+{
+    for (guint n = 0; n < buffer->init.parts->len; n++) {
+        Part *part = &g_array_index(buffer->init.parts, Part, n);
+        bool has_room = false;
+        if (!formula_reads_address(scope, part->formula))
+            continue;
+        for (uint32_t k = 0; k < part->scalar_count; k++)
+            has_room |=
+                slots_fit_address(buffer->slots + part->first_scalar + k, part->scalar_count - k);
+        /* One that goes through a buffer or a value may well take something else from it. */
+        part->holds_address = has_room;
+        buffer->symbol->holds_address |= has_room;
+        if (!has_room && reads_address_itself(scope, part->formula))
+            return snippet_fail(part->formula->source, error, SPEC_ERROR_VALUE,
+                                "an address needs a uint64_t, or two uints of one element");
+    }
     return true;
 }
 
@@ -27,7 +58,7 @@ bool reach_declare_addresses(Scope *scope, const Node *buffers, GError **error)
 static bool names_buffer(const Node *indirect, const char *name)
 {
     const char *text = indirect->source.text;
-    return strcspn(text, "[ ") == strlen(name) && g_str_has_prefix(text, name);
+    return strcspn(text, "[") == strlen(name) && g_str_has_prefix(text, name);
 }
 
 bool reach_has(const Node *document, const Node *name, const Node *record)

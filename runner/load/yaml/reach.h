@@ -6,6 +6,9 @@
 /* Declares `address`, with a member for each buffer that is `addressed`, if any is. */
 bool reach_declare_addresses(Scope *scope, const Node *buffers, GError **error);
 
+/* Marks the parts of its `init` that may give an address. */
+bool reach_find_addresses(const Scope *scope, Buffer *buffer, GError **error);
+
 /* Whether the buffer is of use without a binding. */
 bool reach_has(const Node *document, const Node *name, const Node *record);
 

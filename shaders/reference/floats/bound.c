@@ -50,13 +50,23 @@ static double downward(double rounded, double error)
     return error < 0 ? nextafter(rounded, -INFINITY) : rounded;
 }
 
+double float_least_normal(unsigned width)
+{
+    return format_of(width)->smallest;
+}
+
+double float_sum_error(double left, double right, double sum)
+{
+    double part = sum - left;
+    return (left - (sum - part)) + (right - part);
+}
+
 static double add_down(double left, double right)
 {
     double sum = left + right;
     if (sum == INFINITY && isfinite(left) && isfinite(right))
         return DBL_MAX;
-    double part = sum - left;
-    return downward(sum, (left - (sum - part)) + (right - part));
+    return downward(sum, float_sum_error(left, right, sum));
 }
 
 static double add_up(double left, double right)

@@ -50,3 +50,7 @@ Bound bound_hull(Bound left, Bound right);
 Bound bound_convert(Bound bound, unsigned width);
 /* Allows for a function's error. A double is promised no more than a float's ULPs. */
 Bound bound_widen(Bound bound, double ulps, double absolute);
+
+double float_least_normal(unsigned width);
+/* What is lacking in `sum`, the finite double that is nearest to left + right. */
+double float_sum_error(double left, double right, double sum);

@@ -17,8 +17,7 @@ uint64_t float_encode_rounded(double value, unsigned width, SpvFPRoundingMode mo
 
 static bool is_denormal(double value, unsigned width)
 {
-    static const double least_normal[] = {0x1p-14, 0x1p-126, 0x1p-1022};
-    return value != 0 && fabs(value) < least_normal[width / 32];
+    return value != 0 && fabs(value) < float_least_normal(width);
 }
 
 uint64_t float_flush(const FloatModes *modes, uint64_t bits, unsigned width)
@@ -27,15 +26,7 @@ uint64_t float_flush(const FloatModes *modes, uint64_t bits, unsigned width)
     return flushes ? bits & ~width_mask(width - 1) : bits;
 }
 
-/* Each of these two has the sign of the true result less `rounded`, which is finite. */
-
-static double sum_error(double x, double y, double rounded)
-{
-    double part = rounded - x;
-    return (x - (rounded - part)) + (y - part);
-}
-
-/* It is scaled, so that the error does not underflow. */
+/* With the sign of the true result less `rounded`, and scaled so that it does not underflow. */
 static double product_error(double x, double y, double rounded)
 {
     int x_exponent;
@@ -57,7 +48,7 @@ bool float_follow_modes(const FloatModes *modes, const Op *op, double x, double 
     double value = function->value(x, y);
     double error = isinf(value) ? -value
                    : is_product ? product_error(x, y, value)
-                                : sum_error(x, is_difference ? -y : y, value);
+                                : float_sum_error(x, is_difference ? -y : y, value);
     *bits = float_encode_rounded(value, width, modes->rounding);
     bool is_held = float_decode(*bits, width) == value;
     bool is_too_large = error != 0 && value != 0 && (error < 0) == (value > 0);

@@ -155,7 +155,8 @@ void op_float_classify(Workgroup *group, const Op *op)
 void op_float_convert(Workgroup *group, const Op *op)
 {
     unsigned width = op->result_width;
-    const FloatModes *modes = float_modes(group, width);
+    static const FloatModes none;
+    const FloatModes *modes = op->number ? &none : float_modes(group, width);
     SpvFPRoundingMode mode = op->detail ? op->detail - 1 : modes->rounding;
     Register *result = result_clean(group, op);
     FOR_LANES (group, lane) {

@@ -52,6 +52,8 @@ static Pointer index_pointer(Lowering *lowering, Pointer whole, uint32_t id, Reg
         lower_unsupported(lowering);
         return whole;
     }
+    if (type->rows)
+        lowering->code->guess = GUESS_MATRIX_LANES;
     if (constant && !constant->is_undefined && constant->type->kind == SPIRV_INTEGER &&
         (uint64_t)sign_extend(constant->bits, constant->type->width) < type->count) {
         lower_spend(lowering, type->kind == SPIRV_STRUCT ? (double)constant->bits : 0);
@@ -174,6 +176,30 @@ static uint32_t optional_word(const Instruction *at, unsigned n)
     return n < at->count ? at->operands[n] : 0;
 }
 
+Reg lower_require_multiple(Lowering *lowering, Reg value, Reg bytes, uint64_t alignment)
+{
+    Reg rest = lower_with_constant(lowering, SpvOpUMod, bytes, MAX(alignment, 1));
+    return lower_taint_if(lowering, value, rest, CAUSE_MISALIGNED);
+}
+
+Pointer pointer_require_alignment(Lowering *lowering, Pointer pointer, uint64_t alignment)
+{
+    Reg bytes = lower_with_constant(lowering, SpvOpIAdd, pointer.address, pointer.offset);
+    pointer.address = lower_require_multiple(lowering, pointer.address, bytes, alignment);
+    return pointer;
+}
+
+/* That of operand 0, held to what the memory operands from `first` on promise of an address. */
+static Pointer accessed_pointer(Lowering *lowering, unsigned first)
+{
+    const Instruction *at = lowering->at;
+    Pointer pointer = lower_pointer(lowering, at->operands[0]);
+    if (optional_word(at, first) & SpvMemoryAccessAlignedMask && pointer.variable &&
+        pointer.variable->address)
+        return pointer_require_alignment(lowering, pointer, optional_word(at, first + 1));
+    return pointer;
+}
+
 static void copy_memory(Lowering *lowering)
 {
     const Instruction *at = lowering->at;
@@ -215,12 +241,12 @@ bool lower_access(Lowering *lowering)
         access_chain(lowering);
         return true;
     case SpvOpLoad: {
-        Pointer pointer = lower_pointer(lowering, at->operands[0]);
+        Pointer pointer = accessed_pointer(lowering, 1);
         lower_load(lowering, pointer, lower_result(lowering), optional_word(at, 1));
         return true;
     }
     case SpvOpStore: {
-        Pointer pointer = lower_pointer(lowering, at->operands[0]);
+        Pointer pointer = accessed_pointer(lowering, 2);
         lower_store(lowering, pointer, lower_operand(lowering, 1), optional_word(at, 2));
         return true;
     }

@@ -137,6 +137,8 @@ static void bitcast(Lowering *lowering)
                 ? lower_op(lowering, (Op){op_float_bits, .operands = {source.registers[n]}})
                 : source.registers[n];
     Value result = lower_result(lowering);
+    if (spirv_is_address(source.type) != spirv_is_address(result.type))
+        lowering->code->guess = GUESS_ADDRESS_BITS;
     lower_regroup(lowering, bits.registers, bits.count, source.type->width, result.type->width,
                   result);
 }
@@ -145,6 +147,8 @@ bool lower_arithmetic(Lowering *lowering)
 {
     SpvOp opcode = lowering->at->opcode;
     Op op = single_op(lowering, opcode);
+    if (opcode == SpvOpConvertPtrToU || opcode == SpvOpConvertUToPtr)
+        lowering->code->guess = GUESS_ADDRESS_BITS;
     if (op.run)
         componentwise(lowering, op, 0);
     else if (opcode >= SpvOpIAddCarry && opcode <= SpvOpSMulExtended)

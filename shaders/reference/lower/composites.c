@@ -22,6 +22,8 @@ static uint32_t follow_path(Lowering *lowering, const SpirvType *type, unsigned 
     Placement placement = {type, .unit = 1};
     uint64_t offset = 0;
     for (unsigned n = first; n < at->count && !lowering->error; n++) {
+        if (placement.type->rows)
+            lowering->code->guess = GUESS_MATRIX_LANES;
         if (spirv_is_scalar(placement.type) || at->operands[n] >= placement.type->count)
             lower_unsupported(lowering);
         else if (lower_spend(lowering, placement.type->kind == SPIRV_STRUCT ? at->operands[n] : 0))

@@ -60,6 +60,10 @@ typedef struct {
     GError *error;
 } Lowering;
 
+/* For Code.guess. */
+#define GUESS_ADDRESS_BITS "the bits of an address"
+#define GUESS_MATRIX_LANES "which lane holds which element of a cooperative matrix"
+
 /* values.c */
 
 void lower_refuse(Lowering *lowering, ReferenceError code, const char *format, ...)
@@ -147,6 +151,9 @@ Pointer lower_null_pointer(Lowering *lowering, const char *name);
 
 /* An access to the scalar that the pointer points to, but for its handler and its value. */
 Op lower_addressed(Lowering *lowering, Pointer pointer, Site site);
+/* The value, or the pointer, but undefined unless `bytes`, or its offset, is such a multiple. */
+Reg lower_require_multiple(Lowering *lowering, Reg value, Reg bytes, uint64_t alignment);
+Pointer pointer_require_alignment(Lowering *lowering, Pointer pointer, uint64_t alignment);
 void lower_load(Lowering *lowering, Pointer pointer, Value value, uint32_t memory_operands);
 void lower_store(Lowering *lowering, Pointer pointer, Value value, uint32_t memory_operands);
 

@@ -8,6 +8,7 @@
 enum {
     ROW_MAJOR = 0,
     COLUMN_MAJOR = 1,
+    MOST_ALIGNMENT = 16, /* that Vulkan asks of a pointer and a stride, in bytes */
 };
 
 static bool check_matrix(Lowering *lowering, const SpirvType *type)
@@ -55,12 +56,22 @@ static void transfer(Lowering *lowering, Value matrix, bool is_store)
         lower_unsupported(lowering);
     uint64_t pointee_size = (uint64_t)pointee->count * (unit ? unit : pointee->width / 8);
     uint32_t memory_operands = at->count > first + 2 ? at->operands[first + 2] : 0;
+    base.address = lower_op(lowering, (Op){op_agreed, .operands = {base.address}});
+    Reg step = lower_op(lowering, (Op){op_agreed, .operands = {scalar_at(stride, 0)}});
+    /* Shared memory without a layout has no bytes to align. */
+    if (!unit && !lowering->error) {
+        uint32_t line = layout == ROW_MAJOR ? matrix.type->columns : matrix.type->rows;
+        uint64_t alignment = MIN(MOST_ALIGNMENT, (uint64_t)line * matrix.type->width / 8);
+        Reg bytes = lower_with_constant(lowering, SpvOpIMul, step, pointee_size);
+        base = pointer_require_alignment(lowering, base, alignment);
+        base.address = lower_require_multiple(lowering, base.address, bytes, alignment);
+    }
     base.placement.type = matrix.type->element;
     for (uint32_t n = 0; n < matrix.count && !lowering->error; n++) {
         Position position = position_of(lowering, matrix.type, n);
         Reg line = layout == ROW_MAJOR ? position.row : position.column;
         Reg place = layout == ROW_MAJOR ? position.column : position.row;
-        Reg start = lower_integer(lowering, SpvOpIMul, 64, line, scalar_at(stride, 0));
+        Reg start = lower_integer(lowering, SpvOpIMul, 64, line, step);
         Pointer pointer = base;
         pointer.address = lower_op(lowering, (Op){op_step, .operands = {base.address, start},
                                                   .width = 64, .number = pointee_size});

@@ -47,7 +47,9 @@ static Reg encode(Lowering *lowering, Field field, Reg x)
     if (field.kind == FIELD_WORD)
         return x;
     if (field.kind == FIELD_HALF)
-        return bits_of(lowering, lower_convert(lowering, op_float_convert, false, 32, 16, x));
+        return bits_of(lowering,
+                       lower_op(lowering, (Op){op_float_convert, .operands = {x}, .width = 32,
+                                               .result_width = 16, .number = true}));
     x = clamped(lowering, field, x);
     x = lower_float(lowering, float_function(SpvOpFMul), 32, x, largest(lowering, field));
     return lower_convert(lowering, op_float_to_integer, field.kind == FIELD_SNORM, 32, field.width,

@@ -1,4 +1,4 @@
-about: With robust access, a load beyond the bound range gives zero, however near or far it is.
+about: With robust access, a load beyond the bound range gives zero, whether it is just past the end or megabytes away.
 matrix:
   type: [uint, uint8_t, f16vec2, uvec3, vec4, uint64_t]
   index:

@@ -35,9 +35,11 @@ matrix:
       finish: ""
       weak: 1, 0, 1, 0
   scope:
-    device: {groups: 1024, span: instances / 2}
-    work_group: {groups: 128, span: 128}
-extensions: [__opencl_c_atomic_order_$order, __opencl_c_atomic_scope_device]
+    device: {groups: 1024, span: instances / 2, feature: scope_device}
+    work_group: {groups: 128, span: 128, feature: order_$order}
+# OpenCL's texts promise the one order for all only at the device's scope.
+exclude: {shape: [SB, R, 2_2W, IRIW], scope: work_group}
+extensions: [__opencl_c_atomic_order_$order, __opencl_c_atomic_$feature]
 local: 128
 groups: $groups
 values:
