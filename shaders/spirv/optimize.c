@@ -72,7 +72,7 @@ Module *module_run_passes(const Module *module, const char *const *passes, Sourc
     g_autoptr(GError) cause = NULL;
     if (module_validate(optimized, &layouts, &cause))
         return g_steal_pointer(&optimized);
-    shader_fail(error, SHADER_ERROR_INVALID, place,
-                "what SPIRV-Tools' optimiser" TOOL_FAULT "%s", cause->message);
+    shader_fail(error, SHADER_ERROR_INVALID, place, "what SPIRV-Tools' optimiser" TOOL_FAULT "%s",
+                cause->message);
     return NULL;
 }
