@@ -108,7 +108,8 @@ def test_a_capability_that_only_the_registry_knows_runs_where_the_device_has_it(
 def test_a_store_through_an_address_is_checked_like_any_other(run, spec, name, offset, status):
     done = run(spec(THROUGH_ADDRESS.replace("OFFSET", offset)), *on(name), "--no-retry")
     [result] = done.results
-    assert (result["status"], result.get("blame")) == (status, "kernel" if status == "fail" else None)
+    assert result["status"] == status
+    assert result.get("blame") == ("kernel" if status == "fail" else None)
 
 
 def test_an_own_shader_takes_addresses_in_its_push_constants(run, spec):
