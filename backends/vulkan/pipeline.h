@@ -17,7 +17,7 @@ typedef struct {
 
 char *vulkan_prepare(const Program *program, const DeviceInfo *device, Linkage *linkage,
                      GError **error);
-Kernel *vulkan_build(Device *device, const Program *program, GError **error);
+Kernel *vulkan_build(Device *base, const Program *program, GError **error);
 void vulkan_release(Kernel *base);
 
 VkDescriptorType vulkan_descriptor_type(const Parameter *buffer);

@@ -89,10 +89,12 @@ EXPORTED VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL vk_icdGetInstanceProcAddr(VkIn
     return hooked(name, real(instance, name));
 }
 
-/* The loader asks here for the functions of extensions that are newer than itself. */
-EXPORTED VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL
-vk_icdGetPhysicalDeviceProcAddr(VkInstance instance, const char *name)
+static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL find_newer(VkInstance instance, const char *name)
 {
-    PFN_GetPhysicalDeviceProcAddr real = real_symbol(__func__);
+    PFN_GetPhysicalDeviceProcAddr real = real_symbol("vk_icdGetPhysicalDeviceProcAddr");
     return real ? hooked(name, real(instance, name)) : NULL;
 }
+
+/* The loader asks here for the functions of extensions that are newer than itself. */
+EXPORTED __typeof__(find_newer) vk_icdGetPhysicalDeviceProcAddr
+    __attribute__((alias("find_newer")));
