@@ -1,6 +1,7 @@
 /* Group sizes that clEnqueueNDRangeKernel must refuse. */
 #include "backends/opencl/builtins/builtins.h"
 #include "backends/opencl/builtins/probe.h"
+#include "backends/opencl/platform.h"
 
 /*
  * A skip if CL_OUT_OF_RESOURCES may be the true answer: for a group that is too large, where there
@@ -77,6 +78,8 @@ bool check_not_required_size(Device *base, const void *data G_GNUC_UNUSED, GErro
 
 bool check_uneven_groups(Device *base, const void *data G_GNUC_UNUSED, GError **error)
 {
+    if (opencl_driver_options()->opencl.compiler)
+        return backend_skip(error, "a program from SPIR-V may have uneven groups");
     g_auto(cl_kernel) kernel = probe_kernel(base, "plain", error);
     const size_t local[] = {2, 1, 1};
     bool is_allowed = base->info->limits[LIMIT_MAX_GROUP_SIZE] >= 2;
