@@ -149,6 +149,29 @@ static void append_value(GString *text, const Type *type)
     g_string_append_c(text, is_struct ? '}' : ']');
 }
 
+/* A guess, since an address and any other uint64_t look alike here. */
+static bool is_address(const OwnShader *shader, const Port *port)
+{
+    const Module *module = shader->kernel->program.module;
+    const Type *type =
+        port->kind == PORT_VALUE && port->is_needed ? port_choose_view(port, NULL)->type : NULL;
+    return type == type_scalar(SCALAR_UINT64) && module &&
+           module_has_capability(module, SpvCapabilityPhysicalStorageBufferAddresses);
+}
+
+static void add_addressed(const Writer *writer)
+{
+    const GArray *ports = writer->shader->ports;
+    for (guint n = 0; n < ports->len; n++) {
+        if (is_address(writer->shader, &g_array_index(ports, Port, n)))
+            g_string_append_printf(writer->text,
+                                   "  addressed%u:  # Fill in: its type, count and contents.\n"
+                                   "    type: float\n    count: 1024\n    addressed: true\n"
+                                   "    init: i\n    %s: true\n",
+                                   n, writer->refusal ? "compare" : "reference");
+    }
+}
+
 static void add_values(const Writer *writer)
 {
     const GArray *ports = writer->shader->ports;
@@ -162,7 +185,9 @@ static void add_values(const Writer *writer)
         heading = "";
         append_text(writer->text, port_name(port));
         g_string_append(writer->text, type ? ": " : ": {type: uint, value: 1}");
-        if (type)
+        if (is_address(writer->shader, port))
+            g_string_append_printf(writer->text, "address.addressed%u", n);
+        else if (type)
             append_value(writer->text, type);
         g_string_append_printf(writer->text, "  # %s\n", type ? type->name : "give its true type");
     }
@@ -256,6 +281,7 @@ static char *write_spec(Writer writer)
     add_constants(&writer);
     add_values(&writer);
     add_buffers(&writer);
+    add_addressed(&writer);
     return g_string_free(writer.text, false);
 }
 
@@ -305,7 +331,8 @@ static bool check_runnable(const OwnShader *shader, const ShaderRequest *request
                                 unsupported);
     }
     for (guint n = 0; n < shader->ports->len; n++) {
-        if (is_written(&g_array_index(shader->ports, Port, n)))
+        const Port *port = &g_array_index(shader->ports, Port, n);
+        if (is_written(port) || is_address(shader, port))
             return true;
     }
     return snippet_fail(&request->place, error, SPEC_ERROR_VACUOUS,

@@ -209,7 +209,7 @@ def test_the_module_asks_for_what_the_script_does_not(run, scripts):
     assert results["promised"]["status"] == "pass" and not results["promised"].get("message")
 
 
-def test_the_reference_does_not_blame_shared_blocks_that_alias(run, spec):
+def test_the_reference_knows_that_shared_blocks_alias(run, spec):
     blocks = ("#extension GL_EXT_shared_memory_block : require\n"
               "shared First { uint x; } first; shared Second { uint x; } second;")
     path = spec(script(shader("first.x = 7u; barrier(); data[0] = second.x;", blocks,
@@ -217,7 +217,7 @@ def test_the_reference_does_not_blame_shared_blocks_that_alias(run, spec):
                        words(), pipeline(), RUN, "EXPECT data IDX 0 EQ 7\n"), "alias.amber")
     run(path, *on("lavapipe26"), "--validate", status=0)
     [result] = run(path, *on(faulty("lavapipe26", "no_launch")), status=1).results
-    assert result["blame"] == "unknown" and "explicit layout" in result["blame_reason"]
+    assert result["blame"] == "driver"
 
 
 def test_the_script_asks_for_what_the_module_does_not(run, spec):

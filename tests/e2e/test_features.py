@@ -113,7 +113,7 @@ def test_a_store_through_an_address_is_checked_like_any_other(run, spec, name, o
 
 
 def test_an_own_shader_takes_addresses_in_its_push_constants(run, spec):
-    spec("""
+    shader = spec("""
         #version 450
         #extension GL_EXT_buffer_reference : require
         layout(local_size_x = 8) in;
@@ -123,6 +123,9 @@ def test_an_own_shader_takes_addresses_in_its_push_constants(run, spec):
             target.at[gl_LocalInvocationIndex] = 2.0 * source.at[gl_LocalInvocationIndex];
         }
     """, "twice.comp")
+    first = crosslane("new", shader, status=0).stdout
+    assert first.count("    reference: true") == 2
+    run(spec(first, "first.yaml"), *on("lavapipe"), status=0)
     done = run(spec("""
         shader: twice.comp
         values: {source: address.x, target: address.y}

@@ -38,8 +38,9 @@ BUILDS = {"lavapipe": "vkCreateComputePipelines", "pocl": "clBuildProgram"}
 
 
 def verdicts(done):
-    return {result["case"]: (result["status"], result["message"], result.get("detail"))
-            for result in done.results}
+    """A litmus test's message has counts, which differ from run to run."""
+    return {result["case"]: (result["status"], "outcomes" in result or result["message"],
+                             result.get("detail")) for result in done.results}
 
 
 def builds(done, real):
