@@ -47,13 +47,22 @@ bool vulkan_succeeded(const char *call, VkResult result, GError **error)
     return backend_fail(error, code, "%s returned %d", call, result);
 }
 
+/* A layer that is older than our registry says this of what a device is opened with. */
+static bool is_unknown_to_layer(const char *message)
+{
+    return strstr(message, "is not supported by this layer") ||
+           (strstr(message, "VUID-VkDeviceCreateInfo-pNext-pNext") &&
+            strstr(message, "unknown VkStructureType"));
+}
+
 static VKAPI_ATTR VkBool32 VKAPI_CALL keep_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
                                                    VkDebugUtilsMessageTypeFlagsEXT type,
                                                    const VkDebugUtilsMessengerCallbackDataEXT *data,
                                                    void *user G_GNUC_UNUSED)
 {
     bool validation = type & VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT;
-    if (!validation && severity != VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT)
+    if (validation ? is_unknown_to_layer(data->pMessage)
+                   : severity != VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT)
         return VK_FALSE;
     char **first = validation ? &validation_message : &loader_error;
     G_LOCK(messages);
