@@ -2,6 +2,8 @@
 
 #include "shaders/spirv/module.h"
 
+const char *const shape_type_aliases[MATRIX_ROLES] = {"ShapeA", "ShapeB", "ShapeC", "ShapeResult"};
+
 static GArray *parts_new(void)
 {
     return g_array_new(false, false, sizeof(Part));

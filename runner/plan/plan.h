@@ -102,8 +102,10 @@ typedef struct {
     uint32_t subgroup_size;
     bool full_subgroups;
     bool queued;
-    bool robust;     /* see FEATURE_ROBUST_BUFFERS */
-    bool optimize;   /* GLSL kernels, as `spirv-opt -O` does */
+    bool robust;   /* see FEATURE_ROBUST_BUFFERS */
+    bool optimize; /* GLSL kernels, as `spirv-opt -O` does */
+    /* Those of the product of cooperative matrices that was chosen, or all NULL. */
+    const char *shape_types[MATRIX_ROLES];
     GArray *structs; /* of Declaration, as are the next two */
     GArray *constants;
     GArray *values;
@@ -115,6 +117,9 @@ typedef struct {
     GHashTable *includes; /* borrowed: gets the files that are read for it; or NULL */
     GArray *commands;     /* in order; with none, the steps' kernels are only built */
 } Plan;
+
+/* What a spec calls each of its `shape_types`. */
+extern const char *const shape_type_aliases[MATRIX_ROLES];
 
 /* An empty one, for a loader to fill. */
 Plan *plan_new(const Snippet *place);

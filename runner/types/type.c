@@ -196,6 +196,11 @@ const Type *type_table_struct(TypeTable *table, const char *name, const Member *
     return add_type(table, type, scalar_count);
 }
 
+void type_table_alias(TypeTable *table, const char *name, const Type *type)
+{
+    g_hash_table_insert(table->by_name, (char *)name, (Type *)type);
+}
+
 const Type *type_table_find(const TypeTable *table, const char *name)
 {
     const Type *builtin = type_builtin(name);

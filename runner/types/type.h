@@ -62,5 +62,8 @@ const Type *type_table_array(TypeTable *table, const Type *element, uint32_t len
 const Type *type_table_struct(TypeTable *table, const char *name, const Member *members,
                               uint32_t count);
 
+/* Gives a type a second name, which must outlast the table. */
+void type_table_alias(TypeTable *table, const char *name, const Type *type);
+
 /* A built-in type, or one of the table's; NULL if there is none. */
 const Type *type_table_find(const TypeTable *table, const char *name);

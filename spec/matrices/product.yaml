@@ -1,17 +1,9 @@
-about: A cooperative matrix product is right at each shape that the device lists for its types.
+about: Each product of cooperative matrices that the device lists is right.
 matrix:
-  types:
-    f16: {a: float16_t, b: float16_t, c: float16_t, spread: 7}
-    f16_f32: {a: float16_t, b: float16_t, c: float, spread: 61}
-    f32: {a: float, b: float, c: float, spread: 61}
-    i8: {a: int8_t, b: int8_t, c: int, spread: 256}
-    u8: {a: uint8_t, b: uint8_t, c: uint, spread: 256}
-    u8_i32: {a: uint8_t, b: uint8_t, c: int, spread: 256}
-    i8_u8: {a: int8_t, b: uint8_t, c: int, spread: 256}
-    u8_i8: {a: uint8_t, b: int8_t, c: int, spread: 256}
-  nth: [0, 1, 2, 3]
-cooperative_matrix: {types: [$a, $b, $c, $c], nth: $nth}
-requires: device.subgroup_size > 0u
+  nth: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]
+cooperative_matrix: {nth: $nth}
+# GLSL has no cooperative matrices of 64 bits.
+requires: [device.subgroup_size > 0u, "max(shape.a_bits, max(shape.b_bits, shape.c_bits)) <= 32u"]
 # The group follows the usual size, so --subgroup-size must leave that alone.
 subgroup_size: 0
 local: device.subgroup_size
@@ -20,23 +12,24 @@ constants:
   M: {type: uint, value: shape.m}
   N: {type: uint, value: shape.n}
   K: {type: uint, value: shape.k}
+  # Floats get small whole numbers, so that every sum is exact.
+  SPREAD: {type: uint, value: "ShapeC(1) / ShapeC(2) > ShapeC(0) ? 7u : 256u"}
 buffers:
-  # Whole numbers, so that every sum is exact.
-  a: {type: $a, count: 2u * M * K, init: "int(random(1u) % ${spread}u) - $spread / 2"}
-  b: {type: $b, count: 2u * K * N, init: "int(random(2u) % ${spread}u) - $spread / 2"}
-  c: {type: $c, count: 2u * M * N, init: random(3u) % 100u}
+  a: {type: ShapeA, count: 2u * M * K, init: int(random(1u) % SPREAD) - int(SPREAD / 2u)}
+  b: {type: ShapeB, count: 2u * K * N, init: int(random(2u) % SPREAD) - int(SPREAD / 2u)}
+  c: {type: ShapeC, count: 2u * M * N, init: random(3u) % 100u}
   product:
-    type: $c
+    type: ShapeC
     count: 2u * M * N
-    expect: "$c(c[i]) + sum(k, 0u, K, $c(a[i / N * K + k]) * $c(b[(i / (M * N) * K + k) * N + i % N]))"
+    expect: "c[i] + sum(k, 0u, K, ShapeC(a[i / N * K + k]) * ShapeC(b[(i / (M * N) * K + k) * N + i % N]))"
 kernel: |
   #include "tiles.glsl"
 
   void main() {
       uint tile = gl_WorkGroupID.x;
-      A($a) left;
-      B($b) right;
-      C($c) addend;
+      A(ShapeA) left;
+      B(ShapeB) right;
+      C(ShapeC) addend;
       coopMatLoad(left, a, tile * M * K, K, BY_ROWS);
       coopMatLoad(right, b, tile * K * N, N, BY_ROWS);
       coopMatLoad(addend, c, tile * M * N, N, BY_ROWS);

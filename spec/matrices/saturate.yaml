@@ -1,13 +1,12 @@
-about: A saturating product of cooperative matrices stops at the ends of its type.
+about: Each saturating product of cooperative matrices that the device lists stops at the ends of its type.
 matrix:
-  types:
-    i8: {a: int8_t, b: int8_t, c: int, least: -2147483648l, most: 2147483647l}
-    u8: {a: uint8_t, b: uint8_t, c: uint, least: 0l, most: 4294967295l}
-    i8_u8: {a: int8_t, b: uint8_t, c: int, least: -2147483648l, most: 2147483647l}
-    u8_i8: {a: uint8_t, b: int8_t, c: int, least: -2147483648l, most: 2147483647l}
-  nth: [0, 1, 2]
-cooperative_matrix: {types: [$a, $b, $c, $c], saturate: true, nth: $nth}
-requires: device.subgroup_size > 0u
+  nth: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]
+cooperative_matrix: {saturate: true, nth: $nth}
+requires:
+  - device.subgroup_size > 0u
+  # Only the last addition saturates. A * B must fit: bytes are summed in 32 bits, with a sign if either has one.
+  - shape.a_bits == 8u && shape.b_bits == 8u && shape.c_bits == 32u
+  - ShapeC(-1) < ShapeC(0) || (ShapeA(-1) > ShapeA(0) && ShapeB(-1) > ShapeB(0))
 # The group follows the usual size, so --subgroup-size must leave that alone.
 subgroup_size: 0
 local: device.subgroup_size
@@ -15,21 +14,22 @@ constants:
   M: {type: uint, value: shape.m}
   N: {type: uint, value: shape.n}
   K: {type: uint, value: shape.k}
+  LEAST: {type: int64_t, value: "ShapeC(-1) < ShapeC(0) ? -0x80000000l : 0l"}
 buffers:
-  a: {type: $a, count: M * K, init: "random($a, 1u)"}
-  b: {type: $b, count: K * N, init: "random($b, 2u)"}
-  c: {type: $c, count: M * N, init: "edge($c, i)"}
+  a: {type: ShapeA, count: M * K, init: "random(ShapeA, 1u)"}
+  b: {type: ShapeB, count: K * N, init: "random(ShapeB, 2u)"}
+  c: {type: ShapeC, count: M * N, init: "edge(ShapeC, i)"}
   product:
-    type: $c
+    type: ShapeC
     count: M * N
-    expect: "clamp(int64_t(c[i]) + sum(k, 0u, K, int64_t(a[i / N * K + k]) * int64_t(b[k * N + i % N])), $least, $most)"
+    expect: "clamp(int64_t(c[i]) + sum(k, 0u, K, int64_t(a[i / N * K + k]) * int64_t(b[k * N + i % N])), LEAST, LEAST + 0xffffffffl)"
 kernel: |
   #include "tiles.glsl"
 
   void main() {
-      A($a) left;
-      B($b) right;
-      C($c) addend;
+      A(ShapeA) left;
+      B(ShapeB) right;
+      C(ShapeC) addend;
       coopMatLoad(left, a, 0, K, BY_ROWS);
       coopMatLoad(right, b, 0, N, BY_ROWS);
       coopMatLoad(addend, c, 0, N, BY_ROWS);

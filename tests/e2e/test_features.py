@@ -41,7 +41,7 @@ def passes_by_family(results):
     ("lavapipe26", {"matrices.product": 4, "matrices.transfer": 12, "matrices.elementwise": 7,
                     "matrices.accumulate": 1, "subgroups.rotate": 24,
                     "subgroups.reconvergence": 8}),
-    ("reference", {"matrices.product": 16, "matrices.saturate": 8, "matrices.transfer": 12,
+    ("reference", {"matrices.product": 22, "matrices.saturate": 8, "matrices.transfer": 12,
                    "matrices.elementwise": 7, "matrices.accumulate": 1, "subgroups.rotate": 26,
                    "subgroups.reconvergence": 8}),
     ("intel", {"subgroups.rotate": 24}),
@@ -59,7 +59,7 @@ def test_a_current_toolchain_gives_the_suites_verdicts(run):
 
 
 @pytest.mark.parametrize("case, message", [
-    ("matrices.product.f16.0", "GL_KHR_cooperative_matrix needs glslang 13.0"),
+    ("matrices.product.0", "GL_KHR_cooperative_matrix needs glslang 13.0"),
     ("subgroups.rotate.whole.uint.constant", "GL_KHR_shader_subgroup_rotate needs glslang 14.1"),
     ("subgroups.reconvergence.maximal.waterfall",
      "GL_EXT_maximal_reconvergence needs glslang 14.1"),
@@ -71,9 +71,38 @@ def test_debians_toolchain_names_the_version_that_it_lacks(run, case, message):
     assert result["message"] == f"{message}, and this crosslane was built with 12.0"
 
 
-def test_a_device_lists_its_matrices():
+def test_the_suite_tries_each_product_that_a_device_lists(run):
     done = crosslane("devices", "--json", *on("lavapipe26"), binary=current(), status=0)
-    assert "8x8x8 float16_t float16_t float float" in json.loads(done.stdout)[0]["matrices"]
+    listed = json.loads(done.stdout)[0]["matrices"]
+    assert "8x8x8 float16_t float16_t float float" in listed
+    done = run(ROOT / "spec/matrices/product.yaml", *on("lavapipe26"), binary=current(), status=0)
+    assert passes_by_family(done.results).total() == len(listed)
+
+
+def test_a_product_is_chosen_by_its_place_in_the_list_and_names_its_types(run, spec):
+    done = run(spec("""
+        matrix:
+          product:
+            half: {nth: 0, a_bits: 16u, c_bits: 16u, lowest: -1.0}
+            float: {nth: 1, a_bits: 16u, c_bits: 32u, lowest: -1.0}
+            unsigned: {nth: 2, a_bits: 8u, c_bits: 32u, lowest: 255.0}
+            signed: {nth: 3, a_bits: 8u, c_bits: 32u, lowest: -1.0}
+            none: {nth: 4, a_bits: 16u, c_bits: 16u, lowest: -1.0}
+        cooperative_matrix: {nth: $nth}
+        requires: shape.m == 8u && shape.a_bits == $a_bits && shape.c_bits == $c_bits
+        buffers:
+          given: {type: ShapeA, count: 1, init: ShapeA(-1)}
+          seen: {type: vec2, expect: $lowest}
+        kernel: "void main() { seen[0] = vec2(given[0], ShapeB(-1)); }"
+    """), *on("lavapipe26"), binary=current(), status=0)
+    assert {result["case"]: result["message"] for result in done.results
+            if result["status"] != "pass"} == {
+        "case.none": "requires a further product of cooperative matrices"}
+
+
+def test_a_validation_layer_that_is_older_than_the_registry_still_serves(run):
+    done = run("--tag", "smoke", "--validate", *on("lavapipe26"), binary=current(), status=0)
+    assert passes_by_family(done.results).total() > 15
 
 
 def test_a_matrix_that_the_device_does_not_list_skips(run, spec):

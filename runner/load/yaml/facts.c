@@ -63,52 +63,15 @@ const Symbol *facts_declare_kernel(Scope *scope, const KernelInfo *kernel)
     return declare(scope, "kernel", &list);
 }
 
-static bool read_product(const Node *product, MatrixShape *wanted, GError **error)
+void facts_declare_shape(Scope *scope, const MatrixShape *shape)
 {
-    const Node *types = node_get(product, "types");
-    if (node_count(types) != MATRIX_ROLES)
-        return node_fail(types, error, SPEC_ERROR_VALUE,
-                         "expected four types, those of A, B, C and the result");
-    for (unsigned role = 0, choice; role < MATRIX_ROLES; role++) {
-        if (!node_choose(node_item(types, role), matrix_component_names, &choice, error))
-            return false;
-        wanted->types[role] = matrix_component_names[choice];
-    }
-    return node_flag(node_get(product, "saturate"), &wanted->saturates, error);
-}
-
-/* Sets the sizes. A device with no list, such as the reference, has two usual ones of any types. */
-static bool find_shape(const GArray *listed, uint32_t nth, MatrixShape *wanted)
-{
-    wanted->m = wanted->k = 16;
-    wanted->n = nth ? 8 : 16;
-    for (guint n = 0; listed && n < listed->len; n++) {
-        const MatrixShape *shape = &g_array_index(listed, MatrixShape, n);
-        if (matrix_shape_has_types(shape, wanted) && nth-- == 0) {
-            *wanted = *shape;
-            return true;
-        }
-    }
-    return !listed && nth < 2;
-}
-
-bool facts_declare_shape(Scope *scope, const DeviceInfo *device, const Node *product,
-                         const char **unmet, GError **error)
-{
-    MatrixShape shape = {0};
-    uint32_t nth = 0;
-    if (!read_product(product, &shape, error) ||
-        !scope_number(scope, node_snippet(node_get(product, "nth")), 0, &nth, error))
-        return false;
-    if (!find_shape(device->matrix_shapes, nth, &shape))
-        *unmet = nth ? "a further shape of cooperative matrices with these types"
-                     : "cooperative matrices with these types";
-    if (!(device->features & FEATURE_BIT(FEATURE_COOPERATIVE_MATRIX)))
-        *unmet = "device.cooperative_matrix";
     FactList list = {0};
-    add_fact(&list, "m", SCALAR_UINT32, shape.m);
-    add_fact(&list, "n", SCALAR_UINT32, shape.n);
-    add_fact(&list, "k", SCALAR_UINT32, shape.k);
+    add_fact(&list, "m", SCALAR_UINT32, shape->m);
+    add_fact(&list, "n", SCALAR_UINT32, shape->n);
+    add_fact(&list, "k", SCALAR_UINT32, shape->k);
+    static const char *const widths[MATRIX_ROLES] = {"a_bits", "b_bits", "c_bits", "result_bits"};
+    for (MatrixRole role = 0; role < MATRIX_ROLES; role++)
+        add_fact(&list, widths[role], SCALAR_UINT32,
+                 8 * scalar_info[type_builtin(shape->types[role])->scalar].size);
     declare(scope, "shape", &list);
-    return true;
 }

@@ -74,7 +74,7 @@ static const Key step_keys[] = {
 };
 
 static const Key product_keys[] = {
-    {"types", SHAPE_TEXTS, .required = true},
+    {"types", SHAPE_TEXTS},
     {"saturate", SHAPE_TEXT},
     {"nth", SHAPE_TEXT},
     {0},

@@ -5,6 +5,7 @@
 #include "runner/load/yaml/declare.h"
 #include "runner/load/yaml/facts.h"
 #include "runner/load/yaml/pattern.h"
+#include "runner/load/yaml/product.h"
 #include "runner/load/yaml/reach.h"
 
 static const char *const launch_names[] = {"blocking", "queued", NULL};
@@ -291,7 +292,7 @@ bool plan_read(Plan *plan, const Node *document, const Facts *facts, bool regard
         kernel_facts.subgroup_size = plan->subgroup_size;
     const Symbol *kernel = facts_declare_kernel(scope, &kernel_facts);
     const Node *product = node_get(document, "cooperative_matrix");
-    if ((product && !facts_declare_shape(scope, facts->device, product, &plan->unmet, error)) ||
+    if ((product && !product_declare(plan, facts->device, product, error)) ||
         !read_requirements(plan, document, facts, regardless, error))
         return false;
     prefer_api_as_unmet(plan, document, facts->backend->language);

@@ -1,0 +1,11 @@
+/* A spec's `cooperative_matrix`: choosing one of the products that a device lists. */
+#pragma once
+
+#include "runner/load/yaml/node.h"
+#include "runner/plan/plan.h"
+
+/*
+ * Declares its sizes as `shape`, and its types under their aliases. If the device lists no such
+ * product, that is the plan's unmet requirement, and a usual product stands in for it.
+ */
+bool product_declare(Plan *plan, const DeviceInfo *device, const Node *product, GError **error);
