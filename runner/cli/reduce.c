@@ -2,8 +2,11 @@
 #include "runner/reduce/reduce.h"
 #include "runner/cli/commands.h"
 #include "runner/cli/select.h"
+#include "runner/load/loader.h"
+#include "runner/load/yaml/product.h"
 #include "runner/reduce/edits.h"
 #include "runner/result/match.h"
+#include "runner/workers/describe.h"
 
 #include <unistd.h>
 
@@ -111,6 +114,21 @@ static bool keep_own_kernels(json_t *draft, const Backend *backend)
     return has_opencl_c;
 }
 
+/* A place in the device's list of matrix products would mean another product on the reference. */
+static bool pin_product(json_t *draft, const FoundDevice *device, GError **error)
+{
+    if (!json_object_get(draft, "cooperative_matrix"))
+        return true;
+    g_autoptr(DeviceInfo) info = device_info_from_record(device->record);
+    Facts facts = facts_guess(device->listing->driver->backend, info);
+    g_autoptr(Spec) spec = draft_load(draft, "reduced", error);
+    g_autoptr(Plan) plan =
+        spec ? case_plan(spec->cases->pdata[0], &facts, false, NULL, error) : NULL;
+    if (plan)
+        json_object_set_new(draft, "cooperative_matrix", product_write(&plan->product));
+    return plan;
+}
+
 /* An answer that follows the kernel lets most of it go. Failing that, the written one must hold. */
 static json_t *choose_start(Predicate *predicate, const json_t *draft, const char *source,
                             GError **error)
@@ -164,7 +182,8 @@ static bool reduce_case(const Case *test, const DeviceSelection *devices, const 
     if (!draft)
         return false;
     prefer_reference(draft);
-    if (!find_subject(&subject, draft, test->name, devices, &workers, error))
+    if (!find_subject(&subject, draft, test->name, devices, &workers, error) ||
+        !pin_product(draft, subject.device, error))
         return false;
     bool has_opencl_c = keep_own_kernels(draft, subject.device->listing->driver->backend);
     g_autoptr(GPtrArray) sources = draft_sources(draft);

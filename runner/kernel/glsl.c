@@ -138,9 +138,9 @@ static void add_declarations(Source *source, const Plan *plan, const Step *step)
     source_add(source, behalf_of(step->glsl),
                "layout(local_size_x = %u, local_size_y = %u, local_size_z = %u) in;\n", local[0],
                local[1], local[2]);
-    for (MatrixRole role = 0; role < MATRIX_ROLES && plan->shape_types[role]; role++)
+    for (MatrixRole role = 0; role < MATRIX_ROLES && plan->product.types[role]; role++)
         source_add(source, behalf_of(step->glsl), "#define %s %s\n", shape_type_aliases[role],
-                   plan->shape_types[role]);
+                   plan->product.types[role]);
     for (guint n = 0; n < plan->constants->len; n++)
         add_constant(source, &g_array_index(plan->constants, Declaration, n), n);
     add_structs(source, plan);

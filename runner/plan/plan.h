@@ -104,8 +104,8 @@ typedef struct {
     bool queued;
     bool robust;   /* see FEATURE_ROBUST_BUFFERS */
     bool optimize; /* GLSL kernels, as `spirv-opt -O` does */
-    /* Those of the product of cooperative matrices that was chosen, or all NULL. */
-    const char *shape_types[MATRIX_ROLES];
+    /* The product of cooperative matrices that was chosen. With none, its types are NULL. */
+    MatrixShape product;
     GArray *structs; /* of Declaration, as are the next two */
     GArray *constants;
     GArray *values;
@@ -118,7 +118,7 @@ typedef struct {
     GArray *commands;     /* in order; with none, the steps' kernels are only built */
 } Plan;
 
-/* What a spec calls each of its `shape_types`. */
+/* What a spec calls each type of its `product`. */
 extern const char *const shape_type_aliases[MATRIX_ROLES];
 
 /* An empty one, for a loader to fill. */

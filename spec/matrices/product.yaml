@@ -2,8 +2,12 @@ about: Each product of cooperative matrices that the device lists is right.
 matrix:
   nth: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]
 cooperative_matrix: {nth: $nth}
-# GLSL has no cooperative matrices of 64 bits.
-requires: [device.subgroup_size > 0u, "max(shape.a_bits, max(shape.b_bits, shape.c_bits)) <= 32u"]
+requires:
+  - device.subgroup_size > 0u
+  # glslang compiles no cooperative matrix of 64-bit types.
+  - max(shape.a_bits, max(shape.b_bits, shape.c_bits)) <= 32u
+  # GLSL gives the result the type of C.
+  - shape.result_bits == shape.c_bits && (ShapeResult(-1) < ShapeResult(0)) == (ShapeC(-1) < ShapeC(0))
 # The group follows the usual size, so --subgroup-size must leave that alone.
 subgroup_size: 0
 local: device.subgroup_size
@@ -12,7 +16,7 @@ constants:
   M: {type: uint, value: shape.m}
   N: {type: uint, value: shape.n}
   K: {type: uint, value: shape.k}
-  # Floats get small whole numbers, so that every sum is exact.
+  # A device chooses the precision of its sums, so floats get numbers whose sums are exact even as halves.
   SPREAD: {type: uint, value: "ShapeC(1) / ShapeC(2) > ShapeC(0) ? 7u : 256u"}
 buffers:
   a: {type: ShapeA, count: 2u * M * K, init: int(random(1u) % SPREAD) - int(SPREAD / 2u)}

@@ -7,6 +7,8 @@ requires:
   # Only the last addition saturates. A * B must fit: bytes are summed in 32 bits, with a sign if either has one.
   - shape.a_bits == 8u && shape.b_bits == 8u && shape.c_bits == 32u
   - ShapeC(-1) < ShapeC(0) || (ShapeA(-1) > ShapeA(0) && ShapeB(-1) > ShapeB(0))
+  # GLSL gives the result the type of C.
+  - shape.result_bits == shape.c_bits && (ShapeResult(-1) < ShapeResult(0)) == (ShapeC(-1) < ShapeC(0))
 # The group follows the usual size, so --subgroup-size must leave that alone.
 subgroup_size: 0
 local: device.subgroup_size
@@ -14,7 +16,7 @@ constants:
   M: {type: uint, value: shape.m}
   N: {type: uint, value: shape.n}
   K: {type: uint, value: shape.k}
-  LEAST: {type: int64_t, value: "ShapeC(-1) < ShapeC(0) ? -0x80000000l : 0l"}
+  LEAST: {type: int, value: "ShapeC(-1) < ShapeC(0) ? int(0x80000000u) : 0"}
 buffers:
   a: {type: ShapeA, count: M * K, init: "random(ShapeA, 1u)"}
   b: {type: ShapeB, count: K * N, init: "random(ShapeB, 2u)"}
@@ -22,7 +24,7 @@ buffers:
   product:
     type: ShapeC
     count: M * N
-    expect: "clamp(int64_t(c[i]) + sum(k, 0u, K, int64_t(a[i / N * K + k]) * int64_t(b[k * N + i % N])), LEAST, LEAST + 0xffffffffl)"
+    expect: "clamp(int64_t(c[i]) + sum(k, 0u, K, int64_t(a[i / N * K + k]) * int64_t(b[k * N + i % N])), int64_t(LEAST), int64_t(LEAST) + 0xffffffffl)"
 kernel: |
   #include "tiles.glsl"
 

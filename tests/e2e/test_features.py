@@ -100,6 +100,33 @@ def test_a_product_is_chosen_by_its_place_in_the_list_and_names_its_types(run, s
         "case.none": "requires a further product of cooperative matrices"}
 
 
+@pytest.mark.parametrize("sizes, passes_on", [("8, 8, 8", 2), ("32, 8, 16", 1)])
+def test_a_product_is_chosen_by_its_sizes(run, spec, sizes, passes_on):
+    done = run(spec(f"""
+        cooperative_matrix: {{sizes: [{sizes}]}}
+        values: {{sizes: {{type: uvec3, value: "uvec3(shape.m, shape.n, shape.k)"}}}}
+        buffers: {{seen: {{type: uvec3, expect: "uvec3({sizes})"}}}}
+        kernel: "void main() {{ seen[0] = sizes; }}"
+    """), *on("lavapipe26", "reference"), binary=current())
+    assert sorted(result["status"] for result in done.results) == (
+        ["pass"] * passes_on + ["skip"] * (2 - passes_on))
+
+
+def test_a_reduction_keeps_the_product_that_failed(spec):
+    """The third product is of bytes on lavapipe, and of halves on the reference."""
+    path = spec("""
+        cooperative_matrix: {nth: 2}
+        buffers:
+          a: {type: ShapeA, count: 2, init: 100u + i}
+          o: {type: uint, expect: 201}
+        kernel: "void main() { o[0] = uint(a[0] & ShapeA(127)) + uint(a[1]); }"
+    """)
+    driver = faulty("lavapipe26", "integer.opcode.IAdd-BitwiseOr")
+    done = crosslane("reduce", path, "--driver", driver, "--seconds", "5", binary=current(),
+                     status=0)
+    assert "[8, 8, 8]" in done.stdout and "[uint8_t, uint8_t, uint, uint]" in done.stdout
+
+
 def test_a_validation_layer_that_is_older_than_the_registry_still_serves(run):
     done = run("--tag", "smoke", "--validate", *on("lavapipe26"), binary=current(), status=0)
     assert passes_by_family(done.results).total() > 15
@@ -289,6 +316,8 @@ def test_indirect_counts_that_are_not_the_specs_are_its_mistake(run, spec):
     ("indirect: a[0", 1, "an element is written as"),
     ("offset: 1\nindirect: a", 2, 'can have no "offset"'),
     ("values: {v: {type: uint64_t, value: address.a}}", 1, "address"),
+    ("cooperative_matrix: {sizes: [8, 8]}", 1, "three sizes"),
+    ("cooperative_matrix: {sizes: [8, 8, 0]}", 1, "must be from 1"),
     ("cooperative_matrix: {types: [float, float]}", 1, "four types"),
     ("cooperative_matrix: {types: [float, float, float, vec2]}", 1, "vec2"),
     ("extensions: VK_EXT_robustness2", 1, 'give "robust: true"'),

@@ -74,6 +74,7 @@ static const Key step_keys[] = {
 };
 
 static const Key product_keys[] = {
+    {"sizes", SHAPE_TEXTS},
     {"types", SHAPE_TEXTS},
     {"saturate", SHAPE_TEXT},
     {"nth", SHAPE_TEXT},
