@@ -34,6 +34,10 @@ static void add_notes(const Build *build, const Setup *setup, Outcome *outcome)
     }
     if (note)
         outcome_say(outcome, "%s", note);
+    if (setup->plan->product.types[MATRIX_A] && outcome->status == STATUS_FAIL) {
+        g_autofree char *product = matrix_shape_describe(&setup->plan->product);
+        outcome_say(outcome, "the matrices are %s", product);
+    }
     if (setup->plan->unchecked && outcome->status == STATUS_PASS)
         outcome_say(outcome, "%s", setup->plan->unchecked);
 }

@@ -5,10 +5,11 @@ cooperative_matrix: {saturate: true, nth: $nth}
 requires:
   - device.subgroup_size > 0u
   # Only the last addition saturates. A * B must fit: bytes are summed in 32 bits, with a sign if either has one.
-  - shape.a_bits == 8u && shape.b_bits == 8u && shape.c_bits == 32u
+  - shape.a_bits == 8u && shape.b_bits == 8u && shape.c_bits == 32u && ShapeC(1) / ShapeC(2) == ShapeC(0)
   - ShapeC(-1) < ShapeC(0) || (ShapeA(-1) > ShapeA(0) && ShapeB(-1) > ShapeB(0))
   # GLSL gives the result the type of C.
   - shape.result_bits == shape.c_bits && (ShapeResult(-1) < ShapeResult(0)) == (ShapeC(-1) < ShapeC(0))
+  - (ShapeResult(1) / ShapeResult(2) > ShapeResult(0)) == (ShapeC(1) / ShapeC(2) > ShapeC(0))
 # The group follows the usual size, so --subgroup-size must leave that alone.
 subgroup_size: 0
 local: device.subgroup_size

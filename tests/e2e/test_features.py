@@ -79,6 +79,25 @@ def test_the_suite_tries_each_product_that_a_device_lists(run):
     assert passes_by_family(done.results).total() == len(listed)
 
 
+def test_a_failure_names_the_product(run, spec):
+    done = run(spec("""
+        cooperative_matrix: {nth: 2}
+        buffers: {seen: {type: ShapeC, expect: 1}}
+        kernel: "void main() { seen[0] = ShapeC(2); }"
+    """), *on("lavapipe26"), binary=current(), status=1)
+    assert "the matrices are 8x8x8 uint8_t uint8_t uint uint" in done.stdout
+
+
+@pytest.mark.parametrize("result, status", [("int", "pass"), ("float", "skip"), ("uint", "skip")])
+def test_the_suite_skips_a_product_whose_result_differs_in_type_from_c(run, spec, result, status):
+    folder = ROOT / "spec/matrices"
+    spec((folder / "tiles.glsl").read_text(), "tiles.glsl")
+    text = (folder / "product.yaml").read_text().replace(
+        "{nth: $nth}", f"{{nth: $nth, types: [int8_t, int8_t, int, {result}]}}")
+    done = run(spec(text), "--filter", "*.0", *on("reference"), binary=current())
+    assert [result["status"] for result in done.results] == [status]
+
+
 def test_a_product_is_chosen_by_its_place_in_the_list_and_names_its_types(run, spec):
     done = run(spec("""
         matrix:
