@@ -24,8 +24,8 @@ static const Command commands[] = {
      "  crosslane devices --json --driver /etc/OpenCL/vendors/pocl.icd\n"},
     {"list", "[PATH...]", 0, ANY_NUMBER, "Print the names of cases, one a line", OPTIONS_CASES,
      command_list, "  crosslane list --tag smoke\n"},
-    {"new", "FILE", 1, 1, "Print a first spec for a shader of your own", OPTIONS_COMPILER,
-     command_new,
+    {"new", "FILE", 1, 1, "Print a first spec for a shader of your own",
+     OPTIONS_COMPILER | OPTIONS_TIMEOUT, command_new,
      "  crosslane new blur.comp -D RADIUS=2 > blur.yaml\n"
      "  crosslane new kernels.cl --entry scale > scale.yaml\n"},
     {"check", "[PATH...]", 0, ANY_NUMBER, "Find what is wrong with specs, without a device",

@@ -12,6 +12,7 @@ runner_sources += files(
   'protocol.c',
   'server.c',
   'signals.c',
+  'skeleton_request.c',
   'stage_watch.c',
   'symbols.c',
   'ticket.c',

@@ -12,13 +12,14 @@
  *    "device": DEVICE, "result": RESULT}
  *   {"do": "show", "case": CASE}             {"text": TEXT} or {"error": TEXT}
  *   {"do": "export", "case": CASE, OPTIONS}  {"text": TEXT} or {"error": TEXT}
+ *   {"do": "new", OPTIONS}                   {"text": TEXT} or {"error": TEXT}
  *   {"do": "quit"}                           (none: it closes the device and exits with 0)
  *
  * "run" may also name a folder to "dump" the buffers in.
  * CASE is a spec's "path", "name" and "digest", and the case's "index" in it; also the spec's
  * "text" if no file has it. RESULT and DEVICE are as in results.jsonl. A worker without a driver
- * takes only "check", "blame", "show" and "quit". "run" and "blame" may have "values", the folder
- * of value_files.h.
+ * takes only "check", "blame", "show", "new" and "quit". "run" and "blame" may have "values", the
+ * folder of value_files.h.
  */
 #pragma once
 

@@ -4,6 +4,7 @@
 #include "runner/export/export.h"
 #include "runner/workers/describe.h"
 #include "runner/workers/libraries.h"
+#include "runner/workers/skeleton_request.h"
 #include "shaders/glsl/cache.h"
 
 /* A run may be handed new specs without end, and a worker seldom meets an old one again. */
@@ -192,6 +193,13 @@ static json_t *export_case(Server *server, const Case *test, const json_t *reque
     return text_reply(text, error);
 }
 
+static json_t *write_skeleton(const json_t *request)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = skeleton_answer(request, &error);
+    return text_reply(text, error);
+}
+
 static const struct {
     const char *name;
     json_t *(*handle)(Server *server, const Case *test, const json_t *request);
@@ -209,6 +217,8 @@ json_t *server_answer(Server *server, const json_t *request)
         return open_device(server, request);
     if (g_str_equal(action, "prebuild"))
         return prebuild_cases(server, request);
+    if (g_str_equal(action, "new"))
+        return write_skeleton(request);
     for (size_t n = 0; n < G_N_ELEMENTS(case_handlers); n++) {
         if (!g_str_equal(case_handlers[n].name, action))
             continue;

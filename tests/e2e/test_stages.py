@@ -80,6 +80,13 @@ def test_show_survives_the_compiler(spec):
     assert "died in glslang" in crosslane("show", spec(DEEP_SUM), status=2).stderr
 
 
+@pytest.mark.parametrize("text, seconds, message", HOSTILE[:2])
+def test_new_survives_the_compiler(spec, text, seconds, message):
+    kernel = text.partition("kernel: |\n")[2].replace("invocation_index()", "0u")
+    path = spec("#version 450\nlayout(binding = 0) buffer B { uint res[]; };\n" + kernel, "x.comp")
+    assert f"{path}: {message}" in crosslane("new", path, "--timeout", seconds, status=2).stderr
+
+
 def test_a_driver_that_hangs_after_those_stages_still_times_out(spec, run):
     done = run(spec(family("a")), *on(faulty("pocl", "hang")), "--timeout", 5, "--no-retry",
                status=1)

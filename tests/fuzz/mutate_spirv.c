@@ -127,6 +127,9 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     Edit edit = {module, random, words};
     for (int n = 0; module && n < TRIES; n++) {
         const Instruction *at = any_instruction(&edit);
+        /* SPIRV-Tools' validator crashes on a UniformId that is moved to a constant. */
+        if (at->opcode == SpvOpDecorateId)
+            continue;
         if (mutations[pick(random, G_N_ELEMENTS(mutations))](&edit, at))
             break;
     }
