@@ -6,12 +6,14 @@
 ExitStatus command_new(const Options *options, GError **error)
 {
     const char *path = options->arguments[0];
+    json_t *request =
+        skeleton_request(path, options->defines, options->include_folders, options->entry, error);
+    if (!request)
+        return EXIT_ERROR;
     WorkerOptions worker_options = options_for_workers(options);
     Worker *worker = worker_start(NULL, &worker_options);
     answer_free(worker_call(worker, NULL, 0));
-    g_autoptr(Answer) answer = worker_call(
-        worker, skeleton_request(path, options->defines, options->include_folders, options->entry),
-        options->timeout_seconds);
+    g_autoptr(Answer) answer = worker_call(worker, request, options->timeout_seconds);
     worker_free(worker);
     const char *trouble = answer ? answer_trouble(answer) : "interrupted";
     if (!trouble) {

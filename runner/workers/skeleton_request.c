@@ -1,36 +1,39 @@
 #include "runner/workers/skeleton_request.h"
 
 #include "runner/export/skeleton.h"
+#include "runner/result/outcome.h"
 
-/* A word of the command line need not be UTF-8, so it travels escaped. */
-static json_t *write_word(const char *word)
+/* Only the first word that is refused sets the error. */
+static json_t *write_word(const char *word, GError **error)
 {
-    g_autofree char *escaped = word ? g_strescape(word, NULL) : NULL;
-    return json_string(escaped);
+    json_t *text = json_string(word);
+    if (word && !text && !*error) {
+        g_autofree char *shown = g_strescape(word, NULL);
+        g_set_error(error, SPEC_ERROR, SPEC_ERROR_VALUE,
+                    "\"%s\" is not UTF-8 text, so a spec cannot hold it", shown);
+    }
+    return text;
 }
 
-static char *read_word(Pool *pool, const json_t *word)
-{
-    return word ? pool_own(pool, g_strcompress(json_string_value(word))) : NULL;
-}
-
-static json_t *write_path(const char *path)
+static json_t *write_path(const char *path, GError **error)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    return write_word(absolute);
+    return write_word(absolute, error);
 }
 
 json_t *skeleton_request(const char *path, char *const *defines, char *const *include_folders,
-                         const char *entry)
+                         const char *entry, GError **error)
 {
     json_t *macros = json_array();
     for (; *defines; defines++)
-        json_array_append_new(macros, write_word(*defines));
+        json_array_append_new(macros, write_word(*defines, error));
     json_t *folders = json_array();
     for (; *include_folders; include_folders++)
-        json_array_append_new(folders, write_path(*include_folders));
-    return json_pack("{ss so so so so*}", "do", "new", "path", write_path(path), "defines", macros,
-                     "include_folders", folders, "entry", write_word(entry));
+        json_array_append_new(folders, write_path(*include_folders, error));
+    g_autoptr(json_t) request =
+        json_pack("{ss so* so so so*}", "do", "new", "path", write_path(path, error), "defines",
+                  macros, "include_folders", folders, "entry", write_word(entry, error));
+    return *error ? NULL : g_steal_pointer(&request);
 }
 
 static Define split_define(Pool *pool, const char *word)
@@ -46,13 +49,13 @@ char *skeleton_answer(const json_t *request, GError **error)
     const json_t *macros = json_object_get(request, "defines");
     g_autofree Define *defines = g_new(Define, json_array_size(macros));
     for (size_t n = 0; n < json_array_size(macros); n++)
-        defines[n] = split_define(pool, read_word(pool, json_array_get(macros, n)));
+        defines[n] = split_define(pool, json_string_value(json_array_get(macros, n)));
     const json_t *listed = json_object_get(request, "include_folders");
     g_autofree const char **folders = g_new0(const char *, json_array_size(listed) + 1);
     for (size_t n = 0; n < json_array_size(listed); n++)
-        folders[n] = read_word(pool, json_array_get(listed, n));
-    Snippet entry = {.text = read_word(pool, json_object_get(request, "entry"))};
-    ShaderRequest shader = {.path = read_word(pool, json_object_get(request, "path")),
+        folders[n] = json_string_value(json_array_get(listed, n));
+    Snippet entry = {.text = json_string_value(json_object_get(request, "entry"))};
+    ShaderRequest shader = {.path = json_string_value(json_object_get(request, "path")),
                             .defines = defines,
                             .define_count = json_array_size(macros),
                             .include_folders = folders,

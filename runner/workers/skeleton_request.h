@@ -4,9 +4,9 @@
 #include <glib.h>
 #include <jansson.h>
 
-/* As on the command line: a define is NAME or NAME=VALUE, and `entry` may be NULL. */
+/* A define is NAME or NAME=VALUE. `entry` may be NULL, and `error` may not. */
 json_t *skeleton_request(const char *path, char *const *defines, char *const *include_folders,
-                         const char *entry);
+                         const char *entry, GError **error);
 
 /* The worker's side. Returns the spec's text. */
 char *skeleton_answer(const json_t *request, GError **error);

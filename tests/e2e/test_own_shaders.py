@@ -150,6 +150,15 @@ def test_running_a_shader_points_to_new(beside, name):
     assert f"crosslane new '{name}'" in crosslane("run", name, cwd=folder, status=2).stderr
 
 
+@pytest.mark.parametrize("arguments", [
+    ["caf\udce9.comp"], ["blocks.comp", "-D", "X=caf\udce9"], ["blocks.comp", "-I", "caf\udce9"],
+    ["blocks.comp", "--entry", "caf\udce9"],
+])
+def test_new_refuses_a_word_that_a_spec_cannot_hold(arguments):
+    done = crosslane("new", *arguments, cwd=OWN, status=2)
+    assert 'caf\\351' in done.stderr and "is not UTF-8 text" in done.stderr and not done.stdout
+
+
 def with_word(module, old, new):
     words = [word for (word,) in struct.iter_unpack("<I", module)]
     words[words.index(old)] = new
