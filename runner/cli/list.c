@@ -12,19 +12,13 @@ ExitStatus command_list(const Options *options, GError **error G_GNUC_UNUSED)
 
 static bool show_case(Worker *worker, const Case *test, const Options *options, GError **error)
 {
-    g_autoptr(Answer) answer =
-        worker_call(worker, json_pack("{ss so}", "do", "show", "case", case_reference(test)),
-                    options->timeout_seconds);
-    const char *trouble = answer ? answer_trouble(answer) : "interrupted";
-    if (trouble) {
-        g_set_error_literal(error, SPEC_ERROR, SPEC_ERROR_KERNEL, trouble);
-        if (answer && !answer->reply)
-            g_prefix_error(error, "%s: ", test->spec->path);
+    json_t *request = json_pack("{ss so}", "do", "show", "case", case_reference(test));
+    g_autofree char *text =
+        worker_call_for_text(worker, request, options->timeout_seconds, test->spec->path, error);
+    if (!text)
         return false;
-    }
     text_print(stdout, COLOUR_GREEN, "%s", test->name);
-    text_print(stdout, COLOUR_NONE, " (%s)\n%s", test->spec->path,
-               record_text(answer->reply, "text"));
+    text_print(stdout, COLOUR_NONE, " (%s)\n%s", test->spec->path, text);
     return true;
 }
 

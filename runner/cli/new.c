@@ -13,17 +13,16 @@ ExitStatus command_new(const Options *options, GError **error)
     WorkerOptions worker_options = options_for_workers(options);
     Worker *worker = worker_start(NULL, &worker_options);
     answer_free(worker_call(worker, NULL, 0));
-    g_autoptr(Answer) answer = worker_call(worker, request, options->timeout_seconds);
+    g_autoptr(GError) cause = NULL;
+    g_autofree char *text =
+        worker_call_for_text(worker, request, options->timeout_seconds, path, &cause);
     worker_free(worker);
-    const char *trouble = answer ? answer_trouble(answer) : "interrupted";
-    if (!trouble) {
-        fputs(record_text(answer->reply, "text"), stdout);
+    if (text) {
+        fputs(text, stdout);
         return EXIT_AS_EXPECTED;
     }
-    bool may_lack_macros = strstr(trouble, "does not compile");
-    g_set_error(error, SPEC_ERROR, SPEC_ERROR_KERNEL, "%s%s", trouble,
+    bool may_lack_macros = strstr(cause->message, "does not compile");
+    g_set_error(error, cause->domain, cause->code, "%s%s", cause->message,
                 may_lack_macros ? "; if it needs macros, give each as -D NAME=VALUE" : "");
-    if (answer && !answer->reply)
-        g_prefix_error(error, "%s: ", path);
     return EXIT_ERROR;
 }

@@ -398,3 +398,16 @@ Answer *worker_call(Worker *worker, json_t *request, double timeout_seconds)
         worker_ask(worker, request, timeout_seconds);
     return workers_wait(&worker, 1);
 }
+
+char *worker_call_for_text(Worker *worker, json_t *request, double timeout_seconds,
+                           const char *path, GError **error)
+{
+    g_autoptr(Answer) answer = worker_call(worker, request, timeout_seconds);
+    const char *trouble = answer ? answer_trouble(answer) : "interrupted";
+    if (!trouble)
+        return g_strdup(record_text(answer->reply, "text"));
+    g_set_error_literal(error, SPEC_ERROR, SPEC_ERROR_KERNEL, trouble);
+    if (answer && !answer->reply)
+        g_prefix_error(error, "%s: ", path);
+    return NULL;
+}

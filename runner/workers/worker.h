@@ -67,5 +67,9 @@ Answer *workers_wait(Worker *const *workers, size_t count);
 /* Asks a worker, and waits for its answer. Takes `request`; with NULL it waits for the first. */
 Answer *worker_call(Worker *worker, json_t *request, double timeout_seconds);
 
+/* For a request whose reply is a text. If the worker is lost, the error names the file `path`. */
+char *worker_call_for_text(Worker *worker, json_t *request, double timeout_seconds,
+                           const char *path, GError **error);
+
 /* Kills the worker and all that it started, and removes its scratch folder. */
 void worker_free(Worker *worker);
