@@ -80,12 +80,13 @@ def test_resuming_gets_past_a_case_that_takes_the_machine_down(spec, tmp_path):
     assert "other devices" in crosslane("run", *words, *on("lavapipe"), status=2).stderr
 
 
-# In place of ssh: each "machine" is a home folder beside this script.
+# In place of ssh: each "machine" is a home folder beside this script. Like a real login, a command
+# gets HOME, SHELL and PATH, and nothing else of the caller's environment.
 FAKE_SSH = """#!/bin/sh
-HOME=$(dirname "$0")/$1
+home=$(dirname "$0")/$1
 shift
 [ "$1" = -- ] && shift
-mkdir -p "$HOME" && cd && exec sh -c "$*"
+mkdir -p "$home" && cd "$home" && exec env -i HOME="$home" SHELL=/bin/sh PATH="$PATH" sh -c "$*"
 """
 
 
@@ -101,7 +102,7 @@ def test_the_manuals_recipe_for_gnu_parallel(spec, tmp_path, logins):
     done = subprocess.run(script, shell=True, cwd=tmp_path, capture_output=True, text=True, env={
         **os.environ, "PATH": f"{ssh.parent}:{BUILD}:{os.environ['PATH']}", "HOME": str(tmp_path),
         "PARALLEL_SSH": str(ssh)})
-    assert len(list(ssh.parent.glob("rig*/shards/*"))) == (0 if logins == ":" else 8)
     assert done.returncode == 1, done.stdout + done.stderr
+    assert len(list(ssh.parent.glob("rig*/shards/*"))) == (0 if logins == ":" else 8), done.stderr
     assert statuses(read_results(tmp_path / "report")) == {
         **dict.fromkeys("abcdefghi", "pass"), "j": "fail"}
