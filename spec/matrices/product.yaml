@@ -7,8 +7,7 @@ requires:
   # glslang compiles no cooperative matrix of 64-bit types.
   - max(shape.a_bits, max(shape.b_bits, shape.c_bits)) <= 32u
   # GLSL gives the result the type of C.
-  - shape.result_bits == shape.c_bits && (ShapeResult(-1) < ShapeResult(0)) == (ShapeC(-1) < ShapeC(0))
-  - (ShapeResult(1) / ShapeResult(2) > ShapeResult(0)) == (ShapeC(1) / ShapeC(2) > ShapeC(0))
+  - shape.result_is_c
 # The group follows the usual size, so --subgroup-size must leave that alone.
 subgroup_size: 0
 local: device.subgroup_size

@@ -8,8 +8,7 @@ requires:
   - shape.a_bits == 8u && shape.b_bits == 8u && shape.c_bits == 32u && ShapeC(1) / ShapeC(2) == ShapeC(0)
   - ShapeC(-1) < ShapeC(0) || (ShapeA(-1) > ShapeA(0) && ShapeB(-1) > ShapeB(0))
   # GLSL gives the result the type of C.
-  - shape.result_bits == shape.c_bits && (ShapeResult(-1) < ShapeResult(0)) == (ShapeC(-1) < ShapeC(0))
-  - (ShapeResult(1) / ShapeResult(2) > ShapeResult(0)) == (ShapeC(1) / ShapeC(2) > ShapeC(0))
+  - shape.result_is_c
 # The group follows the usual size, so --subgroup-size must leave that alone.
 subgroup_size: 0
 local: device.subgroup_size

@@ -73,5 +73,7 @@ void facts_declare_shape(Scope *scope, const MatrixShape *shape)
     for (MatrixRole role = 0; role < MATRIX_ROLES; role++)
         add_fact(&list, widths[role], SCALAR_UINT32,
                  8 * scalar_info[type_builtin(shape->types[role])->scalar].size);
+    add_fact(&list, "result_is_c", SCALAR_BOOL,
+             g_str_equal(shape->types[MATRIX_RESULT], shape->types[MATRIX_C]));
     declare(scope, "shape", &list);
 }
