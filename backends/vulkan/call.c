@@ -30,6 +30,8 @@ static const struct {
     NAMED(VK_ERROR_INVALID_SHADER_NV),
 };
 
+static bool layer_is_old;
+
 /* The messenger may be called from any of the driver's threads. */
 G_LOCK_DEFINE_STATIC(messages);
 static char *loader_error;
@@ -47,6 +49,12 @@ bool vulkan_succeeded(const char *call, VkResult result, GError **error)
     return backend_fail(error, code, "%s returned %d", call, result);
 }
 
+void vulkan_set_layer_version(uint32_t version)
+{
+    /* The patch number counts the registry's editions, across all versions of Vulkan. */
+    layer_is_old = VK_API_VERSION_PATCH(version) < VK_HEADER_VERSION;
+}
+
 /* A layer that is older than our registry says this of what a device is opened with. */
 static bool is_unknown_to_layer(const char *message)
 {
@@ -61,7 +69,7 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL keep_message(VkDebugUtilsMessageSeverityFl
                                                    void *user G_GNUC_UNUSED)
 {
     bool validation = type & VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT;
-    if (validation ? is_unknown_to_layer(data->pMessage)
+    if (validation ? layer_is_old && is_unknown_to_layer(data->pMessage)
                    : severity != VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT)
         return VK_FALSE;
     char **first = validation ? &validation_message : &loader_error;

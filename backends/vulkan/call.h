@@ -25,6 +25,9 @@ bool vulkan_succeeded(const char *call, VkResult result, GError **error);
 /* Keeps what the loader and the validation layer say. */
 extern const VkDebugUtilsMessengerCreateInfoEXT vulkan_messenger_info;
 
+/* Tells the messenger the validation layer's version, since an old one knows fewer extensions. */
+void vulkan_set_layer_version(uint32_t version);
+
 /* The loader's first error, or NULL. The caller owns it. */
 char *vulkan_take_loader_error(void);
 

@@ -44,6 +44,22 @@ static bool choose_version(GError **error)
     return true;
 }
 
+/* A missing layer is reported when the instance is made. */
+static bool find_layer_version(GError **error)
+{
+    uint32_t count = 0;
+    if (!VULKAN_CHECK(error, vkEnumerateInstanceLayerProperties, &count, NULL))
+        return false;
+    g_autofree VkLayerProperties *list = g_new0(VkLayerProperties, count);
+    if (!VULKAN_CHECK(error, vkEnumerateInstanceLayerProperties, &count, list))
+        return false;
+    for (uint32_t index = 0; index < count; index++) {
+        if (g_str_equal(list[index].layerName, validation_layer))
+            vulkan_set_layer_version(list[index].specVersion);
+    }
+    return true;
+}
+
 static bool is_chosen(GPtrArray *extensions, const char *name)
 {
     return g_ptr_array_find_with_equal_func(extensions, name, g_str_equal, NULL);
@@ -67,6 +83,8 @@ static bool create_instance(bool validate, GError **error)
 {
     g_autoptr(GPtrArray) extensions = g_ptr_array_new();
     if (!choose_version(error) || !choose_extensions(extensions, error))
+        return false;
+    if (validate && !find_layer_version(error))
         return false;
     if (validate)
         g_ptr_array_add(extensions, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);

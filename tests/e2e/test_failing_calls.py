@@ -85,8 +85,8 @@ SWEEPS = {
 LOADERS_WORK = re.compile("vkEnumerate|vkCreateInstance|vkCreateDevice")
 # These end in the loader.
 LOADERS_OWN = {"vkGetInstanceProcAddr", "vkEnumerateInstanceVersion",
-               "vkCreateDebugUtilsMessengerEXT", "vkDestroyDebugUtilsMessengerEXT",
-               "clGetExtensionFunctionAddressForPlatform"}
+               "vkEnumerateInstanceLayerProperties", "vkCreateDebugUtilsMessengerEXT",
+               "vkDestroyDebugUtilsMessengerEXT", "clGetExtensionFunctionAddressForPlatform"}
 # This comes only after another has failed.
 AFTERMATH = {"vkDeviceWaitIdle"}
 

@@ -2,13 +2,16 @@
 
 import collections
 import json
+import re
+from pathlib import Path
 
 import pytest
-from conftest import ROOT, crosslane, current, on
+from conftest import ROOT, crosslane, current, driver, on
 from faulty import faulty
 
 NEWER = [ROOT / "spec" / path for path in
          ("matrices", "subgroups/rotate", "subgroups/reconvergence/maximal.yaml")]
+VALIDATION_LAYER = Path("/usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json")
 CLOCK = """
     buffers: {ticks: {type: uvec2, satisfies: "final(ticks)[i] != uvec2(0)"}}
     kernel: |
@@ -149,6 +152,16 @@ def test_a_reduction_keeps_the_product_that_failed(spec):
 def test_a_validation_layer_that_is_older_than_the_registry_still_serves(run):
     done = run("--tag", "smoke", "--validate", *on("lavapipe26"), binary=current(), status=0)
     assert passes_by_family(done.results).total() > 15
+
+
+def test_a_layer_that_is_not_older_than_the_registry_is_believed(run, spec):
+    """Debian's layer, under a manifest that calls it new, still does not know the new features."""
+    manifest = json.loads(VALIDATION_LAYER.read_text())
+    manifest["layer"]["api_version"] = "1.4.4095"
+    folder = spec(json.dumps(manifest), "layers/validation.json").parent
+    layered = f"{driver('lavapipe26')},VK_LAYER_PATH={folder}"
+    done = run("--tag", "smoke", "--validate", *on(layered), binary=current(), status=3)
+    assert re.search("not supported by this layer|unknown VkStructureType", done.stderr)
 
 
 def test_a_matrix_that_the_device_does_not_list_skips(run, spec):
