@@ -182,6 +182,21 @@ def test_a_matrix_that_the_device_does_not_list_skips(run, spec):
         "skip": "the device lists no cooperative matrix of 16 x 16 float as C", "pass": ""}
 
 
+@pytest.mark.parametrize("result_type, status", [("int", "pass"), ("uint", "skip"),
+                                                 ("float", "skip"), ("int16_t", "skip")])
+def test_a_spec_can_require_that_a_products_result_is_like_c(run, spec, result_type, status):
+    path = spec(f"""
+        cooperative_matrix: {{types: [int8_t, int8_t, int, {result_type}]}}
+        requires: shape.result_is_c
+        local: 32
+        buffers: {{res: {{type: uint, expect: i}}}}
+        kernel: void main() {{ res[invocation_index()] = invocation_index(); }}
+    """)
+    [result] = run(path, *on("reference")).results
+    assert result["status"] == status
+    assert ("shape.result_is_c" in result["message"]) == (status == "skip")
+
+
 def test_a_capability_that_only_the_registry_knows_runs_where_the_device_has_it(run, spec):
     done = run(spec(CLOCK), "--validate", *on("lavapipe", "swiftshader", "reference"))
     seen = {result["device"].split("-")[:2][-1]: result for result in done.results}
