@@ -9,13 +9,21 @@ enum {
     LEAST_COUNT = 1024 /* of an open array */
 };
 
+/* What stands for a buffer's address: each `type` in a port of that kind. */
+typedef struct {
+    PortKind kind;
+    const Type *type; /* NULL if nothing does */
+} AddressForm;
+
 typedef struct {
     const ShaderRequest *request;
     const OwnShader *shader;
     Scope *scope;
     const char *refusal; /* why the reference cannot give the expected values yet, or NULL */
+    AddressForm address;
     GString *text;
-    unsigned *seeds; /* how many are used */
+    unsigned *seeds;     /* how many are used */
+    unsigned *addresses; /* likewise */
 } Writer;
 
 static void append_text(GString *text, const char *value)
@@ -116,6 +124,18 @@ static void append_random(const Writer *writer, const Type *type, uint32_t repea
         g_string_append_printf(text, "\"uniform(%s, %s(0.5), %s(2))\"", seed->str, name, name);
 }
 
+/* False if the type is none. Each gets a buffer of its own. */
+static bool append_address(const Writer *writer, PortKind kind, const Type *type)
+{
+    if (kind != writer->address.kind || type != writer->address.type)
+        return false;
+    g_string_append_printf(writer->text,
+                           type->kind == TYPE_VECTOR ? "unpack32(address.addressed%u)"
+                                                     : "address.addressed%u",
+                           (*writer->addresses)++);
+    return true;
+}
+
 /* `repeats` counts the elements of the arrays around it. A struct's members get a line each. */
 static void append_contents(const Writer *writer, const Type *type, uint32_t repeats, int indent)
 {
@@ -128,13 +148,17 @@ static void append_contents(const Writer *writer, const Type *type, uint32_t rep
         }
     } else {
         g_string_append_c(writer->text, ' ');
-        append_random(writer, type, repeats);
+        if (!append_address(writer, PORT_BUFFER, type))
+            append_random(writer, type, repeats);
     }
 }
 
-/* Every scalar is 1. */
-static void append_value(GString *text, const Type *type)
+/* Every number is 1. */
+static void append_value(const Writer *writer, const Type *type)
 {
+    GString *text = writer->text;
+    if (append_address(writer, PORT_VALUE, type))
+        return;
     if (type->kind == TYPE_SCALAR) {
         g_string_append(text, scalar_info[type->scalar].is_float ? "1.0" : "1");
         return;
@@ -144,32 +168,50 @@ static void append_value(GString *text, const Type *type)
     for (uint32_t n = 0; n < type->length; n++) {
         g_string_append_printf(text, "%s%s%s", n ? ", " : "",
                                is_struct ? type->members[n].name : "", is_struct ? ": " : "");
-        append_value(text, type_part(type, n));
+        append_value(writer, type_part(type, n));
     }
     g_string_append_c(text, is_struct ? '}' : ']');
 }
 
-/* A guess, since an address and any other uint64_t look alike here. */
-static bool is_address(const OwnShader *shader, const Port *port)
+static bool type_holds(const Type *type, const Type *part)
+{
+    bool holds = type == part || (type->kind == TYPE_ARRAY && type_holds(type->element, part));
+    for (uint32_t n = 0; !holds && type->kind == TYPE_STRUCT && n < type->length; n++)
+        holds = type_holds(type->members[n].type, part);
+    return holds;
+}
+
+/* A guess, since an address looks like any other number here: the likeliest that it reads. */
+static AddressForm guess_address_form(const OwnShader *shader)
 {
     const Module *module = shader->kernel->program.module;
-    const Type *type =
-        port->kind == PORT_VALUE && port->is_needed ? port_choose_view(port, NULL)->type : NULL;
-    return type == type_scalar(SCALAR_UINT64) && module &&
-           module_has_capability(module, SpvCapabilityPhysicalStorageBufferAddresses);
+    if (!module || !module_has_capability(module, SpvCapabilityPhysicalStorageBufferAddresses))
+        return (AddressForm){0};
+    const Type *whole = type_scalar(SCALAR_UINT64);
+    const Type *halves = type_vector(SCALAR_UINT32, 2);
+    const AddressForm forms[] = {
+        {PORT_VALUE, whole}, {PORT_BUFFER, whole}, {PORT_VALUE, halves}, {PORT_BUFFER, halves}};
+    for (size_t n = 0; n < G_N_ELEMENTS(forms); n++) {
+        for (guint k = 0; k < shader->ports->len; k++) {
+            const Port *port = &g_array_index(shader->ports, Port, k);
+            const Type *type = port_choose_view(port, NULL)->type;
+            bool is_read = port->kind == PORT_VALUE || port->access & ACCESS_READS;
+            if (port->kind == forms[n].kind && port->is_needed && is_read && type &&
+                type_holds(type, forms[n].type))
+                return forms[n];
+        }
+    }
+    return (AddressForm){0};
 }
 
 static void add_addressed(const Writer *writer)
 {
-    const GArray *ports = writer->shader->ports;
-    for (guint n = 0; n < ports->len; n++) {
-        if (is_address(writer->shader, &g_array_index(ports, Port, n)))
-            g_string_append_printf(writer->text,
-                                   "  addressed%u:  # Fill in: its type, count and contents.\n"
-                                   "    type: float\n    count: 1024\n    addressed: true\n"
-                                   "    init: i\n    %s: true\n",
-                                   n, writer->refusal ? "compare" : "reference");
-    }
+    for (unsigned n = 0; n < *writer->addresses; n++)
+        g_string_append_printf(writer->text,
+                               "  addressed%u:  # Fill in: its type, count and contents.\n"
+                               "    type: float\n    count: 1024\n    addressed: true\n"
+                               "    init: i\n    %s: true\n",
+                               n, writer->refusal ? "compare" : "reference");
 }
 
 static void add_values(const Writer *writer)
@@ -185,10 +227,8 @@ static void add_values(const Writer *writer)
         heading = "";
         append_text(writer->text, port_name(port));
         g_string_append(writer->text, type ? ": " : ": {type: uint, value: 1}");
-        if (is_address(writer->shader, port))
-            g_string_append_printf(writer->text, "address.addressed%u", n);
-        else if (type)
-            append_value(writer->text, type);
+        if (type)
+            append_value(writer, type);
         g_string_append_printf(writer->text, "  # %s\n", type ? type->name : "give its true type");
     }
 }
@@ -275,7 +315,9 @@ static void add_buffers(const Writer *writer)
 static char *write_spec(Writer writer)
 {
     writer.text = g_string_new(NULL);
+    writer.address = guess_address_form(writer.shader);
     writer.seeds = &(unsigned){0};
+    writer.addresses = &(unsigned){0};
     add_request(&writer);
     add_launch(&writer);
     add_constants(&writer);
@@ -331,11 +373,11 @@ static bool check_runnable(const OwnShader *shader, const ShaderRequest *request
                                 unsupported);
     }
     for (guint n = 0; n < shader->ports->len; n++) {
-        const Port *port = &g_array_index(shader->ports, Port, n);
-        if (is_written(port) || is_address(shader, port))
+        if (is_written(&g_array_index(shader->ports, Port, n)))
             return true;
     }
-    return snippet_fail(&request->place, error, SPEC_ERROR_VACUOUS,
+    return guess_address_form(shader).type ||
+           snippet_fail(&request->place, error, SPEC_ERROR_VACUOUS,
                         "%s writes to no buffer, so there is nothing to check", request->path);
 }
 
