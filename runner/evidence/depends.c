@@ -12,6 +12,15 @@ static void add_symbol(GChecksum *digest, const Symbol *symbol, const uint8_t *b
     add_bytes(digest, bytes, layout_extent(symbol->type, symbol->rule).size);
 }
 
+static void add_literals(GChecksum *digest, const OwnKernel *kernel)
+{
+    for (size_t n = 0; kernel && n < kernel->program.parameter_count; n++) {
+        const Operand *operand = &kernel->operands[n];
+        if (operand->kind == OPERAND_LITERAL)
+            add_bytes(digest, operand->bytes, layout_extent(operand->type, LAYOUT_STD430).size);
+    }
+}
+
 /* Poison is left out, since it changes from round to round. */
 static void add_contents(GChecksum *digest, const Memory *memory)
 {
@@ -41,6 +50,7 @@ static json_t *digest_inputs(const Plan *plan, const GArray *memories)
         add_bytes(digest, &step->grid, sizeof step->grid);
         for (guint k = 0; k < plan->values->len; k++)
             add_symbol(digest, g_array_index(plan->values, Declaration, k).symbol, step->values[k]);
+        add_literals(digest, step->own);
     }
     for (guint n = 0; n < plan->buffers->len; n++)
         add_contents(digest, &g_array_index(memories, Memory, n));

@@ -60,8 +60,6 @@ static Argument operand_argument(const Builder *builder, const Step *step, Opera
                               g_array_index(builder->memories, Memory, operand.index).start +
                               operand.range_offset,
                           .bound_size = operand.range_size};
-    if (operand.kind == OPERAND_LITERAL)
-        return value_argument(builder, operand.type, operand.bytes, operand.slots, parameter->size);
     if (operand.kind == OPERAND_NULL)
         return (Argument){.value_size = operand.local_bytes};
     if (operand.kind == OPERAND_ZEROS) {
@@ -69,11 +67,16 @@ static Argument operand_argument(const Builder *builder, const Step *step, Opera
             builder->setup->facts.backend->opencl_types ? parameter->native_size : parameter->size;
         return (Argument){.value = pool_own(builder->pool, g_malloc0(size)), .value_size = size};
     }
-    const Declaration *value =
-        &g_array_index(builder->setup->plan->values, Declaration, operand.index);
-    Argument argument = value_argument(builder, value->type, step->values[operand.index],
-                                       operand.slots, parameter->size);
-    if (builder->values && value->symbol->holds_address)
+    if (operand.kind == OPERAND_VALUE) {
+        const Declaration *value =
+            &g_array_index(builder->setup->plan->values, Declaration, operand.index);
+        operand.type = value->type;
+        operand.bytes = step->values[operand.index];
+        operand.holds_address = value->symbol->holds_address;
+    }
+    Argument argument =
+        value_argument(builder, operand.type, operand.bytes, operand.slots, parameter->size);
+    if (builder->values && operand.holds_address)
         g_array_append_val(builder->values, argument);
     return argument;
 }

@@ -31,8 +31,9 @@ typedef struct {
     unsigned index;       /* among the plan's buffers, or its values */
     size_t local_bytes;   /* what a null gives to a local pointer */
     const Slot *slots;    /* of a push constant's scalars, or NULL for those of std430 */
-    const Type *type;     /* of a literal */
-    const uint8_t *bytes; /* likewise, laid out as std430 */
+    const Type *type;     /* of a literal; of other values it may be NULL */
+    const uint8_t *bytes; /* of a literal, laid out as std430 */
+    bool holds_address;   /* likewise */
     size_t range_offset;  /* of a buffer: the bytes that are bound here, from element 0 */
     size_t range_size;    /* 0 for the buffer's own range */
 } Operand;

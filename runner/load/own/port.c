@@ -39,6 +39,17 @@ const View *port_choose_view(const Port *port, const char *name)
     return view ? view : &g_array_index(port->views, View, 0);
 }
 
+const View *ports_find_value(const GArray *ports, const char *name)
+{
+    for (guint n = 0; n < ports->len; n++) {
+        const Port *port = &g_array_index(ports, Port, n);
+        const View *view = port->kind == PORT_VALUE ? port_find_view(port, name) : NULL;
+        if (view)
+            return view;
+    }
+    return NULL;
+}
+
 const char *port_name(const Port *port)
 {
     return port_choose_view(port, NULL)->names[0];

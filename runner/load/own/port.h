@@ -38,6 +38,8 @@ Port *ports_add(GArray *ports, Port port);
 const View *port_find_view(const Port *port, const char *name);
 /* Likewise, or else the first that the shader uses, or else the first. */
 const View *port_choose_view(const Port *port, const char *name);
+/* That of the value of that name, or NULL. */
+const View *ports_find_value(const GArray *ports, const char *name);
 
 /* NULL if the shader gives none. */
 const char *port_name(const Port *port);

@@ -214,28 +214,41 @@ static bool fail_missing(const Binder *binder, const char *key, GError **error)
                         binder->label, key);
 }
 
-static bool bind_value(const Binder *binder, GError **error)
+/* Makes `value` the operand if it has one of the port's names. */
+static bool offer_value(const Binder *binder, const Snippet *name, Operand value, Operand *operand,
+                        GError **error)
+{
+    if (!port_find_view(binder->port, name->text))
+        return true;
+    if (operand->kind != OPERAND_ZEROS)
+        return snippet_fail(name, error, SPEC_ERROR_KEY, "%s is given twice", binder->label);
+    *operand = value;
+    return true;
+}
+
+static bool bind_value(const Binder *binder, const GArray *step_values, GError **error)
 {
     const Port *port = binder->port;
     const GArray *values = binder->own->plan->values;
-    const Type *type = port_choose_view(port, NULL)->type;
-    Operand operand = {OPERAND_ZEROS, .slots = port->slots};
+    Operand operand = {OPERAND_ZEROS, .type = port_choose_view(port, NULL)->type};
     for (guint n = 0; n < values->len; n++) {
         const Declaration *value = &g_array_index(values, Declaration, n);
-        if (!port_find_view(port, value->name->text))
-            continue;
-        if (operand.kind == OPERAND_VALUE)
-            return snippet_fail(value->name, error, SPEC_ERROR_KEY, "%s is given twice",
-                                binder->label);
-        operand = (Operand){OPERAND_VALUE, n, .slots = port->slots};
-        type = value->type;
+        if (!offer_value(binder, value->name, (Operand){OPERAND_VALUE, n, .type = value->type},
+                         &operand, error))
+            return false;
     }
-    if (port->is_needed && operand.kind != OPERAND_VALUE)
+    for (guint n = 0; n < step_values->len; n++) {
+        const StepValue *value = &g_array_index(step_values, StepValue, n);
+        if (!offer_value(binder, value->name, value->operand, &operand, error))
+            return false;
+    }
+    operand.slots = port->slots;
+    if (port->is_needed && operand.kind == OPERAND_ZEROS)
         return fail_missing(binder, "values", error);
     if (!port->is_argument && !port_choose_view(port, NULL)->type)
         return backend_skip(error, "crosslane does not support the type of the push constant %s",
                             binder->label);
-    uint32_t native_size = layout_extent(type, LAYOUT_OPENCL).size;
+    uint32_t native_size = layout_extent(operand.type, LAYOUT_OPENCL).size;
     add_parameter(binder,
                   (Parameter){PARAMETER_VALUE, port_name(port), .offset = port->offset,
                               .size = port->is_argument ? native_size : port->size,
@@ -344,7 +357,7 @@ static bool bind_ports(const OwnSteps *own, const OwnStep *step, GError **error)
         const Port *port = port_at(step, n);
         g_autofree char *label = port_describe(port);
         Binder binder = {own, step->shader, port, label, parameters, operands};
-        if (port->kind == PORT_VALUE ? !bind_value(&binder, error)
+        if (port->kind == PORT_VALUE ? !bind_value(&binder, step->values, error)
                                      : !bind_memory(&binder, given_to(step, port), error))
             return false;
     }

@@ -96,6 +96,7 @@ static bool read_step(OwnSteps *own, unsigned index, GError **error)
                          "choose one");
     OwnStep *read = own_step(own, index);
     read->shader = read_shader(own, step, name, error);
+    read->values = g_array_new(false, false, sizeof(StepValue));
     read->bind = step_inherit(own->document, step, "bind");
     return read->shader;
 }
@@ -105,6 +106,7 @@ static void own_step_clear(gpointer data)
     OwnStep *step = data;
     own_shader_free(step->shader);
     g_clear_pointer(&step->given, g_ptr_array_unref);
+    g_clear_pointer(&step->values, g_array_unref);
 }
 
 bool own_steps_read(OwnSteps *own, Plan *plan, const Node *document, GError **error)
@@ -137,11 +139,11 @@ static const OwnConstant *find_constant(const OwnShader *shader, const char *nam
 }
 
 static bool take_type(const OwnShader *shader, const Node *name, const Type *own, const Type **type,
-                      GError **error)
+                      const char *advice, GError **error)
 {
     if (*type && own && *type != own)
-        return node_fail(name, error, SPEC_ERROR_VALUE, "\"%s\" is %s here, and %s in %s",
-                         name->source.text, (*type)->name, own->name, shader->path);
+        return node_fail(name, error, SPEC_ERROR_VALUE, "\"%s\" is %s here, and %s in %s%s",
+                         name->source.text, (*type)->name, own->name, shader->path, advice);
     *type = own ? own : *type;
     return true;
 }
@@ -172,7 +174,7 @@ bool own_constant_type(const OwnSteps *own, const Node *name, const Type **type,
     for (guint n = 0; n < own->steps->len; n++) {
         const OwnShader *shader = own_step(own, n)->shader;
         const OwnConstant *found = find_constant(shader, name->source.text);
-        if (found && !take_type(shader, name, type_scalar(found->kind), type, error))
+        if (found && !take_type(shader, name, type_scalar(found->kind), type, "", error))
             return false;
         is_known |= found != NULL;
         g_autoptr(GString) list = g_string_new(NULL);
@@ -193,14 +195,11 @@ bool own_value_type(const OwnSteps *own, const Node *name, const Type **type, GE
         const OwnShader *shader = own_step(own, n)->shader;
         if (!shader)
             continue;
-        for (guint k = 0; k < shader->ports->len; k++) {
-            const Port *port = &g_array_index(shader->ports, Port, k);
-            const View *view =
-                port->kind == PORT_VALUE ? port_find_view(port, name->source.text) : NULL;
-            if (view && !take_type(shader, name, view->type, type, error))
-                return false;
-            is_known |= view != NULL;
-        }
+        const View *view = ports_find_value(shader->ports, name->source.text);
+        const char *advice = is_known ? "; give it under each step's \"values\" instead" : "";
+        if (view && !take_type(shader, name, view->type, type, advice, error))
+            return false;
+        is_known |= view != NULL;
         g_autofree char *ports = ports_describe(shader->ports, PORT_VALUE);
         g_autofree char *list = g_strdup_printf("; %s has %s", shader->path, ports);
         append_once(others, list);

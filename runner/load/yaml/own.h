@@ -4,11 +4,18 @@
 #include "runner/load/own/shader.h"
 #include "runner/load/yaml/node.h"
 
+/* A value that a step gives its shader, and that the spec's `values` lacks. */
+typedef struct {
+    const Snippet *name;
+    Operand operand;
+} StepValue;
+
 /* A step that has a shader. */
 typedef struct {
     OwnShader *shader;
     const Node *bind; /* or NULL */
     GPtrArray *given; /* for each port, an array of the names, as Nodes, of its buffers */
+    GArray *values;   /* of StepValue */
 } OwnStep;
 
 typedef struct {

@@ -4,9 +4,9 @@
 #include "runner/load/yaml/buffer.h"
 #include "runner/load/yaml/declare.h"
 #include "runner/load/yaml/facts.h"
-#include "runner/load/yaml/pattern.h"
 #include "runner/load/yaml/product.h"
 #include "runner/load/yaml/reach.h"
+#include "runner/load/yaml/values.h"
 
 static const char *const launch_names[] = {"blocking", "queued", NULL};
 static const char *const native_keys[LANGUAGE_COUNT] = {"spirv", "opencl_c"};
@@ -164,52 +164,6 @@ static bool read_steps(const OwnSteps *own, GError **error)
     return true;
 }
 
-static bool check_overrides(const Plan *plan, const Node *overrides, GError **error)
-{
-    g_autofree const char **known = g_new0(const char *, plan->values->len + 1);
-    for (guint n = 0; n < plan->values->len; n++)
-        known[n] = g_array_index(plan->values, Declaration, n).name->text;
-    for (unsigned n = 0, found; overrides && n < overrides->count; n++) {
-        if (!node_choose(overrides->keys[n], known, &found, error))
-            return false;
-    }
-    return true;
-}
-
-/* Leaves the step's grid and values in the scope. A value sees those above it. */
-static bool read_step_values(const OwnSteps *own, unsigned index, GError **error)
-{
-    Plan *plan = own->plan;
-    const Node *document = own->document;
-    Scope *scope = plan->scope;
-    Step *step = &g_array_index(plan->steps, Step, index);
-    const Node *node = step_node(document, index);
-    const Node *overrides = node == document ? NULL : node_get(node, "values");
-    if (!check_overrides(plan, overrides, error))
-        return false;
-    scope->grid = &step->grid;
-    step->values = pool_own(scope->pool, g_new(const uint8_t *, plan->values->len));
-    g_ptr_array_set_size(scope->symbols, (int)(scope->symbols->len - plan->values->len));
-    for (guint n = 0; n < plan->values->len; n++) {
-        const Declaration *declared = &g_array_index(plan->values, Declaration, n);
-        Symbol *symbol = declared->symbol;
-        const Node *value = node_get(overrides, declared->name->text);
-        if (!value)
-            value = declare_find_value(own, node_get(document, "values")->items[n]);
-        if (!scope_grow(scope, &value->source, symbol->type->scalar_count, error))
-            return false;
-        uint8_t *bytes =
-            pool_own(scope->pool, g_malloc0(layout_extent(symbol->type, symbol->rule).size));
-        unsigned formulas = scope->formulas->len;
-        if (!literal_read(scope, value, symbol->type, bytes, error))
-            return false;
-        symbol->holds_address |= scope_reads_address_after(scope, formulas);
-        symbol->bytes = step->values[n] = bytes;
-        g_ptr_array_add(scope->symbols, symbol);
-    }
-    return true;
-}
-
 static bool read_buffers(const OwnSteps *own, GError **error)
 {
     Plan *plan = own->plan;
@@ -246,7 +200,7 @@ static bool read_body(Plan *plan, const Node *document, GError **error)
         return false;
     plan->queued = launch;
     for (guint n = 0; n < plan->steps->len; n++) {
-        if (!read_step_values(&own, n, error))
+        if (!values_read_step(&own, n, error))
             return false;
     }
     return read_buffers(&own, error);

@@ -1,0 +1,86 @@
+#include "runner/load/yaml/values.h"
+
+#include "runner/load/yaml/declare.h"
+#include "runner/load/yaml/pattern.h"
+
+/* NULL on failure. `holds_address` is only ever set. */
+static const uint8_t *read_value(Scope *scope, const Node *value, const Type *type,
+                                 bool *holds_address, GError **error)
+{
+    if (!scope_grow(scope, &value->source, type->scalar_count, error))
+        return NULL;
+    uint8_t *bytes = pool_own(scope->pool, g_malloc0(layout_extent(type, LAYOUT_STD430).size));
+    unsigned formulas = scope->formulas->len;
+    if (!literal_read(scope, value, type, bytes, error))
+        return NULL;
+    *holds_address |= scope_reads_address_after(scope, formulas);
+    return bytes;
+}
+
+/* A value sees those above it. */
+static bool read_declared(const OwnSteps *own, Step *step, const Node *overrides, GError **error)
+{
+    Plan *plan = own->plan;
+    Scope *scope = plan->scope;
+    step->values = pool_own(scope->pool, g_new(const uint8_t *, plan->values->len));
+    g_ptr_array_set_size(scope->symbols, (int)(scope->symbols->len - plan->values->len));
+    for (guint n = 0; n < plan->values->len; n++) {
+        const Declaration *declared = &g_array_index(plan->values, Declaration, n);
+        Symbol *symbol = declared->symbol;
+        const Node *value = node_get(overrides, declared->name->text);
+        if (!value)
+            value = declare_find_value(own, node_get(own->document, "values")->items[n]);
+        step->values[n] = read_value(scope, value, symbol->type, &symbol->holds_address, error);
+        if (!step->values[n])
+            return false;
+        symbol->bytes = step->values[n];
+        g_ptr_array_add(scope->symbols, symbol);
+    }
+    return true;
+}
+
+static bool read_undeclared(Scope *scope, const OwnStep *step, const Node *name, const Node *value,
+                            GError **error)
+{
+    const OwnShader *shader = step->shader;
+    const View *view = ports_find_value(shader->ports, name->source.text);
+    if (!view) {
+        g_autofree char *ports = ports_describe(shader->ports, PORT_VALUE);
+        return node_fail(name, error, SPEC_ERROR_VALUE, "%s takes no value \"%s\"; it has %s",
+                         shader->path, name->source.text, ports);
+    }
+    if (!view->type)
+        return node_fail(name, error, SPEC_ERROR_KEY,
+                         "crosslane cannot tell the type of \"%s\"; give it under the spec's "
+                         "\"values\" as {type: ..., value: ...}",
+                         name->source.text);
+    StepValue read = {&name->source, {OPERAND_LITERAL, .type = view->type}};
+    read.operand.bytes = read_value(scope, value, view->type, &read.operand.holds_address, error);
+    g_array_append_val(step->values, read);
+    return read.operand.bytes;
+}
+
+bool values_read_step(const OwnSteps *own, unsigned index, GError **error)
+{
+    Plan *plan = own->plan;
+    Step *step = &g_array_index(plan->steps, Step, index);
+    const Node *node = step_node(own->document, index);
+    const Node *given = node == own->document ? NULL : node_get(node, "values");
+    g_autofree const char **declared = g_new0(const char *, plan->values->len + 1);
+    for (guint n = 0; n < plan->values->len; n++)
+        declared[n] = g_array_index(plan->values, Declaration, n).name->text;
+    for (unsigned n = 0, found; !step->own && given && n < given->count; n++) {
+        if (!node_choose(given->keys[n], declared, &found, error))
+            return false;
+    }
+    plan->scope->grid = &step->grid;
+    if (!read_declared(own, step, given, error))
+        return false;
+    for (unsigned n = 0; given && n < given->count; n++) {
+        if (!g_strv_contains(declared, given->keys[n]->source.text) &&
+            !read_undeclared(plan->scope, own_step(own, index), given->keys[n], given->items[n],
+                             error))
+            return false;
+    }
+    return true;
+}
