@@ -95,13 +95,25 @@ static bool add_kernel(GHashTable *traits, const Shader *shader)
     return shader->requirements.features & FEATURE_BIT(FEATURE_SUBGROUPS);
 }
 
+static bool has_values(const Setup *setup)
+{
+    for (guint n = 0; n < setup->shaders->len; n++) {
+        const OwnKernel *own = g_array_index(setup->plan->steps, Step, n).own;
+        for (size_t k = 0; own && k < own->program.parameter_count; k++) {
+            if (own->operands[k].kind == OPERAND_LITERAL)
+                return true;
+        }
+    }
+    return setup->plan->values->len;
+}
+
 GStrv traits_find(const Setup *setup, uint32_t subgroup_size)
 {
     const Plan *plan = setup->plan;
     g_autoptr(GHashTable) traits = words_new();
     add_if(traits, setup->shaders->len > 1, "several launches");
     add_if(traits, plan->queued, "a queued launch");
-    add_if(traits, plan->values->len, "a value argument");
+    add_if(traits, has_values(setup), "a value argument");
     for (guint n = 0; n < setup->shaders->len; n++) {
         const Grid *grid = &g_array_index(plan->steps, Step, n).grid;
         add_grid(traits, grid);

@@ -1,6 +1,7 @@
 #include "runner/export/skeleton.h"
 
 #include "runner/execute/execute.h"
+#include "runner/load/own/address.h"
 #include "runner/load/yaml/declare.h"
 #include "shaders/spirv/requirements.h"
 
@@ -9,12 +10,6 @@ enum {
     LEAST_COUNT = 1024 /* of an open array */
 };
 
-/* What stands for a buffer's address: each `type` in a port of that kind. */
-typedef struct {
-    PortKind kind;
-    const Type *type; /* NULL if nothing does */
-} AddressForm;
-
 typedef struct {
     const ShaderRequest *request;
     const OwnShader *shader;
@@ -22,8 +17,8 @@ typedef struct {
     const char *refusal; /* why the reference cannot give the expected values yet, or NULL */
     AddressForm address;
     GString *text;
-    unsigned *seeds;     /* how many are used */
-    unsigned *addresses; /* likewise */
+    unsigned *seeds;      /* how many are used */
+    GPtrArray *addressed; /* the names of the buffers that it reaches by address */
 } Writer;
 
 static void append_text(GString *text, const char *value)
@@ -124,40 +119,76 @@ static void append_random(const Writer *writer, const Type *type, uint32_t repea
         g_string_append_printf(text, "\"uniform(%s, %s(0.5), %s(2))\"", seed->str, name, name);
 }
 
-/* False if the type is none. Each gets a buffer of its own. */
-static bool append_address(const Writer *writer, PortKind kind, const Type *type)
+/* A part of what a port holds. */
+typedef struct {
+    const Port *port;
+    const Type *type;
+    uint32_t first_scalar;
+} Piece;
+
+static Piece piece_part(Piece whole, uint32_t index)
 {
-    if (kind != writer->address.kind || type != writer->address.type)
+    Piece part = {whole.port, type_part(whole.type, index), whole.first_scalar};
+    for (uint32_t n = 0; n < index; n++)
+        part.first_scalar += type_part(whole.type, n)->scalar_count;
+    return part;
+}
+
+/* Adds a buffer, by a name that binds it to none of the shader's. */
+static const char *name_addressed(const Writer *writer)
+{
+    const GArray *ports = writer->shader->ports;
+    GString *name = g_string_new(NULL);
+    g_string_printf(name, "addressed%u", writer->addressed->len);
+    for (guint n = 0; n < ports->len;) {
+        if (port_find_view(&g_array_index(ports, Port, n++), name->str)) {
+            g_string_append_c(name, '_');
+            n = 0;
+        }
+    }
+    g_ptr_array_add(writer->addressed, name->str);
+    return g_string_free(name, false);
+}
+
+/* Gives it a buffer of its own, or is false if it is no address. */
+static bool append_address(const Writer *writer, Piece piece)
+{
+    const bool *is_pointer = port_choose_view(piece.port, NULL)->is_pointer;
+    bool is_known = piece.type->kind == TYPE_SCALAR && is_pointer && is_pointer[piece.first_scalar];
+    if (!is_known && (piece.type != writer->address.guessed_type ||
+                      piece.port->kind != writer->address.guessed_kind))
         return false;
+    const char *name = name_addressed(writer);
     g_string_append_printf(writer->text,
-                           type->kind == TYPE_VECTOR ? "unpack32(address.addressed%u)"
-                                                     : "address.addressed%u",
-                           (*writer->addresses)++);
+                           piece.type->kind == TYPE_VECTOR ? "unpack32(address.%s)" : "address.%s",
+                           name);
     return true;
 }
 
 /* `repeats` counts the elements of the arrays around it. A struct's members get a line each. */
-static void append_contents(const Writer *writer, const Type *type, uint32_t repeats, int indent)
+static void append_contents(const Writer *writer, Piece piece, uint32_t repeats, int indent)
 {
+    const Type *type = piece.type;
     if (type->kind == TYPE_ARRAY) {
-        append_contents(writer, type->element, repeats * type->length, indent);
+        append_contents(writer, piece_part(piece, 0), repeats * type->length, indent);
     } else if (type->kind == TYPE_STRUCT) {
         for (uint32_t n = 0; n < type->length; n++) {
             g_string_append_printf(writer->text, "\n%*s%s:", indent, "", type->members[n].name);
-            append_contents(writer, type->members[n].type, repeats, indent + 2);
+            append_contents(writer, piece_part(piece, n), repeats, indent + 2);
         }
     } else {
         g_string_append_c(writer->text, ' ');
-        if (!append_address(writer, PORT_BUFFER, type))
+        if (!append_address(writer, piece))
             append_random(writer, type, repeats);
     }
 }
 
 /* Every number is 1. */
-static void append_value(const Writer *writer, const Type *type)
+static void append_value(const Writer *writer, Piece piece)
 {
     GString *text = writer->text;
-    if (append_address(writer, PORT_VALUE, type))
+    const Type *type = piece.type;
+    if (append_address(writer, piece))
         return;
     if (type->kind == TYPE_SCALAR) {
         g_string_append(text, scalar_info[type->scalar].is_float ? "1.0" : "1");
@@ -168,50 +199,25 @@ static void append_value(const Writer *writer, const Type *type)
     for (uint32_t n = 0; n < type->length; n++) {
         g_string_append_printf(text, "%s%s%s", n ? ", " : "",
                                is_struct ? type->members[n].name : "", is_struct ? ": " : "");
-        append_value(writer, type_part(type, n));
+        append_value(writer, piece_part(piece, n));
     }
     g_string_append_c(text, is_struct ? '}' : ']');
 }
 
-static bool type_holds(const Type *type, const Type *part)
-{
-    bool holds = type == part || (type->kind == TYPE_ARRAY && type_holds(type->element, part));
-    for (uint32_t n = 0; !holds && type->kind == TYPE_STRUCT && n < type->length; n++)
-        holds = type_holds(type->members[n].type, part);
-    return holds;
-}
-
-/* A guess, since an address looks like any other number here: the likeliest that it reads. */
-static AddressForm guess_address_form(const OwnShader *shader)
-{
-    const Module *module = shader->kernel->program.module;
-    if (!module || !module_has_capability(module, SpvCapabilityPhysicalStorageBufferAddresses))
-        return (AddressForm){0};
-    const Type *whole = type_scalar(SCALAR_UINT64);
-    const Type *halves = type_vector(SCALAR_UINT32, 2);
-    const AddressForm forms[] = {
-        {PORT_VALUE, whole}, {PORT_BUFFER, whole}, {PORT_VALUE, halves}, {PORT_BUFFER, halves}};
-    for (size_t n = 0; n < G_N_ELEMENTS(forms); n++) {
-        for (guint k = 0; k < shader->ports->len; k++) {
-            const Port *port = &g_array_index(shader->ports, Port, k);
-            const Type *type = port_choose_view(port, NULL)->type;
-            bool is_read = port->kind == PORT_VALUE || port->access & ACCESS_READS;
-            if (port->kind == forms[n].kind && port->is_needed && is_read && type &&
-                type_holds(type, forms[n].type))
-                return forms[n];
-        }
-    }
-    return (AddressForm){0};
-}
-
 static void add_addressed(const Writer *writer)
 {
-    for (unsigned n = 0; n < *writer->addresses; n++)
+    if (writer->address.guessed_type)
+        g_string_append_printf(
+            writer->text, "  # Check this guess: each %s in %s above is taken for an address.\n",
+            writer->address.guessed_type->name,
+            writer->address.guessed_kind == PORT_VALUE ? "a value" : "a buffer");
+    for (unsigned n = 0; n < writer->addressed->len; n++)
         g_string_append_printf(writer->text,
-                               "  addressed%u:  # Fill in: its type, count and contents.\n"
+                               "  %s:  # Fill in: its type, count and contents.\n"
                                "    type: float\n    count: 1024\n    addressed: true\n"
                                "    init: i\n    %s: true\n",
-                               n, writer->refusal ? "compare" : "reference");
+                               (const char *)writer->addressed->pdata[n],
+                               writer->refusal ? "compare" : "reference");
 }
 
 static void add_values(const Writer *writer)
@@ -228,7 +234,7 @@ static void add_values(const Writer *writer)
         append_text(writer->text, port_name(port));
         g_string_append(writer->text, type ? ": " : ": {type: uint, value: 1}");
         if (type)
-            append_value(writer, type);
+            append_value(writer, (Piece){port, type});
         g_string_append_printf(writer->text, "  # %s\n", type ? type->name : "give its true type");
     }
 }
@@ -276,7 +282,7 @@ static void add_buffer(const Writer *writer, const Port *port, uint32_t element,
         g_string_append_printf(text, "    count: %d\n", LEAST_COUNT);
     if (port->kind == PORT_BUFFER && port->access & ACCESS_READS) {
         g_string_append(text, "    init:");
-        append_contents(writer, type, 1, 6);
+        append_contents(writer, (Piece){port, type}, 1, 6);
         g_string_append_c(text, '\n');
     }
     if (is_checked)
@@ -315,9 +321,10 @@ static void add_buffers(const Writer *writer)
 static char *write_spec(Writer writer)
 {
     writer.text = g_string_new(NULL);
-    writer.address = guess_address_form(writer.shader);
+    writer.address = address_form_find(writer.shader);
     writer.seeds = &(unsigned){0};
-    writer.addresses = &(unsigned){0};
+    g_autoptr(GPtrArray) addressed = g_ptr_array_new_with_free_func(g_free);
+    writer.addressed = addressed;
     add_request(&writer);
     add_launch(&writer);
     add_constants(&writer);
@@ -376,7 +383,8 @@ static bool check_runnable(const OwnShader *shader, const ShaderRequest *request
         if (is_written(&g_array_index(shader->ports, Port, n)))
             return true;
     }
-    return guess_address_form(shader).type ||
+    AddressForm address = address_form_find(shader);
+    return address.has_pointers || address.guessed_type ||
            snippet_fail(&request->place, error, SPEC_ERROR_VACUOUS,
                         "%s writes to no buffer, so there is nothing to check", request->path);
 }

@@ -9,6 +9,7 @@ HEAD = """
     #version 450
     #extension GL_EXT_buffer_reference : require
     #extension GL_EXT_buffer_reference_uvec2 : require
+    #extension GL_EXT_shader_explicit_arithmetic_types : require
     layout(local_size_x = 8) in;
     layout(buffer_reference) buffer Words { uint at[]; };
     """
@@ -61,13 +62,17 @@ def test_a_steps_own_values_are_exported(two_passes, run, tmp_path):
 @pytest.mark.parametrize("old, new, line, told", [
     ("term: 1", "term: 1, push: {target: address.first}", 1,
      '"push" is Fill here, and Scale in \\S+; give it under each step\'s "values" instead'),
-    ("term: 2", "tern: 2", 7, 'fill.comp takes no value "tern"; it has "term" .*, "push"'),
+    ("term: 2", "tern: 2", 7,
+     '"tern"; \\S+fill.comp has "term" .*, "push" .*, and the spec\'s "values" has term'),
     ("term: 2", "0: 2", 7, '"term" \\(byte 0\\) is given twice'),
     ("term: 2", "1: {target: address.first}", 7, '"push" \\(byte 8\\) is given twice'),
     ("push: {target: address.first}, ", "", 7, 'fill.comp needs "push"'),
+    ("steps:", "shader: fill.comp\n    steps:\n      - {}", 7, 'fill.comp needs "push"'),
+    ("term: 1", "term: {type: float, value: 1}", 1, '"term" is float here, and uint in \\S+\n'),
     ("factor: term - 2u", "factor: 0.5", 11, "float"),
     ("expect: 2u * i + 3u", "expect: push.factor", 3, "unknown name 'push'"),
-    ("- shader: scale.comp", "- kernel: void main() {}", 11, '"push"'),
+    ("- shader: scale.comp", "- kernel: void main() {}", 11,
+     'unknown value "push"; the spec\'s "values" has term'),
 ])
 def test_a_mistake_in_a_steps_values(two_passes, old, new, line, told):
     said = crosslane("check", two_passes(old, new), status=2).stderr
@@ -86,23 +91,39 @@ def test_devices_are_not_compared_if_a_steps_value_follows_them(spec, run):
         steps: [{shader: store.comp, values: {width: device.subgroup_size}}]
         """)
     done = run(path, *on("lavapipe", "lavapipe-4"))
+    assert all("a value argument" in result["traits"] for result in done.results)
     assert "not compared, since the inputs follow the device's facts (1)" in done.stdout
 
 
-@pytest.mark.parametrize("holder", ["push_constant", "binding = 0"])
-@pytest.mark.parametrize("members", [
-    "Words source; Words target; uvec2 terms;",
-    "uvec2 source; uvec2 target; ivec2 terms;",
+COPY = "Words(target).at[i] = Words(source).at[i + uint(skip.y)];"
+
+
+@pytest.mark.parametrize("interface, statement, addresses, guess", [
+    ("layout(push_constant) uniform A { Words source; uvec2 skip; Words target; };", COPY, 2, None),
+    ("layout(push_constant) uniform A { uvec2 skip; Words source; };"
+     "layout(binding = 0) uniform B { uint64_t other; Words target; };", COPY, 2, None),
+    ("struct S { mat2 turn; uint64_t skip; Words both[2]; };"
+     "layout(push_constant) uniform A { S s; };",
+     "s.both[0].at[i] = s.both[1].at[i + uint(s.skip)];", 2, None),
+    ("layout(push_constant) uniform A { uint64_t source, target; uvec2 skip; };",
+     COPY, 2, "uint64_t in a value"),
+    ("struct S { uvec2 target; }; layout(push_constant) uniform A { S s; };",
+     "Words(s.target).at[i] = i;", 1, "uvec2 in a value"),
+    ("layout(binding = 0) uniform A { uvec2 source, target; ivec2 skip; };",
+     COPY, 2, "uvec2 in a buffer"),
+    ("layout(push_constant) uniform A { uvec2 size; };"
+     "layout(binding = 0) buffer B { uint made[]; };", "made[i] = size.x;", 0, None),
+    ("layout(push_constant) uniform A { Words source; };"
+     "layout(binding = 0) buffer B { uint64_t addressed0[]; };",
+     "addressed0[i] += source.at[i];", 1, None),
 ])
-def test_a_new_spec_gives_addresses_in_a_struct(spec, run, holder, members):
+def test_a_new_spec_gives_addresses_where_the_shader_takes_them(spec, run, interface, statement,
+                                                                addresses, guess):
     shader = spec(HEAD + f"""
-    struct Arguments {{ {members} }};
-    layout({holder}) uniform Block {{ Arguments given; }};
-    void main() {{
-        uint i = gl_LocalInvocationIndex;
-        Words(given.target).at[i] = Words(given.source).at[i + given.terms.y];
-    }}
+    {interface}
+    void main() {{ uint i = gl_LocalInvocationIndex; {statement} }}
     """, "copy.comp")
     text = crosslane("new", shader, status=0).stdout
-    assert text.count("    addressed: true") == text.count("    reference: true") == 2
+    assert text.count("    addressed: true") == addresses and "    compare: true" not in text
+    assert re.findall("Check this guess: each (.*) above", text) == ([guess] if guess else [])
     assert "2 passed" in run(spec(text), *on("lavapipe26", "intel"), status=0).stdout

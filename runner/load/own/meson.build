@@ -1,1 +1,2 @@
-runner_sources += files('headers.c', 'opencl_c.c', 'port.c', 'shader.c', 'spirv.c', 'view.c')
+runner_sources += files('address.c', 'headers.c', 'opencl_c.c', 'port.c', 'shader.c', 'spirv.c',
+                        'view.c')

@@ -156,6 +156,26 @@ static void add_slots(const Reflector *reflector, const SpirvType *type, Convers
     }
 }
 
+static void add_pointer_marks(const SpirvType *type, GArray *marks)
+{
+    bool is_pointer = spirv_is_address(type);
+    for (uint32_t n = 0; type->kind == SPIRV_STRUCT && n < type->count; n++)
+        add_pointer_marks(type->members[n], marks);
+    for (uint32_t n = 0; type->kind == SPIRV_ARRAY && n < MAX(type->count, 1); n++)
+        add_pointer_marks(type->element, marks);
+    for (uint32_t n = 0;
+         type->kind != SPIRV_STRUCT && type->kind != SPIRV_ARRAY && n < type->scalars; n++)
+        g_array_append_val(marks, is_pointer);
+}
+
+/* Which scalars are buffer references, of a type that `convert` takes. */
+static const bool *mark_pointers(const Reflector *reflector, const SpirvType *type)
+{
+    GArray *marks = g_array_new(false, false, sizeof(bool));
+    add_pointer_marks(type, marks);
+    return pool_own(reflector->plan->scope->pool, g_array_free(marks, false));
+}
+
 /* `stride` is that of the open array or the elements, or 0 if there is one element. */
 static bool has_layout(const View *view, const GArray *slots, uint32_t stride)
 {
@@ -195,6 +215,7 @@ static void read_elements(const Reflector *reflector, const SpirvType *block, bo
     if (view->type) {
         g_autoptr(GArray) slots = g_array_new(false, false, sizeof(Slot));
         add_slots(reflector, element, how, 0, slots);
+        view->is_pointer = mark_pointers(reflector, element);
         uint32_t stride = decoration(reflector, last->id, NO_MEMBER, SpvDecorationArrayStride);
         choose_rule(view, is_uniform, slots, is_list || is_open ? stride : 0);
     }
@@ -264,8 +285,10 @@ static void add_push_constant(const Reflector *reflector, const PushConstant *me
     View view = {{name ? name : g_intern_string(number), name ? g_intern_string(number) : NULL},
                  convert(reflector, type, how)};
     GArray *slots = g_array_new(false, false, sizeof(Slot));
-    if (view.type)
+    if (view.type) {
         add_slots(reflector, type, how, 0, slots);
+        view.is_pointer = mark_pointers(reflector, type);
+    }
     Port *port = ports_add(
         ports, (Port){PORT_VALUE, .is_passed = member->block_is_used, .is_needed = member->is_read,
                       .offset = member->offset, .size = MIN(member->size, INT32_MAX),

@@ -12,6 +12,7 @@ typedef struct {
     bool has_header; /* one struct, whose last member is that array. Here its length is 1 */
     bool is_raw;     /* the shader casts it, so any type will do */
     bool is_used;
+    const bool *is_pointer; /* for each scalar of `type`; NULL for OpenCL C */
 } View;
 
 /* The bytes that a buffer must have at least. */

@@ -193,6 +193,7 @@ bool bind_buffers(const OwnSteps *own, const Node **buffers, GError **error)
 typedef struct {
     const OwnSteps *own;
     const OwnShader *shader;
+    const Snippet *place; /* of the step, or of the shader if there are no steps */
     const Port *port;
     const char *label; /* the port's, for messages */
     GArray *parameters;
@@ -209,7 +210,7 @@ static void add_parameter(const Binder *binder, Parameter parameter, Operand ope
 
 static bool fail_missing(const Binder *binder, const char *key, GError **error)
 {
-    return snippet_fail(&binder->shader->kernel->place, error, SPEC_ERROR_KEY,
+    return snippet_fail(binder->place, error, SPEC_ERROR_KEY,
                         "%s needs %s, which \"%s\" does not give", binder->shader->path,
                         binder->label, key);
 }
@@ -349,14 +350,17 @@ static bool bind_memory(const Binder *binder, const GPtrArray *names, GError **e
     return true;
 }
 
-static bool bind_ports(const OwnSteps *own, const OwnStep *step, GError **error)
+static bool bind_ports(const OwnSteps *own, unsigned index, GError **error)
 {
+    const OwnStep *step = own_step(own, index);
+    const Node *node = step_node(own->document, index);
+    const Snippet *place = node == own->document ? &step->shader->kernel->place : &node->source;
     g_autoptr(GArray) parameters = g_array_new(false, false, sizeof(Parameter));
     g_autoptr(GArray) operands = g_array_new(false, false, sizeof(Operand));
     for (guint n = 0; n < step->shader->ports->len; n++) {
         const Port *port = port_at(step, n);
         g_autofree char *label = port_describe(port);
-        Binder binder = {own, step->shader, port, label, parameters, operands};
+        Binder binder = {own, step->shader, place, port, label, parameters, operands};
         if (port->kind == PORT_VALUE ? !bind_value(&binder, step->values, error)
                                      : !bind_memory(&binder, given_to(step, port), error))
             return false;
@@ -374,7 +378,7 @@ bool bind_parameters(const OwnSteps *own, GError **error)
     Scope *scope = own->plan->scope;
     for (guint n = 0; n < own->steps->len; n++) {
         scope->grid = &g_array_index(own->plan->steps, Step, n).grid;
-        if (own_step(own, n)->shader && !bind_ports(own, own_step(own, n), error))
+        if (own_step(own, n)->shader && !bind_ports(own, n, error))
             return false;
     }
     return true;

@@ -190,13 +190,15 @@ bool own_constant_type(const OwnSteps *own, const Node *name, const Type **type,
 bool own_value_type(const OwnSteps *own, const Node *name, const Type **type, GError **error)
 {
     g_autoptr(GString) others = g_string_new(NULL);
-    bool is_known = own->is_mixed && *type;
+    bool is_typed = *type;
+    bool is_known = own->is_mixed && is_typed;
     for (guint n = 0; n < own->steps->len; n++) {
         const OwnShader *shader = own_step(own, n)->shader;
         if (!shader)
             continue;
         const View *view = ports_find_value(shader->ports, name->source.text);
-        const char *advice = is_known ? "; give it under each step's \"values\" instead" : "";
+        const char *advice =
+            *type && !is_typed ? "; give it under each step's \"values\" instead" : "";
         if (view && !take_type(shader, name, view->type, type, advice, error))
             return false;
         is_known |= view != NULL;

@@ -39,16 +39,23 @@ static bool read_declared(const OwnSteps *own, Step *step, const Node *overrides
     return true;
 }
 
-static bool read_undeclared(Scope *scope, const OwnStep *step, const Node *name, const Node *value,
-                            GError **error)
+static bool fail_unknown(const OwnShader *shader, const Node *name, const char *const *declared,
+                         GError **error)
 {
-    const OwnShader *shader = step->shader;
-    const View *view = ports_find_value(shader->ports, name->source.text);
-    if (!view) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (shader) {
         g_autofree char *ports = ports_describe(shader->ports, PORT_VALUE);
-        return node_fail(name, error, SPEC_ERROR_VALUE, "%s takes no value \"%s\"; it has %s",
-                         shader->path, name->source.text, ports);
+        g_string_printf(text, "%s has %s, and ", shader->path, ports);
     }
+    g_autofree char *names = g_strjoinv(", ", (char **)declared);
+    return node_fail(name, error, SPEC_ERROR_VALUE,
+                     "unknown value \"%s\"; %sthe spec's \"values\" has %s", name->source.text,
+                     text->str, *names ? names : "none");
+}
+
+static bool read_undeclared(Scope *scope, const OwnStep *step, const View *view, const Node *name,
+                            const Node *value, GError **error)
+{
     if (!view->type)
         return node_fail(name, error, SPEC_ERROR_KEY,
                          "crosslane cannot tell the type of \"%s\"; give it under the spec's "
@@ -69,17 +76,18 @@ bool values_read_step(const OwnSteps *own, unsigned index, GError **error)
     g_autofree const char **declared = g_new0(const char *, plan->values->len + 1);
     for (guint n = 0; n < plan->values->len; n++)
         declared[n] = g_array_index(plan->values, Declaration, n).name->text;
-    for (unsigned n = 0, found; !step->own && given && n < given->count; n++) {
-        if (!node_choose(given->keys[n], declared, &found, error))
-            return false;
-    }
     plan->scope->grid = &step->grid;
     if (!read_declared(own, step, given, error))
         return false;
+    const OwnShader *shader = own_step(own, index)->shader;
     for (unsigned n = 0; given && n < given->count; n++) {
-        if (!g_strv_contains(declared, given->keys[n]->source.text) &&
-            !read_undeclared(plan->scope, own_step(own, index), given->keys[n], given->items[n],
-                             error))
+        const Node *name = given->keys[n];
+        if (g_strv_contains(declared, name->source.text))
+            continue;
+        const View *view = shader ? ports_find_value(shader->ports, name->source.text) : NULL;
+        if (!view)
+            return fail_unknown(shader, name, declared, error);
+        if (!read_undeclared(plan->scope, own_step(own, index), view, name, given->items[n], error))
             return false;
     }
     return true;
