@@ -42,7 +42,7 @@ values:
   is_finishing: {type: bool, value: false}
 steps: [{}, {values: {is_finishing: true}}]
 buffers:
-  cells: {type: uint, count: 3u * invocations, qualifiers: coherent, memory: staged, init: 0, ignore: true}
+  cells: {type: uint, count: 4u * invocations, qualifiers: coherent, memory: staged, init: 0, ignore: true}
   seen:
     type: uvec2
     satisfies: $possible
@@ -52,12 +52,13 @@ kernel: |
   #define SCOPE $name
   #define IN_SHARED $in_shared
   #define FENCES false
+  #define PARTIES 2u
   #include "litmus.glsl"
 
-  void play() {
+  void play(uint party) {
       uint a, b;
-      become(0u); $first
-      become(1u); $second
+      if (party == 0u) { $first }
+      if (party == 1u) { $second }
   }
 
   void finish(uint x) { $finish }

@@ -1,14 +1,14 @@
-// Runs a litmus test on every invocation at once. The kernel defines SCOPE, IN_SHARED, FENCES and
-// play(). Each invocation plays every party, each in another instance. Odd groups run the weakened
-// twin, whose instances are the odd elements of `seen`. A second launch calls finish().
+// Runs a litmus test on every invocation at once. The kernel defines SCOPE, IN_SHARED, FENCES,
+// PARTIES and play(). Each invocation plays every party, each in another instance. Odd groups run
+// the weakened twin, whose instances are the odd elements of `seen`. A second launch calls finish().
 #pragma use_vulkan_memory_model
 #extension GL_KHR_memory_scope_semantics : require
 
-const uint X = 0u, Y = 1u, Z = 2u;
+const uint X = 0u, Y = 1u, Z = 2u, SPARE = 3u;
 const uint GROUP = gl_WorkGroupSize.x;
 
 #if IN_SHARED
-shared uint tile[3u * GROUP];
+shared uint tile[4u * GROUP];
 #define CELL(place) tile[place * GROUP + n / 2u % GROUP]
 #define STORAGE gl_StorageSemanticsShared
 #else
@@ -69,8 +69,22 @@ void become(uint party) {
     n = 2u * (own / span * span + other) + gl_WorkGroupID.x % 2u;
 }
 
-void play();
+void play(uint party);
 void finish(uint x);
+
+// Weak outcomes need the parties to overlap. So crews, which are groups or their runs of 32, begin
+// with different parties, and wait for up to two atomics of no meaning before each.
+void play_all() {
+    uint crew = SCOPE == gl_ScopeDevice ? gl_WorkGroupID.x / 2u : gl_GlobalInvocationID.x / 32u;
+    for (uint turn = 0u; turn < PARTIES; turn++) {
+        uint party = (turn + crew) % PARTIES;
+        become(party);
+        uint pauses = ((crew * PARTIES + turn) * 0x9e3779b9u >> 16) % 3u;
+        while (pauses > 0u && atomicAdd(CELL(SPARE), 1u, SCOPE, 0, 0) != ~0u)
+            pauses--;
+        play(party);
+    }
+}
 
 void main() {
     become(0u);
@@ -79,16 +93,16 @@ void main() {
         return;
     }
 #if IN_SHARED
-    CELL(X) = CELL(Y) = CELL(Z) = 0u;
+    CELL(X) = CELL(Y) = CELL(Z) = CELL(SPARE) = 0u;
     barrier();
 #endif
     // Written out twice, so that a compiler sees each test without the other.
     if (gl_WorkGroupID.x % 2u == 1u) {
         is_twin = true;
-        play();
+        play_all();
     } else {
         is_twin = false;
-        play();
+        play_all();
     }
 #if IN_SHARED
     barrier();

@@ -8,6 +8,7 @@ matrix:
       finish: ""
       type: uvec2
       weak: 1, 0
+      least_groups: 1024
     MP_plain:
       first: store_plain(X, 1u); release(Y, 1u);
       second: "a = acquire(Y); b = 0u; if (a == 1u) b = load_plain(X); seen[n] = uvec2(a, b);"
@@ -15,6 +16,7 @@ matrix:
       finish: ""
       type: uvec2
       weak: 1, 0
+      least_groups: 0
     LB:
       first: a = acquire(X); release(Y, 1u); seen[n].x = a;
       second: b = acquire(Y); release(X, 1u); seen[n].y = b;
@@ -22,6 +24,7 @@ matrix:
       finish: ""
       type: uvec2
       weak: 1, 1
+      least_groups: 0
     # The outcome is the flag, and whether the first party's store is the one that lasts.
     S:
       first: store(X, 2u); release(Y, 1u);
@@ -30,6 +33,7 @@ matrix:
       finish: seen[n].y = x - 1u;
       type: uvec2
       weak: 1, 1
+      least_groups: 0
     WRC:
       first: store(X, 1u);
       second: a = load(X); release(Y, 1u); seen[n].x = a;
@@ -37,6 +41,7 @@ matrix:
       finish: ""
       type: uvec3
       weak: 1, 1, 0
+      least_groups: 0
     ISA2:
       first: store(X, 1u); release(Y, 1u);
       second: a = acquire(Y); release(Z, 1u); seen[n].x = a;
@@ -44,6 +49,7 @@ matrix:
       finish: ""
       type: uvec3
       weak: 1, 1, 0
+      least_groups: 0
   scope:
     device: {name: gl_ScopeDevice, in_shared: 0, groups: 1024, promised: device.device_ordering}
     group: {name: gl_ScopeWorkgroup, in_shared: 0, groups: 128, promised: "true"}
@@ -53,12 +59,13 @@ matrix:
     fences: {fences: "true"}
 requires: $promised
 local: 128
-groups: $groups
+# Within a group, only MP has shown its weak outcome, and only on a crowded GPU.
+groups: max($groups, $least_groups)
 values:
   is_finishing: {type: bool, value: false}
 steps: [{}, {values: {is_finishing: true}}]
 buffers:
-  cells: {type: uint, count: 3u * invocations, qualifiers: coherent, memory: staged, init: 0, ignore: true}
+  cells: {type: uint, count: 4u * invocations, qualifiers: coherent, memory: staged, init: 0, ignore: true}
   seen:
     type: $type
     satisfies: all(lessThan(final(seen)[i], $type(2)))
@@ -68,13 +75,14 @@ kernel: |
   #define SCOPE $name
   #define IN_SHARED $in_shared
   #define FENCES $fences
+  #define PARTIES uint($type(0).length())
   #include "litmus.glsl"
 
-  void play() {
+  void play(uint party) {
       uint a, b;
-      become(0u); $first
-      become(1u); $second
-      become(2u); $third
+      if (party == 0u) { $first }
+      if (party == 1u) { $second }
+      if (party == 2u) { $third }
   }
 
   void finish(uint x) { $finish }
