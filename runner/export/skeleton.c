@@ -285,6 +285,8 @@ static void add_buffer(const Writer *writer, const Port *port, uint32_t element,
         append_contents(writer, (Piece){port, type}, 1, 6);
         g_string_append_c(text, '\n');
     }
+    if (is_checked && view_has_pointers(view))
+        g_string_append(text, "    gets_addresses: true\n");
     if (is_checked)
         g_string_append(text, writer->refusal ? "    compare: true\n" : "    reference: true\n");
     else if (!(port->access & ACCESS_READS) && view->count)
@@ -321,7 +323,6 @@ static void add_buffers(const Writer *writer)
 static char *write_spec(Writer writer)
 {
     writer.text = g_string_new(NULL);
-    writer.address = address_form_find(writer.shader);
     writer.seeds = &(unsigned){0};
     g_autoptr(GPtrArray) addressed = g_ptr_array_new_with_free_func(g_free);
     writer.addressed = addressed;
@@ -384,9 +385,24 @@ static bool check_runnable(const OwnShader *shader, const ShaderRequest *request
             return true;
     }
     AddressForm address = address_form_find(shader);
-    return address.has_pointers || address.guessed_type ||
-           snippet_fail(&request->place, error, SPEC_ERROR_VACUOUS,
-                        "%s writes to no buffer, so there is nothing to check", request->path);
+    if (address.has_pointers || address.guessed_type)
+        return true;
+    bool may_use_addresses =
+        program->module &&
+        module_has_capability(program->module, SpvCapabilityPhysicalStorageBufferAddresses);
+    return snippet_fail(
+        &request->place, error, SPEC_ERROR_VACUOUS, "%s writes to no %s", request->path,
+        may_use_addresses ? "bound buffer, and crosslane cannot tell where it takes an address"
+                          : "buffer, so there is nothing to check");
+}
+
+/* A shader that reads references may make pointers from those alone. */
+static bool needs_no_guess(Writer writer)
+{
+    writer.address.guessed_type = NULL;
+    g_autofree char *text = write_spec(writer);
+    g_autofree char *objection = find_objection(text);
+    return !objection;
 }
 
 char *skeleton_write(const ShaderRequest *request, GError **error)
@@ -398,7 +414,10 @@ char *skeleton_write(const ShaderRequest *request, GError **error)
     specialize(shader, plan);
     if (!own_shader_reflect(shader, plan, error) || !check_runnable(shader, request, error))
         return NULL;
-    Writer writer = {request, shader, plan->scope, shader->whole ? NULL : "it runs no OpenCL C"};
+    Writer writer = {request, shader, plan->scope, shader->whole ? NULL : "it runs no OpenCL C",
+                     address_form_find(shader)};
+    if (writer.address.has_pointers && writer.address.guessed_type && needs_no_guess(writer))
+        writer.address.guessed_type = NULL;
     g_autofree char *text = write_spec(writer);
     g_autofree char *objection = find_objection(text);
     if (!objection)

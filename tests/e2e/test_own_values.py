@@ -64,6 +64,7 @@ def test_a_steps_own_values_are_exported(two_passes, run, tmp_path):
      '"push" is Fill here, and Scale in \\S+; give it under each step\'s "values" instead'),
     ("term: 2", "tern: 2", 7,
      '"tern"; \\S+fill.comp has "term" .*, "push" .*, and the spec\'s "values" has term'),
+    ("term: 2", "term: {type: uint, value: 2}", 7, 'only the value, with no "type"'),
     ("term: 2", "0: 2", 7, '"term" \\(byte 0\\) is given twice'),
     ("term: 2", "1: {target: address.first}", 7, '"push" \\(byte 8\\) is given twice'),
     ("push: {target: address.first}, ", "", 7, 'fill.comp needs "push"'),
@@ -111,6 +112,12 @@ COPY = "Words(target).at[i] = Words(source).at[i + uint(skip.y)];"
      "Words(s.target).at[i] = i;", 1, "uvec2 in a value"),
     ("layout(binding = 0) uniform A { uvec2 source, target; ivec2 skip; };",
      COPY, 2, "uvec2 in a buffer"),
+    ("layout(push_constant) uniform A { Words target; uvec2 source; ivec2 skip; };",
+     COPY, 2, "uvec2 in a value"),
+    ("layout(push_constant) uniform A { Words target; uint64_t skip; };",
+     "Words(uint64_t(target) + 4u * skip).at[i] = i;", 1, None),
+    ("layout(push_constant) uniform A { Words source; };"
+     "layout(binding = 0) buffer B { Words copies[8]; };", "copies[i] = source;", 1, None),
     ("layout(push_constant) uniform A { uvec2 size; };"
      "layout(binding = 0) buffer B { uint made[]; };", "made[i] = size.x;", 0, None),
     ("layout(push_constant) uniform A { Words source; };"
@@ -127,3 +134,11 @@ def test_a_new_spec_gives_addresses_where_the_shader_takes_them(spec, run, inter
     assert text.count("    addressed: true") == addresses and "    compare: true" not in text
     assert re.findall("Check this guess: each (.*) above", text) == ([guess] if guess else [])
     assert "2 passed" in run(spec(text), *on("lavapipe26", "intel"), status=0).stdout
+
+
+def test_new_says_that_it_cannot_find_an_address(spec):
+    shader = spec(HEAD + """
+    layout(push_constant) uniform A { uint low, high; };
+    void main() { Words(uvec2(low, high)).at[gl_LocalInvocationIndex] = 1u; }
+    """, "halves.comp")
+    assert "cannot tell where it takes an address" in crosslane("new", shader, status=2).stderr

@@ -1,7 +1,5 @@
 #include "runner/load/own/address.h"
 
-#include <string.h>
-
 /* NULL if the shader does not read the port, or a spec has no type for it. */
 static const View *view_read(const OwnShader *shader, guint index)
 {
@@ -15,7 +13,7 @@ static bool reads_pointers(const OwnShader *shader)
 {
     for (guint n = 0; n < shader->ports->len; n++) {
         const View *view = view_read(shader, n);
-        if (view && view->is_pointer && memchr(view->is_pointer, true, view->type->scalar_count))
+        if (view && view_has_pointers(view))
             return true;
     }
     return false;
@@ -33,12 +31,17 @@ static bool makes_pointers(const Module *module)
     return false;
 }
 
-static bool type_holds(const Type *type, const Type *part)
+/* `is_pointer` marks the scalars of `type`. */
+static bool holds_number(const Type *type, const bool *is_pointer, const Type *number)
 {
-    bool holds = type == part || (type->kind == TYPE_ARRAY && type_holds(type->element, part));
-    for (uint32_t n = 0; !holds && type->kind == TYPE_STRUCT && n < type->length; n++)
-        holds = type_holds(type->members[n].type, part);
-    return holds;
+    if (type->kind == TYPE_ARRAY)
+        return holds_number(type->element, is_pointer, number);
+    for (uint32_t n = 0; type->kind == TYPE_STRUCT && n < type->length; n++) {
+        if (holds_number(type->members[n].type, is_pointer, number))
+            return true;
+        is_pointer += type->members[n].type->scalar_count;
+    }
+    return type == number && !*is_pointer;
 }
 
 static bool reads_type(const OwnShader *shader, PortKind kind, const Type *type)
@@ -46,7 +49,7 @@ static bool reads_type(const OwnShader *shader, PortKind kind, const Type *type)
     for (guint n = 0; n < shader->ports->len; n++) {
         const View *view = view_read(shader, n);
         if (view && g_array_index(shader->ports, Port, n).kind == kind &&
-            type_holds(view->type, type))
+            holds_number(view->type, view->is_pointer, type))
             return true;
     }
     return false;
@@ -56,7 +59,7 @@ AddressForm address_form_find(const OwnShader *shader)
 {
     const Module *module = shader->kernel->program.module;
     AddressForm form = {reads_pointers(shader)};
-    if (form.has_pointers || !module || !makes_pointers(module))
+    if (!module || !makes_pointers(module))
         return form;
     /* The likeliest first. */
     const Type *types[] = {type_scalar(SCALAR_UINT64), type_vector(SCALAR_UINT32, 2)};
@@ -64,7 +67,7 @@ AddressForm address_form_find(const OwnShader *shader)
     for (size_t n = 0; n < G_N_ELEMENTS(types); n++) {
         for (size_t k = 0; k < G_N_ELEMENTS(kinds); k++) {
             if (reads_type(shader, kinds[k], types[n]))
-                return (AddressForm){false, types[n], kinds[k]};
+                return (AddressForm){form.has_pointers, types[n], kinds[k]};
         }
     }
     return form;

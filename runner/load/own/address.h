@@ -5,8 +5,8 @@
 
 typedef struct {
     bool has_pointers; /* it reads buffer references, which its views mark */
-    /* Or else a guess: each number of this type in a port of this kind. NULL if there is none. */
-    const Type *guessed_type;
+    /* If it makes pointers of numbers, a guess: each of this type in a port of this kind. */
+    const Type *guessed_type; /* or NULL */
     PortKind guessed_kind;
 } AddressForm;
 

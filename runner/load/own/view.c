@@ -1,5 +1,7 @@
 #include "runner/load/own/view.h"
 
+#include <string.h>
+
 enum {
     MOST_COMPARED_BYTES = 1 << 20
 };
@@ -13,6 +15,12 @@ static uint32_t header_bytes(const View *view)
 {
     return view->has_header ? layout_part_offset(view->type, view->rule, view->type->length - 1)
                             : 0;
+}
+
+bool view_has_pointers(const View *view)
+{
+    return view->type && view->is_pointer &&
+           memchr(view->is_pointer, true, view->type->scalar_count);
 }
 
 uint64_t view_least_bytes(const View *view)

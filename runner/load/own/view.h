@@ -15,6 +15,8 @@ typedef struct {
     const bool *is_pointer; /* for each scalar of `type`; NULL for OpenCL C */
 } View;
 
+bool view_has_pointers(const View *view);
+
 /* The bytes that a buffer must have at least. */
 uint64_t view_least_bytes(const View *view);
 

@@ -7,6 +7,10 @@
 static const uint8_t *read_value(Scope *scope, const Node *value, const Type *type,
                                  bool *holds_address, GError **error)
 {
+    if (type->kind != TYPE_STRUCT && value->kind == NODE_MAP && node_get(value, "type")) {
+        node_fail(value, error, SPEC_ERROR_KEY, "a step gives only the value, with no \"type\"");
+        return NULL;
+    }
     if (!scope_grow(scope, &value->source, type->scalar_count, error))
         return NULL;
     uint8_t *bytes = pool_own(scope->pool, g_malloc0(layout_extent(type, LAYOUT_STD430).size));
