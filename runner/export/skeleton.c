@@ -255,6 +255,11 @@ static const char *usable_name(const Writer *writer, const Port *port)
                : NULL;
 }
 
+static bool takes_addresses(AddressForm form)
+{
+    return form.has_pointers || form.guessed_type;
+}
+
 static void add_buffer(const Writer *writer, const Port *port, uint32_t element, bool is_checked)
 {
     GString *text = writer->text;
@@ -285,7 +290,7 @@ static void add_buffer(const Writer *writer, const Port *port, uint32_t element,
         append_contents(writer, (Piece){port, type}, 1, 6);
         g_string_append_c(text, '\n');
     }
-    if (is_checked && view_has_pointers(view))
+    if (is_checked && view_has_pointers(view) && takes_addresses(writer->address))
         g_string_append(text, "    gets_addresses: true\n");
     if (is_checked)
         g_string_append(text, writer->refusal ? "    compare: true\n" : "    reference: true\n");
@@ -384,8 +389,7 @@ static bool check_runnable(const OwnShader *shader, const ShaderRequest *request
         if (is_written(&g_array_index(shader->ports, Port, n)))
             return true;
     }
-    AddressForm address = address_form_find(shader);
-    if (address.has_pointers || address.guessed_type)
+    if (takes_addresses(address_form_find(shader)))
         return true;
     bool may_use_addresses =
         program->module &&
@@ -396,13 +400,21 @@ static bool check_runnable(const OwnShader *shader, const ShaderRequest *request
                           : "buffer, so there is nothing to check");
 }
 
-/* A shader that reads references may make pointers from those alone. */
-static bool needs_no_guess(Writer writer)
+static bool is_accepted(Writer writer)
 {
-    writer.address.guessed_type = NULL;
     g_autofree char *text = write_spec(writer);
     g_autofree char *objection = find_objection(text);
     return !objection;
+}
+
+/* A shader that reads references may make pointers from those alone, so a guess has to help. */
+static void drop_idle_guess(Writer *writer)
+{
+    Writer plain = *writer;
+    plain.address.guessed_type = NULL;
+    if (writer->address.has_pointers && writer->address.guessed_type &&
+        (is_accepted(plain) || !is_accepted(*writer)))
+        *writer = plain;
 }
 
 char *skeleton_write(const ShaderRequest *request, GError **error)
@@ -416,8 +428,7 @@ char *skeleton_write(const ShaderRequest *request, GError **error)
         return NULL;
     Writer writer = {request, shader, plan->scope, shader->whole ? NULL : "it runs no OpenCL C",
                      address_form_find(shader)};
-    if (writer.address.has_pointers && writer.address.guessed_type && needs_no_guess(writer))
-        writer.address.guessed_type = NULL;
+    drop_idle_guess(&writer);
     g_autofree char *text = write_spec(writer);
     g_autofree char *objection = find_objection(text);
     if (!objection)

@@ -118,6 +118,8 @@ COPY = "Words(target).at[i] = Words(source).at[i + uint(skip.y)];"
      "Words(uint64_t(target) + 4u * skip).at[i] = i;", 1, None),
     ("layout(push_constant) uniform A { Words source; };"
      "layout(binding = 0) buffer B { Words copies[8]; };", "copies[i] = source;", 1, None),
+    ("struct Node { Words next; uint key; }; layout(binding = 0) buffer B { Node nodes[]; };",
+     "nodes[i].key = i;", 0, None),
     ("layout(push_constant) uniform A { uvec2 size; };"
      "layout(binding = 0) buffer B { uint made[]; };", "made[i] = size.x;", 0, None),
     ("layout(push_constant) uniform A { Words source; };"
@@ -142,3 +144,12 @@ def test_new_says_that_it_cannot_find_an_address(spec):
     void main() { Words(uvec2(low, high)).at[gl_LocalInvocationIndex] = 1u; }
     """, "halves.comp")
     assert "cannot tell where it takes an address" in crosslane("new", shader, status=2).stderr
+
+
+def test_a_guess_does_not_hide_what_else_is_wrong(spec):
+    shader = spec(HEAD + """
+    layout(push_constant) uniform A { Words target; uint64_t skip; };
+    void main() { Words(uint64_t(target) + 4u * skip).at[0] = gl_LocalInvocationIndex; }
+    """, "race.comp")
+    text = crosslane("new", shader, status=0).stdout
+    assert "data race" in text and "guess" not in text.replace(str(shader), "")
