@@ -128,24 +128,29 @@ typedef struct {
 
 static Piece piece_part(Piece whole, uint32_t index)
 {
-    Piece part = {whole.port, type_part(whole.type, index), whole.first_scalar};
-    for (uint32_t n = 0; n < index; n++)
-        part.first_scalar += type_part(whole.type, n)->scalar_count;
-    return part;
+    return (Piece){whole.port, type_part(whole.type, index),
+                   whole.first_scalar + type_part_start(whole.type, index)};
+}
+
+/* Whether a port other than `except`, which may be NULL, has the name. */
+static bool is_port_name(const Writer *writer, const char *name, const Port *except)
+{
+    const GArray *ports = writer->shader->ports;
+    for (guint n = 0; n < ports->len; n++) {
+        const Port *port = &g_array_index(ports, Port, n);
+        if (port != except && port_find_view(port, name))
+            return true;
+    }
+    return false;
 }
 
 /* Adds a buffer, by a name that binds it to none of the shader's. */
 static const char *name_addressed(const Writer *writer)
 {
-    const GArray *ports = writer->shader->ports;
     GString *name = g_string_new(NULL);
     g_string_printf(name, "addressed%u", writer->addressed->len);
-    for (guint n = 0; n < ports->len;) {
-        if (port_find_view(&g_array_index(ports, Port, n++), name->str)) {
-            g_string_append_c(name, '_');
-            n = 0;
-        }
-    }
+    while (is_port_name(writer, name->str, NULL))
+        g_string_append_c(name, '_');
     g_ptr_array_add(writer->addressed, name->str);
     return g_string_free(name, false);
 }
@@ -243,13 +248,7 @@ static void add_values(const Writer *writer)
 static const char *usable_name(const Writer *writer, const Port *port)
 {
     const char *name = port_name(port);
-    const GArray *ports = writer->shader->ports;
-    for (guint n = 0; n < ports->len; n++) {
-        const Port *other = &g_array_index(ports, Port, n);
-        if (other != port && port_find_view(other, name))
-            return NULL;
-    }
-    return name && !port->is_array &&
+    return name && !port->is_array && !is_port_name(writer, name, port) &&
                    declare_check_name(writer->scope, &(Node){NODE_TEXT, {.text = name}}, NULL)
                ? name
                : NULL;
@@ -373,8 +372,10 @@ static void specialize(const OwnShader *shader, Plan *plan)
     }
 }
 
-static bool check_runnable(const OwnShader *shader, const ShaderRequest *request, GError **error)
+static bool check_runnable(const Writer *writer, GError **error)
 {
+    const OwnShader *shader = writer->shader;
+    const ShaderRequest *request = writer->request;
     const Program *program = &shader->kernel->program;
     if (program->module) {
         g_autoptr(Declarations) declarations = declarations_read(
@@ -389,7 +390,7 @@ static bool check_runnable(const OwnShader *shader, const ShaderRequest *request
         if (is_written(&g_array_index(shader->ports, Port, n)))
             return true;
     }
-    if (takes_addresses(address_form_find(shader)))
+    if (takes_addresses(writer->address))
         return true;
     bool may_use_addresses =
         program->module &&
@@ -424,10 +425,12 @@ char *skeleton_write(const ShaderRequest *request, GError **error)
     if (!shader)
         return NULL;
     specialize(shader, plan);
-    if (!own_shader_reflect(shader, plan, error) || !check_runnable(shader, request, error))
+    if (!own_shader_reflect(shader, plan, error))
         return NULL;
     Writer writer = {request, shader, plan->scope, shader->whole ? NULL : "it runs no OpenCL C",
                      address_form_find(shader)};
+    if (!check_runnable(&writer, error))
+        return NULL;
     drop_idle_guess(&writer);
     g_autofree char *text = write_spec(writer);
     g_autofree char *objection = find_objection(text);

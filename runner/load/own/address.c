@@ -37,9 +37,8 @@ static bool holds_number(const Type *type, const bool *is_pointer, const Type *n
     if (type->kind == TYPE_ARRAY)
         return holds_number(type->element, is_pointer, number);
     for (uint32_t n = 0; type->kind == TYPE_STRUCT && n < type->length; n++) {
-        if (holds_number(type->members[n].type, is_pointer, number))
+        if (holds_number(type->members[n].type, is_pointer + type_part_start(type, n), number))
             return true;
-        is_pointer += type->members[n].type->scalar_count;
     }
     return type == number && !*is_pointer;
 }
