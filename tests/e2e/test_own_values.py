@@ -64,6 +64,7 @@ def test_a_steps_own_values_are_exported(two_passes, run, tmp_path):
      '"push" is Fill here, and Scale in \\S+; give it under each step\'s "values" instead'),
     ("term: 2", "tern: 2", 7,
      '"tern"; \\S+fill.comp has "term" .*, "push" .*, and the spec\'s "values" has term'),
+    ("term: 2", "tern: 2", 7, 'did you mean "term"\\?'),
     ("term: 2", "term: {type: uint, value: 2}", 7, 'only the value, with no "type"'),
     ("term: 2", "0: 2", 7, '"term" \\(byte 0\\) is given twice'),
     ("term: 2", "1: {target: address.first}", 7, '"push" \\(byte 8\\) is given twice'),

@@ -52,9 +52,12 @@ static bool fail_unknown(const OwnShader *shader, const Node *name, const char *
         g_string_printf(text, "%s has %s, and ", shader->path, ports);
     }
     g_autofree char *names = g_strjoinv(", ", (char **)declared);
-    return node_fail(name, error, SPEC_ERROR_VALUE,
-                     "unknown value \"%s\"; %sthe spec's \"values\" has %s", name->source.text,
-                     text->str, *names ? names : "none");
+    g_string_append_printf(text, "the spec's \"values\" has %s", *names ? names : "none");
+    const char *nearest = nearest_word(name->source.text, declared);
+    if (nearest)
+        g_string_append_printf(text, "; did you mean \"%s\"?", nearest);
+    return node_fail(name, error, SPEC_ERROR_VALUE, "unknown value \"%s\"; %s", name->source.text,
+                     text->str);
 }
 
 static bool read_undeclared(Scope *scope, const OwnStep *step, const View *view, const Node *name,
